@@ -1,0 +1,146 @@
+//! One entry in its place in the story, with what it did and what has been said of it.
+
+use chrono::{DateTime, Utc};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{EffectView, Summary};
+use crate::{
+    ledger::DisputeCase,
+    rules::{Change, CreatureId, Roll, Rounds, Seq},
+};
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct EntryView {
+    pub entry: Seq,
+    /// The stored kind of what stands here now, which an amendment can change.
+    pub kind: &'static str,
+    pub time: DateTime<Utc>,
+    pub author: String,
+    pub session: Option<u32>,
+    /// Game time as it began, in rounds.
+    pub clock: Rounds,
+    pub when: String,
+    /// What was done. The wording may change.
+    pub text: String,
+    pub actor: Option<String>,
+    pub source: Option<String>,
+    pub roll: Option<Roll>,
+    pub note: Option<String>,
+    /// Why the game master set the rules aside.
+    #[serde(rename = "override")]
+    pub overridden: Option<String>,
+    pub effects: Vec<EffectView>,
+    pub conflicts: Vec<ConflictView>,
+    pub struck: Option<Mark>,
+    pub amended: Option<Mark>,
+    /// What it said before it was amended.
+    pub was: Option<String>,
+    pub inserted: Option<Mark>,
+    pub disputes: Vec<DisputeCase>,
+    /// The effects say all that `text` does.
+    #[serde(skip)]
+    pub told_by_effects: bool,
+    #[serde(skip)]
+    pub passes_time: bool,
+    /// It is less than a turn of plain passing time, which hardly needs saying.
+    #[serde(skip)]
+    pub is_brief: bool,
+}
+
+/// A correction's mark on an entry.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Mark {
+    pub entry: Seq,
+    pub kind: &'static str,
+    pub author: String,
+    pub reason: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct ConflictView {
+    pub entry: Seq,
+    pub creature: CreatureId,
+    pub kind: &'static str,
+    pub text: String,
+}
+
+/// A line to show beside an entry.
+#[derive(Debug, Clone)]
+pub struct Remark {
+    pub kind: RemarkKind,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RemarkKind {
+    Note,
+    Override,
+    Correction,
+    Conflict,
+    Dispute,
+}
+
+impl EntryView {
+    /// The same, with each creature's runs of like effects made one.
+    pub fn folded(mut self) -> Self {
+        for view in std::mem::take(&mut self.effects) {
+            // A scar falls due in the middle of bleeding, and does not break the run.
+            let previous = self
+                .effects
+                .iter_mut()
+                .rfind(|other| other.creature == view.creature && other.change != Change::ScarDue);
+            if !previous.is_some_and(|previous| previous.absorb(&view)) {
+                self.effects.push(view);
+            }
+        }
+        self
+    }
+
+    /// What it did, creature by creature.
+    pub fn summaries(&self) -> Vec<Summary<'_>> {
+        let mut groups: Vec<Vec<&EffectView>> = Vec::new();
+        for view in &self.effects {
+            match groups.iter_mut().rfind(|group| group[0].creature == view.creature) {
+                Some(group) => group.push(view),
+                None => groups.push(vec![view]),
+            }
+        }
+        // The actor's broken rest comes first in time, and last in interest.
+        groups.sort_by_key(|group| group.iter().all(|view| view.change == Change::RestBroken));
+        groups.iter().filter_map(|group| Summary::new(group)).collect()
+    }
+
+    pub fn remarks(&self) -> Vec<Remark> {
+        let mut remarks = Vec::new();
+        let mut say = |kind, text| remarks.push(Remark { kind, text });
+        if let Some(note) = &self.note {
+            say(RemarkKind::Note, format!("note: {note}"));
+        }
+        if let Some(reason) = &self.overridden {
+            say(RemarkKind::Override, format!("override: {reason}"));
+        }
+        for mark in [&self.inserted, &self.amended, &self.struck].into_iter().flatten() {
+            let reason = mark.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
+            let was = self
+                .was
+                .as_ref()
+                .filter(|_| mark.kind == "amended")
+                .map(|was| format!(" (was: {was})"))
+                .unwrap_or_default();
+            let verb = if mark.kind == "redone" { "struck" } else { mark.kind };
+            say(RemarkKind::Correction, format!("{verb} in {} by {}{reason}{was}", mark.entry, mark.author));
+        }
+        for conflict in &self.conflicts {
+            say(RemarkKind::Conflict, format!("conflict: {}", conflict.text));
+        }
+        for case in &self.disputes {
+            let state = if case.ruling.is_none() { " (open)" } else { "" };
+            say(RemarkKind::Dispute, format!("disputed in {}{state}: {}", case.entry, case.claim));
+            if let Some(ruling) = &case.ruling {
+                say(RemarkKind::Dispute, format!("ruled in {}: {}", ruling.entry, ruling.text));
+            }
+        }
+        remarks
+    }
+}

@@ -1,0 +1,146 @@
+//! The whole story under each other reading of the rules.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Side;
+use crate::{
+    error::Result,
+    ledger::{Ledger, Reading, Shadow, Step, Variant},
+    rules::{Condition, Creature, CreatureId, Effect, Rules, Ruling, Seq, Setting, State},
+};
+
+/// A reading that would have made a difference.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Finding {
+    pub key: &'static str,
+    pub value: String,
+    pub in_force: String,
+    pub creatures: Vec<Divergence>,
+}
+
+/// Where a creature's two stories part: at the death if one is at stake, or else at the first difference.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Divergence {
+    pub id: CreatureId,
+    pub name: String,
+    pub entry: Seq,
+    pub changes_death: bool,
+    pub actual: Side,
+    pub otherwise: Side,
+}
+
+impl Divergence {
+    pub fn sentence(&self) -> String {
+        format!("{} would be {} instead of {}", self.name, self.otherwise, self.actual)
+    }
+}
+
+impl Finding {
+    pub fn title(&self) -> String {
+        match self.value == self.in_force {
+            true => format!("{}={} from the start", self.key, self.value),
+            false => format!("{}={} instead of {}", self.key, self.value, self.in_force),
+        }
+    }
+
+    pub fn changes_death(&self) -> bool {
+        self.creatures.iter().any(|divergence| divergence.changes_death)
+    }
+}
+
+/// Each reading that the rules name, but for those that have always been in force.
+pub(super) fn alternatives(rules: &Rules) -> Vec<Ruling> {
+    let is_other = |ruling: &Ruling| {
+        *ruling != rules.settings.get(ruling.setting()) || rules.set_in(ruling.setting()) > Seq::FIRST
+    };
+    Setting::of(rules.family).flat_map(Setting::named_rulings).filter(is_other).collect()
+}
+
+/// Tries all of `rulings` in one replay, on the characters or else on `only`. `also` sees each step.
+pub(super) fn try_readings(
+    ledger: &Ledger,
+    reading: Reading,
+    rulings: &[Ruling],
+    only: Option<CreatureId>,
+    mut also: impl FnMut(&Step) -> Result<()>,
+) -> Result<Vec<Finding>> {
+    let is_watched = |who: &Creature| only.map_or(!who.is_monster(), |id| id == who.id);
+    let mut replay = ledger.replay(Seq::ZERO, reading, &Variant::default())?;
+    let start =
+        |ruling: &Ruling| Trial { shadow: Shadow::new(replay.state(), ruling.clone(), reading), found: Vec::new() };
+    let mut trials: Vec<Trial> = rulings.iter().map(start).collect();
+    while let Some(step) = replay.advance()? {
+        trials.iter_mut().for_each(|trial| trial.follow(&step, is_watched));
+        also(&step)?;
+    }
+    Ok(trials.into_iter().filter_map(|trial| trial.finish(replay.state(), reading.end)).collect())
+}
+
+struct Trial {
+    shadow: Shadow,
+    found: Vec<Divergence>,
+}
+
+impl Trial {
+    fn follow(&mut self, step: &Step, is_watched: impl Fn(&Creature) -> bool) {
+        self.shadow.follow(step);
+        let (actual, other) = (&step.outcome.effects, &self.shadow.outcome.effects);
+        // Stories part only where their effects do.
+        if actual.len() == other.len()
+            && actual.iter().zip(other).all(|(a, b)| a.creature == b.creature && a.after == b.after)
+        {
+            return;
+        }
+        for Effect { creature: id, before, after, .. } in actual.iter().chain(other) {
+            let known = self.found.iter().position(|divergence| divergence.id == *id);
+            if known.is_some_and(|index| self.found[index].changes_death || before.condition == after.condition) {
+                continue;
+            }
+            let Some(who) = step.state.creature(*id).filter(|who| is_watched(who)) else { continue };
+            let (actual, Some(otherwise)) = (Side::new(step.state, who), Side::of(&self.shadow.state, *id)) else {
+                continue;
+            };
+            // One who is dead in one story and dying in the other may yet die in both.
+            let changes_death = one_is_dead(actual, otherwise)
+                && [actual, otherwise].iter().all(|side| side.vitals.condition != Condition::Dying);
+            let divergence = || Divergence {
+                id: *id,
+                name: who.name.to_string(),
+                entry: step.entry.seq,
+                changes_death,
+                actual,
+                otherwise,
+            };
+            match known {
+                Some(index) if changes_death => self.found[index] = divergence(),
+                None if actual.vitals != otherwise.vitals => self.found.push(divergence()),
+                _ => {}
+            }
+        }
+    }
+
+    fn finish(mut self, state: &State, end: Seq) -> Option<Finding> {
+        for divergence in self.found.iter_mut().filter(|divergence| !divergence.changes_death) {
+            let sides = Side::of(state, divergence.id).zip(Side::of(&self.shadow.state, divergence.id));
+            if let Some((actual, otherwise)) = sides.filter(|(actual, otherwise)| one_is_dead(*actual, *otherwise)) {
+                let entry = if one_is_dead(divergence.actual, divergence.otherwise) { divergence.entry } else { end };
+                (divergence.entry, divergence.changes_death, divergence.actual, divergence.otherwise) =
+                    (entry, true, actual, otherwise);
+            }
+        }
+        self.found.sort_by_key(|divergence| !divergence.changes_death);
+        let (ruling, setting) = (&self.shadow.ruling, self.shadow.ruling.setting());
+        let in_force = state.rules.settings.get(setting).value();
+        (!self.found.is_empty()).then(|| Finding {
+            key: setting.key(),
+            value: ruling.value(),
+            in_force,
+            creatures: self.found,
+        })
+    }
+}
+
+fn one_is_dead(a: Side, b: Side) -> bool {
+    (a.vitals.condition == Condition::Dead) != (b.vitals.condition == Condition::Dead)
+}

@@ -1,0 +1,74 @@
+//! A sample campaign to look around in.
+
+use std::path::Path;
+
+use chrono::{TimeDelta, Utc};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Shell;
+use crate::{
+    audit::{self, Sessions, Status, Why},
+    commands::Script,
+    error::{Error, Result},
+    ledger::Ledger,
+    text::{Page, Show},
+};
+
+const SCRIPT: &str = include_str!("../../fixtures/demo.hp");
+const SEED: u64 = 1978;
+const DISPUTED: &str = "Pell";
+
+#[derive(Serialize, JsonSchema)]
+pub struct Demo {
+    file: String,
+    #[serde(flatten)]
+    status: Status,
+    #[serde(flatten)]
+    sessions: Sessions,
+    why: Why,
+}
+
+pub(super) fn demo(shell: Shell) -> Result<()> {
+    // Not campaign.hpl, which is for the campaign that comes next.
+    let path = shell.file.unwrap_or(Path::new("demo.hpl"));
+    if !path.exists() {
+        Ledger::create(path, shell.scribe()?, play_weekly)?;
+    }
+    let ledger = Ledger::open(path, shell.scribe()?)?;
+    let now = ledger.now()?;
+    let is_demo = ledger.state(now)?.rules.seed() == Some(SEED);
+    let Some(why) = audit::why(&ledger, now, DISPUTED, false).ok().filter(|_| is_demo) else {
+        return Err(Error::refused(format!("{} holds another campaign, and was left as it is", path.display()))
+            .try_this("name a new file with -f"));
+    };
+    let (status, sessions) = (audit::status(&ledger, now, &[])?, audit::sessions(&ledger, now)?);
+    shell.console.answer(&Demo { file: path.display().to_string(), status, sessions, why })
+}
+
+/// Dates the sessions a week apart, the last of them now.
+fn play_weekly(ledger: &mut Ledger) -> Result<()> {
+    let evenings: Vec<_> = SCRIPT.split_inclusive("session end").collect();
+    let now = ledger.scribe.time.unwrap_or_else(Utc::now);
+    for (weeks_ago, evening) in (0..evenings.len() as i64).rev().zip(evenings) {
+        ledger.scribe.time = Some(now - TimeDelta::weeks(weeks_ago));
+        Script::read(evening.as_bytes())?.run(ledger, false)?;
+    }
+    Ok(())
+}
+
+impl Show for Demo {
+    fn show(&self, page: &mut Page) {
+        let command = |words: &str| format!("hpledger -f {} {words}", shlex::try_quote(&self.file).unwrap_or_default());
+        let views: [(&str, &dyn Show); 3] =
+            [("sessions", &self.sessions), ("status", &self.status), ("why Pell", &self.why)];
+        for (words, view) in views {
+            page.heading(&format!("$ {}", command(words)));
+            view.show(page);
+        }
+        page.heading("Try next:");
+        for words in ["audit", "play", "serve"] {
+            page.unbroken(command(words));
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! The commands that make, read or check files.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, Read},
+    path::Path,
+};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Shell, grammar};
+use crate::{
+    audit::Receipt,
+    commands::Script,
+    english::count,
+    error::{Error, Result},
+    exchange::{self, Export, Format, Roster},
+    ledger::{Ledger, Point},
+    rules::{Seq, command::Init},
+    store::{NewFile, Seal, is_database},
+    text::{Page, Show},
+};
+
+/// A file just written.
+#[derive(Serialize, JsonSchema)]
+pub struct Written {
+    file: String,
+    /// The last entry in it.
+    entry: Seq,
+    seal: Seal,
+    #[serde(skip)]
+    holding: String,
+}
+
+impl Show for Written {
+    fn show(&self, page: &mut Page) {
+        page.line(format!("Wrote {}: {}.", self.file, self.holding));
+        page.line(format!("Seal {}", self.seal));
+    }
+}
+
+fn wrote(shell: Shell, path: &Path, seal: Seal, holding: String) -> Result<()> {
+    shell.console.answer(&Written { file: path.display().to_string(), entry: seal.entry(), seal, holding })
+}
+
+pub(super) fn init(shell: Shell, init: &Init) -> Result<()> {
+    let begin = |ledger: &mut Ledger| ledger.begin(init).and_then(|recorded| Receipt::new(ledger, &recorded));
+    shell.console.answer(&Ledger::create(shell.path(), shell.scribe()?, begin)?)
+}
+
+pub(super) fn run(shell: Shell, source: &Path) -> Result<()> {
+    let script = Script::read(input(source)?.0)?;
+    let run = |ledger: &mut Ledger| script.run(ledger, shell.flags.yes);
+    let transcript = if script.begins_campaign() {
+        Ledger::create(shell.path(), shell.scribe()?, run)?
+    } else {
+        run(&mut shell.open()?)?
+    };
+    shell.console.answer(&transcript)
+}
+
+pub(super) fn verify(shell: Shell, seal: Option<&Seal>, rebuild: bool) -> Result<()> {
+    let mut ledger = shell.open()?;
+    if rebuild {
+        ledger.rebuild_snapshots()?;
+    }
+    shell.console.answer(&ledger.verify(seal)?)
+}
+
+pub(super) fn fork(shell: Shell, point: Point, as_recorded: bool, path: &Path) -> Result<()> {
+    let (end, seal) = shell.open()?.fork(point, as_recorded, path)?;
+    let carried = match seal.entry().0 - end.0 {
+        0 => String::new(),
+        later => format!(", and {} that bear on it", count(later, "later entry")),
+    };
+    wrote(shell, path, seal, format!("the history up to {end}{carried}"))
+}
+
+pub(super) fn backup(shell: Shell, path: &Path) -> Result<()> {
+    let verified = shell.open()?.backup(path)?;
+    wrote(shell, path, verified.seal, format!("a verified copy of {}", count(verified.entries, "entry")))
+}
+
+pub(super) fn import(shell: Shell, archive: &Path) -> Result<()> {
+    let (archive, bytes) = input(archive)?;
+    let seal = exchange::import(archive, bytes, shell.path(), shell.scribe()?)?;
+    let entries = count(seal.entry().0, "entry");
+    wrote(shell, shell.path(), seal, entries)
+}
+
+pub(super) fn roster(shell: Shell, options: &grammar::Roster) -> Result<()> {
+    let mut ledger = shell.open()?;
+    let roster = Roster::read(&options.source, options.sheet.as_deref(), options.monster)?;
+    if options.dry_run {
+        return shell.console.answer(&roster.preview(&ledger)?);
+    }
+    let recorded = ledger.record(&roster.command(&ledger)?, shell.flags.yes)?;
+    shell.console.answer(&Receipt::new(&ledger, &recorded)?)
+}
+
+pub(super) fn export(shell: Shell, options: &grammar::Export) -> Result<()> {
+    let output = options.output.as_deref().filter(|path| *path != Path::new("-"));
+    let format = options.format.map_or_else(|| output.map_or(Ok(Format::Jsonl), Format::of_path), Ok)?;
+    let (ledger, export) =
+        (shell.open()?, Export { format, at: options.when.at(), session: options.session, players: options.players });
+    let Some(path) = output else { return shell.console.stream(|out| export.write(&ledger, out).map(drop)) };
+    match path.metadata() {
+        Ok(found) if !found.is_file() || is_database(path) => {
+            let what = if found.is_file() { "a ledger or another database" } else { "not an ordinary file" };
+            return Err(Error::refused(format!("{} is {what}, and an export never replaces one", path.display()))
+                .try_this("choose another name"));
+        }
+        Ok(_) if !shell.flags.yes => {
+            return Err(Error::unconfirmed(format!("{} already exists, and would be replaced", path.display())));
+        }
+        _ => {}
+    }
+    let file = NewFile::draft(path)?;
+    let end = export.write(&ledger, &mut BufWriter::with_capacity(1 << 16, file.file()))?;
+    file.finish(shell.flags.yes)?;
+    wrote(
+        shell,
+        path,
+        ledger.seal(end)?,
+        format!("the history up to {end}{}", if export.players { ", for the players" } else { "" }),
+    )
+}
+
+/// A file or standard input, and its length where that is known.
+fn input(path: &Path) -> Result<(Box<dyn Read>, u64)> {
+    if path == Path::new("-") {
+        return Ok((Box::new(io::stdin()), 0));
+    }
+    let file = File::open(path).map_err(|error| Error::io("read", path, error).try_this("check the name"))?;
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    Ok((Box::new(file), length))
+}

@@ -1,0 +1,109 @@
+//! The command line: parse, call, print.
+
+mod complete;
+mod console;
+mod demo;
+mod files;
+mod grammar;
+mod manual;
+mod play;
+#[cfg(test)]
+mod schemas;
+mod serve;
+
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use clap::Parser;
+
+use self::{
+    console::Console,
+    grammar::{Cli, Verb},
+};
+use crate::{
+    commands::{self, Flags, Parsed},
+    error::{Error, Result},
+    ledger::{Ledger, Scribe},
+};
+
+/// The whole of the `hpledger` program.
+pub fn run_command_line() -> ExitCode {
+    let parsed = commands::understand(Cli::try_parse());
+    // Bad usage is answered in JSON too, although the flags could not be parsed.
+    let wants_json = || std::env::args_os().any(|word| word == "--json");
+    let (console, result) = match parsed {
+        Ok(Parsed::Command(Cli { file, flags, verb })) => {
+            let console = Console::new(flags.json);
+            let result = Shell { file: file.as_deref(), flags, console: &console }.run(verb);
+            (console, result)
+        }
+        Ok(Parsed::Help(help)) => {
+            let _ = help.print();
+            return ExitCode::SUCCESS;
+        }
+        Err(error) => (Console::new(wants_json()), Err(error)),
+    };
+    result.map_or_else(|error| console.fail(&error), |()| ExitCode::SUCCESS)
+}
+
+/// What every command is run with.
+#[derive(Clone, Copy)]
+struct Shell<'a> {
+    /// The ledger, if one was named.
+    file: Option<&'a Path>,
+    flags: Flags,
+    console: &'a Console,
+}
+
+impl Shell<'_> {
+    fn run(self, verb: Verb) -> Result<()> {
+        match verb {
+            Verb::Request(mut request) => {
+                if self.console.is_screen() {
+                    request.fit_to_screen();
+                }
+                self.console.answer(&*commands::execute(&mut self.open()?, &request, self.flags.yes)?)
+            }
+            Verb::Init(init) => files::init(self, &init),
+            Verb::Run { script } => files::run(self, &script),
+            Verb::Verify { seal, rebuild } => files::verify(self, seal.as_ref(), rebuild),
+            Verb::Fork { point, new_file, as_recorded } => files::fork(self, point, as_recorded, &new_file),
+            Verb::Backup { new_file } => files::backup(self, &new_file),
+            Verb::Export(export) => files::export(self, &export),
+            Verb::Import { archive } => files::import(self, &archive),
+            Verb::Roster(roster) => files::roster(self, &roster),
+            Verb::Demo => demo::demo(self),
+            Verb::Play => play::play(self),
+            Verb::Serve(options) => serve::serve(self, &options),
+            Verb::Completions { shell } => self.console.write(&manual::completions(shell)),
+            Verb::Man => self.console.write(&manual::man_page()),
+        }
+    }
+
+    fn path(&self) -> &Path {
+        self.file.unwrap_or(Path::new("campaign.hpl"))
+    }
+
+    fn scribe(&self) -> Result<Scribe> {
+        Ok(Scribe { progress: self.console.progress(), ..Scribe::from_env()? })
+    }
+
+    fn open(&self) -> Result<Ledger> {
+        Ledger::open(self.path(), self.scribe()?)
+    }
+}
+
+/// Where this user's prompt history and browser tokens are kept: away from the ledger, which gets shared.
+fn private_folder() -> Result<PathBuf> {
+    let base = dirs::state_dir()
+        .or_else(dirs::data_local_dir)
+        .ok_or_else(|| Error::file("there is no home folder").try_this("set HOME"))?;
+    let folder = base.join("hpledger");
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(&folder).map_err(|error| Error::io("create", &folder, error))?;
+    Ok(folder)
+}

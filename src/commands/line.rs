@@ -1,0 +1,150 @@
+//! From a line of text to a command, or to an error in this program's own form.
+
+use std::{error::Error as _, marker::PhantomData};
+
+use clap::{
+    Args, CommandFactory, FromArgMatches, Parser, Subcommand,
+    error::{ContextKind, ErrorKind as ClapKind},
+};
+
+use crate::{
+    english::quoted,
+    error::{Error, Result},
+    rules::limits,
+};
+
+/// They name files or take over the terminal.
+const SHELL_ONLY: [&str; 13] = [
+    "init",
+    "run",
+    "demo",
+    "verify",
+    "fork",
+    "export",
+    "import",
+    "roster",
+    "backup",
+    "play",
+    "serve",
+    "completions",
+    "man",
+];
+
+#[derive(Debug, Clone, Copy, Default, Args)]
+pub struct Flags {
+    /// Answer in JSON
+    #[arg(long, global = true, help_heading = "Global options")]
+    pub json: bool,
+    /// Go ahead despite conflicts, a death by bleeding, or a file to overwrite
+    #[arg(long, short, global = true, help_heading = "Global options")]
+    pub yes: bool,
+}
+
+#[derive(Debug, Parser)]
+#[command(name = "hpledger", bin_name = "hpledger", no_binary_name = true, about = None, term_width = 80)]
+pub struct Line<C: Subcommand> {
+    #[command(flatten)]
+    pub flags: Flags,
+    #[command(subcommand)]
+    pub command: C,
+}
+
+pub enum Parsed<T> {
+    Command(T),
+    /// Help or the version was asked for.
+    Help(clap::Error),
+}
+
+impl<T> Parsed<T> {
+    pub fn into_line(self) -> Result<T> {
+        match self {
+            Self::Command(line) => Ok(line),
+            Self::Help(_) => Err(Error::usage("help is not available here").try_this("run `hpledger help`")),
+        }
+    }
+}
+
+/// Keeps the grammar, which takes longer to build than a line does to parse.
+pub struct LineParser<C> {
+    grammar: clap::Command,
+    commands: PhantomData<C>,
+}
+
+impl<C: Subcommand> LineParser<C> {
+    pub fn new() -> Self {
+        Self { grammar: Line::<C>::command(), commands: PhantomData }
+    }
+
+    /// A line pasted from the manual may start with the program's name.
+    pub fn parse(&mut self, words: Vec<String>) -> Result<Parsed<Line<C>>> {
+        let skipped = usize::from(words.first().is_some_and(|word| word == "hpledger"));
+        let matches = self.grammar.try_get_matches_from_mut(words.into_iter().skip(skipped));
+        understand(matches.and_then(|mut matches| Line::from_arg_matches_mut(&mut matches)))
+    }
+}
+
+/// With shell quoting and `#` comments.
+pub(super) fn split(line: &str) -> Result<Vec<String>> {
+    if line.len() > limits::LINE_BYTES {
+        return Err(Error::refused("the line is past the limit of 1 MiB"));
+    }
+    shlex::split(line).ok_or_else(|| {
+        Error::usage("a quotation is not closed")
+            .try_this("put text that has an apostrophe in double quotes: \"Mira's mace\"")
+    })
+}
+
+/// As [`split`], except that `#14` is an entry's number: that is how people type what they see.
+pub fn split_typed(line: &str) -> Result<Vec<String>> {
+    const STAND_IN: &str = "\u{fdd0}";
+    let mut hidden = String::new();
+    for (index, part) in line.split('#').enumerate() {
+        if index > 0 {
+            hidden += if part.starts_with(|c: char| c.is_ascii_digit()) { STAND_IN } else { "#" };
+        }
+        hidden += part;
+    }
+    Ok(split(&hidden)?.iter().map(|word| word.replace(STAND_IN, "#")).collect())
+}
+
+pub fn understand<T>(parsed: Result<T, clap::Error>) -> Result<Parsed<T>> {
+    let error = match parsed {
+        Ok(command) => return Ok(Parsed::Command(command)),
+        Err(help) if !help.use_stderr() => return Ok(Parsed::Help(help)),
+        Err(error) => error,
+    };
+    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    if let Some(own) = error.source().and_then(|source| source.downcast_ref::<Error>()) {
+        let argument = context(ContextKind::InvalidArg);
+        return Err(match argument.split(' ').next().filter(|flag| flag.starts_with("--")) {
+            Some(flag) => own.clone().within(flag),
+            None => own.clone(),
+        });
+    }
+    let verb = context(ContextKind::InvalidSubcommand);
+    if error.kind() == ClapKind::InvalidSubcommand && SHELL_ONLY.contains(&verb.as_str()) {
+        return Err(Error::usage(format!("`{verb}` is not available here"))
+            .try_this(format!("run `hpledger {verb}` at the command line")));
+    }
+    Err(reworded(&error))
+}
+
+/// Clap's paragraphs, as one message and one hint.
+fn reworded(error: &clap::Error) -> Error {
+    let rendered = error.render().to_string();
+    let paragraphs: Vec<String> =
+        rendered.split("\n\n").map(|text| text.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    let find = |label| paragraphs.iter().find_map(|paragraph| paragraph.strip_prefix(label));
+    let message: String = find("error: ").unwrap_or("a command is missing").chars().take(400).collect();
+    let hint = match (find("tip: "), find("Usage: ")) {
+        (Some(tip), _) if !tip.starts_with("to pass") => tip.split(" tip: ").next().unwrap_or(tip).to_owned(),
+        (_, Some(usage)) => format!("the form is `{usage}`; --help says more"),
+        _ => "--help shows the form, with an example".into(),
+    };
+    Error::usage(message).try_this(hint)
+}
+
+pub(super) fn not_a_game_command(verb: &str) -> Error {
+    Error::usage(format!("{} is not something that happens in the game", quoted(verb)))
+        .try_this("give a command such as damage, cast, aid or rest")
+}

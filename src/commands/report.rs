@@ -1,0 +1,16 @@
+//! A command's answer: one value, with two renderings.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use crate::text::Show;
+
+pub trait Report: Show + Send {
+    fn json(&self) -> Box<RawValue>;
+}
+
+impl<T: Show + Serialize + Send> Report for T {
+    fn json(&self) -> Box<RawValue> {
+        serde_json::value::to_raw_value(self).expect("reports hold only strings, integers, lists and objects")
+    }
+}

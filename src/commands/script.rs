@@ -1,0 +1,129 @@
+//! Many commands, all or nothing.
+
+use std::{collections::HashMap, io::Read};
+
+use clap::Subcommand;
+use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
+
+use super::{Done, Line, LineParser, Report, Request, line, perform};
+use crate::{
+    audit::Receipt,
+    english::count,
+    error::{Error, Result},
+    exchange::each_line,
+    ledger::Ledger,
+    rules::command::Init,
+    store::Seal,
+    text::{Page, Show},
+};
+
+/// A longer script answers with a summary, and with whatever its reading commands print.
+const ANSWERED_LINES: usize = 1_000;
+
+#[derive(Debug, Subcommand)]
+enum ScriptCommand {
+    Init(Init),
+    #[command(flatten)]
+    Request(Request),
+}
+
+pub struct Script {
+    /// Each line's number, and its place in `commands`. Play repeats itself, so most share one.
+    lines: Vec<(usize, usize)>,
+    commands: Vec<Line<ScriptCommand>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Transcript {
+    /// How many entries the script recorded.
+    pub recorded: u32,
+    pub seal: Seal,
+    /// Each command's answer. Past 1,000 lines, those of ordinary actions are left out.
+    #[serde(serialize_with = "each_as_json")]
+    #[schemars(with = "Vec<serde_json::Value>")]
+    answers: Vec<Box<dyn Report>>,
+}
+
+impl Script {
+    /// Reads to the end first, so that no lock is held while a pipe dawdles.
+    pub fn read(source: impl Read) -> Result<Self> {
+        let (mut lines, mut known, mut distinct) = (Vec::new(), HashMap::<String, Option<usize>>::new(), Vec::new());
+        each_line(source, |number, text| {
+            if !known.contains_key(text) {
+                let words = line::split(text)?;
+                known.insert(text.to_owned(), (!words.is_empty()).then_some(distinct.len()));
+                distinct.extend((!words.is_empty()).then_some((number, words)));
+            }
+            lines.extend(known[text].map(|index| (number, index)));
+            Ok(())
+        })?;
+        let second_half = distinct.split_off(distinct.len() / 2);
+        let (first, second) = std::thread::scope(|scope| {
+            let second = scope.spawn(|| parse_all(second_half));
+            (parse_all(distinct), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        let mut commands = first?;
+        commands.append(&mut second?);
+        Ok(Self { lines, commands })
+    }
+
+    /// It begins with `init`, and so needs a ledger that is being created.
+    pub fn begins_campaign(&self) -> bool {
+        matches!(self.commands.first(), Some(Line { command: ScriptCommand::Init(_), .. }))
+    }
+
+    pub fn run(&self, ledger: &mut Ledger, confirmed: bool) -> Result<Transcript> {
+        ledger.transaction(|ledger| {
+            ledger.expect_bulk()?;
+            let (start, mut answers, progress) = (ledger.head()?, Vec::new(), ledger.scribe.progress.take());
+            for (done, &(number, index)) in self.lines.iter().enumerate() {
+                let answer = self.answer(ledger, &self.commands[index], confirmed);
+                answers.extend(answer.map_err(|error| error.within(format!("line {number}")))?);
+                if let Some(progress) = progress.as_ref().filter(|_| done % 1024 == 0) {
+                    progress(done as u64, self.lines.len() as u64);
+                }
+            }
+            let head = ledger.head()?;
+            Ok(Transcript { recorded: head.0 - start.0, seal: ledger.seal(head)?, answers })
+        })
+    }
+
+    fn answer(
+        &self,
+        ledger: &mut Ledger,
+        line: &Line<ScriptCommand>,
+        confirmed: bool,
+    ) -> Result<Option<Box<dyn Report>>> {
+        let done = match &line.command {
+            ScriptCommand::Request(request) => perform(ledger, request, confirmed || line.flags.yes)?,
+            ScriptCommand::Init(init) if ledger.head()?.0 == 0 => Done::Recorded(Box::new(ledger.begin(init)?)),
+            ScriptCommand::Init(_) => return Err(Error::usage("`init` can only be a script's first command")),
+        };
+        Ok(match done {
+            Done::Recorded(_) if self.lines.len() > ANSWERED_LINES => None,
+            Done::Recorded(recorded) => Some(Box::new(Receipt::new(ledger, &recorded)?)),
+            Done::Reported(report) => Some(report),
+        })
+    }
+}
+
+fn parse_all(lines: Vec<(usize, Vec<String>)>) -> Result<Vec<Line<ScriptCommand>>> {
+    let mut parser = LineParser::new();
+    let mut parse = |words| parser.parse(words)?.into_line();
+    lines
+        .into_iter()
+        .map(|(number, words)| parse(words).map_err(|error: Error| error.within(format!("line {number}"))))
+        .collect()
+}
+
+fn each_as_json<S: Serializer>(answers: &[Box<dyn Report>], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(answers.iter().map(|answer| answer.json()))
+}
+
+impl Show for Transcript {
+    fn show(&self, page: &mut Page) {
+        self.answers.iter().for_each(|answer| answer.show(page));
+        page.line(format!("Recorded {}. Seal {}", count(self.recorded, "entry"), self.seal));
+    }
+}

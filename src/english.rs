@@ -1,0 +1,86 @@
+//! Counts, lists and quotations, as messages spell them.
+
+use std::{borrow::Cow, fmt::Display};
+
+/// "1 round", "3 rounds", "2 entries".
+pub fn count(n: impl TryInto<u64>, noun: &str) -> String {
+    match (n.try_into().unwrap_or(0), noun.strip_suffix("ry")) {
+        (1, _) => format!("1 {noun}"),
+        (n, Some(stem)) => format!("{} {stem}ries", grouped(n)),
+        (n, None) => format!("{} {noun}s", grouped(n)),
+    }
+}
+
+/// "1,000,000".
+pub fn grouped(n: u64) -> String {
+    match n / 1000 {
+        0 => n.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), n % 1000),
+    }
+}
+
+/// "A, B and C", with a long tail counted instead of listed.
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    const MOST: usize = 12;
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > MOST {
+        let more = items.split_off(MOST - 1).len();
+        items.push(format!("{more} more"));
+    }
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => only.clone(),
+        Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
+    }
+}
+
+/// What the user typed, in quotes, cut short so that a message stays a message.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+/// The candidate that `typed` is most likely a misspelling of.
+pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.chars().take(100).flat_map(char::to_lowercase).collect();
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::jaro_winkler(&typed, &candidate.to_lowercase()), candidate))
+        .filter(|(likeness, _)| *likeness > 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, candidate)| candidate)
+}
+
+/// A hint for a word that is not one of `choices`.
+pub fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str> + Clone) -> String {
+    match nearest(typed, choices.clone()) {
+        Some(near) => format!("did you mean {near}?"),
+        None => format!("choose {}", list(choices, "or")),
+    }
+}
+
+/// `text` with anything that a terminal would obey, or that reorders a line, made visible instead.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_code =
+        |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_code) {
+        return Cow::Borrowed(text);
+    }
+    let show = |c: char| match c {
+        '\t' => " ".to_owned(),
+        _ if is_code(c) => c.escape_default().to_string(),
+        _ => c.to_string(),
+    };
+    text.replace("\r\n", "\n").chars().map(show).collect()
+}
+
+/// JSON that says the same, with the control codes that JSON allows escaped as well.
+pub fn printable_json(json: String) -> String {
+    let is_code = |c: char| c.is_control() && c > ' ';
+    if !json.contains(is_code) {
+        return json;
+    }
+    json.chars().map(|c| if is_code(c) { format!("\\u{:04x}", c as u32) } else { c.to_string() }).collect()
+}

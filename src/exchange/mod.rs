@@ -1,0 +1,131 @@
+//! History going out as archives and chronicles, and coming in as archives and rosters.
+
+mod archive;
+pub mod chart;
+mod chronicle;
+mod html;
+mod lines;
+mod markdown;
+mod roster;
+mod spreadsheet;
+
+use std::{io::Write, path::Path};
+
+#[cfg(test)]
+pub use archive::ArchiveLine;
+pub use archive::import;
+pub use lines::each_line;
+pub use roster::{Roster, RosterPreview};
+
+use crate::{
+    audit::{Audience, Narrator},
+    error::{Error, Result},
+    ledger::{At, Ledger, Reading, Replay, Variant},
+    rules::Seq,
+};
+
+/// The colours and chart styles that the HTML export and the browser share.
+pub const THEME: &str = concat!(include_str!("style/theme.css"), include_str!("style/chart.css"));
+
+/// A form that a campaign can be exported in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Format {
+    /// The lossless archive
+    Jsonl,
+    /// One row per effect
+    Csv,
+    /// A chronicle for a wiki
+    #[value(alias = "md")]
+    Markdown,
+    /// A chronicle with charts and tallies, in one file
+    Html,
+}
+
+impl Format {
+    pub(crate) fn of_path(path: &Path) -> Result<Self> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("jsonl" | "ndjson") => Ok(Self::Jsonl),
+            Some("csv") => Ok(Self::Csv),
+            Some("md" | "markdown") => Ok(Self::Markdown),
+            Some("html" | "htm") => Ok(Self::Html),
+            _ => Err(Error::usage(format!("the name {} does not say which format is meant", path.display()))
+                .try_this("end it in .jsonl, .csv, .md or .html, or add --format")),
+        }
+    }
+}
+
+/// What to export. [`Export::new`] gives the whole campaign, for the game master.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Export {
+    /// The form to write.
+    pub format: Format,
+    /// Where the story stops.
+    pub at: At,
+    /// Only this session.
+    pub session: Option<u32>,
+    /// Leave out monsters' hit points and secret notes.
+    pub players: bool,
+}
+
+impl Export {
+    /// The whole campaign in `format`.
+    pub fn new(format: Format) -> Self {
+        Self { format, at: At::NOW, session: None, players: false }
+    }
+
+    /// Gives the last entry written.
+    pub(crate) fn write(&self, ledger: &Ledger, out: &mut dyn Write) -> Result<Seq> {
+        if self.format == Format::Jsonl && *self != Self::new(Format::Jsonl) {
+            let flag = if self.players { "--players" } else { "--at, --as-recorded or --session" };
+            return Err(Error::refused(format!("the archive is always the whole ledger, so it cannot take {flag}"))
+                .try_this("choose csv, markdown or html"));
+        }
+        let scope = self.scope(ledger)?;
+        match self.format {
+            Format::Jsonl => archive::write(ledger, scope.reading.end, out)?,
+            Format::Csv => spreadsheet::write(&scope, out)?,
+            Format::Markdown => markdown::write(&scope, out)?,
+            Format::Html => html::write(&scope, out)?,
+        }
+        out.flush().map_err(unwritable)?;
+        Ok(scope.reading.end)
+    }
+
+    fn scope<'a>(&self, ledger: &'a Ledger) -> Result<Scope<'a>> {
+        let (reading, audience) =
+            (ledger.resolve(self.at)?, if self.players { Audience::Players } else { Audience::Master });
+        let Some(session) = self.session else { return Ok(Scope { ledger, after: Seq::ZERO, reading, audience }) };
+        let (start, end) = ledger.session_span(session, reading.horizon)?;
+        if start > reading.end {
+            return Err(Error::refused(format!("session {session} had not started by {}", reading.end))
+                .try_this("leave out --at"));
+        }
+        Ok(Scope { ledger, after: start.back(1), reading: reading.upto(end), audience })
+    }
+}
+
+/// The stretch of the story that a readable export tells, and to whom.
+struct Scope<'a> {
+    ledger: &'a Ledger,
+    after: Seq,
+    reading: Reading,
+    audience: Audience,
+}
+
+impl<'a> Scope<'a> {
+    fn replay(&self) -> Result<Replay<'a>> {
+        let mut replay = self.ledger.replay(self.after, self.reading, &Variant::default())?.stamped();
+        replay.run_to(self.after)?;
+        Ok(replay)
+    }
+
+    fn narrator(&self) -> Result<Narrator<'a>> {
+        Narrator::new(self.ledger, self.audience).with_disputes(self.after, self.reading.horizon)
+    }
+}
+
+fn unwritable(cause: impl std::fmt::Display) -> Error {
+    Error::file(format!("cannot write the export: {cause}")).try_this("check that the disk has room")
+}

@@ -1,0 +1,152 @@
+//! Parties and bestiaries, from the files where people keep them.
+//!
+//! Each kind of file becomes a [`Grid`] of text, and one reader makes creatures of its rows.
+
+mod cells;
+mod columns;
+mod foundry;
+mod grid;
+
+use std::{collections::HashMap, fs::File, io::Read, path::Path};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use self::{
+    columns::{Header, Meaning},
+    grid::Grid,
+};
+use crate::{
+    english::{count, grouped},
+    error::{Error, Result},
+    ledger::Ledger,
+    rules::{Command, State, command::Add, event::Sheet, limits},
+};
+
+const MOST_BYTES: u64 = 64 << 20;
+
+pub struct Roster {
+    header: Header,
+    /// Each row's label, such as "row 4", and what it holds.
+    rows: Vec<(String, Result<Add, Vec<Fault>>)>,
+    notes: Vec<String>,
+}
+
+/// What is wrong with a cell, or with a row as a whole.
+struct Fault {
+    column: Option<usize>,
+    problem: String,
+}
+
+/// How a file would be read.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct RosterPreview {
+    pub columns: Vec<ColumnReading>,
+    pub creatures: Vec<Sheet>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct ColumnReading {
+    pub header: String,
+    /// Absent for a column that is ignored.
+    pub read_as: Option<&'static str>,
+}
+
+impl Roster {
+    pub fn read(path: &Path, sheet: Option<&str>, monsters: bool) -> Result<Self> {
+        let (bytes, extension) = (read_within_limit(path)?, path.extension().unwrap_or_default().to_ascii_lowercase());
+        let grid = match extension.to_str() {
+            Some("xlsx" | "xlsm" | "xls" | "ods") => grid::of_workbook(bytes, sheet),
+            Some("json") => grid::decoded(&bytes).and_then(|text| foundry::actors(&text)),
+            _ => grid::decoded(&bytes).and_then(|text| grid::of_text(&text)),
+        };
+        grid.and_then(|grid| Self::of_grid(grid, monsters)).map_err(|error| error.within(path.display()))
+    }
+
+    fn of_grid(Grid { rows, mut notes }: Grid, monsters: bool) -> Result<Self> {
+        let (header, body) = Header::find(&rows)?;
+        let mut creatures = Vec::new();
+        for (index, row) in body.iter().enumerate().filter(|(_, row)| !header.is_repeated_in(row)) {
+            if index + 1 == body.len() && header.is_totalled_in(row) {
+                notes.push(format!("The totals in {} are not a creature.", row.label));
+            } else {
+                creatures.push((row.label.clone(), cells::creature(&header, row, monsters)));
+            }
+        }
+        if creatures.is_empty() {
+            return Err(Error::refused("there is a header, and no creature under it"));
+        }
+        Ok(Self { header, rows: creatures, notes })
+    }
+
+    /// The one command that adds them all, or else every bad row at once.
+    pub fn command(&self, ledger: &Ledger) -> Result<Command> {
+        let state = ledger.state(ledger.now()?)?;
+        let (mut adds, mut complaints, mut first_use) = (Vec::new(), Vec::new(), HashMap::new());
+        for (label, row) in &self.rows {
+            let mut complain = |fault: &Fault| {
+                complaints.push(format!("\n  {label}{}: {}", self.header.place(fault.column), fault.problem))
+            };
+            match row {
+                Err(faults) => faults.iter().for_each(complain),
+                Ok(add) => {
+                    let first = *first_use.entry(add.name.key()).or_insert(label);
+                    if first != label {
+                        complain(&Fault {
+                            column: Some(self.header.name),
+                            problem: format!("{} is also the name in {first}", add.name),
+                        });
+                    } else if let Err(refusal) = ledger.rehearse(&state, &Command::Add(add.clone())) {
+                        complain(&Fault { column: self.blame(ledger, &state, add), problem: refusal.to_string() });
+                    }
+                    adds.push(add.clone());
+                }
+            }
+        }
+        if complaints.is_empty() {
+            return Ok(Command::Enlist(adds));
+        }
+        Err(Error::refused(format!(
+            "nobody was added, because of {}:{}",
+            count(complaints.len(), "fault"),
+            complaints.concat()
+        ))
+        .try_this("correct the file and run it again; --dry-run shows how each column is read"))
+    }
+
+    /// The column that makes the rules refuse `add`, found by asking them again without it.
+    fn blame(&self, ledger: &Ledger, state: &State, add: &Add) -> Option<usize> {
+        let meaning = match ledger.rehearse(state, &Command::Add(Add { current: None, ..add.clone() })) {
+            _ if state.roster.iter().any(|who| who.name.key() == add.name.key()) => Meaning::Name,
+            Ok(_) => Meaning::CurrentHp,
+            Err(_) => Meaning::Vitality,
+        };
+        self.header.column(meaning).or(self.header.column(Meaning::MaxHp))
+    }
+
+    pub fn preview(&self, ledger: &Ledger) -> Result<RosterPreview> {
+        let event = ledger.rehearse(&ledger.state(ledger.now()?)?, &self.command(ledger)?)?;
+        Ok(RosterPreview {
+            columns: self.header.readings(),
+            creatures: event.sheets().to_vec(),
+            notes: self.notes.clone(),
+        })
+    }
+}
+
+fn read_within_limit(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| match file.metadata()?.len() {
+        length if length > MOST_BYTES => Ok(length),
+        _ => file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map(|length| length as u64),
+    });
+    match read.map_err(|error| Error::io("read", path, error))? {
+        ..=MOST_BYTES => Ok(bytes),
+        _ => Err(Error::refused(format!("{} is past the limit of 64 MiB for a roster", path.display()))),
+    }
+}
+
+fn too_many_rows() -> Error {
+    Error::refused(format!("that is past the limit of {} creatures on the roster", grouped(limits::CREATURES as u64)))
+}

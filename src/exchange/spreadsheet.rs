@@ -1,0 +1,123 @@
+//! CSV: one row per effect, and one per note.
+
+use std::io::Write;
+
+use chrono::SecondsFormat;
+use serde::Serialize;
+
+use super::{Scope, unwritable};
+use crate::{
+    audit::{EffectView, EntryView},
+    english::printable,
+    error::Result,
+    rules::{Change, Clause, Condition, Event, Kind, Seq},
+};
+
+const HEADER: [&str; 20] = [
+    "entry",
+    "session",
+    "real_time",
+    "game_day",
+    "game_time",
+    "clock",
+    "creature",
+    "side",
+    "actor",
+    "kind",
+    "effect",
+    "dice",
+    "before",
+    "after",
+    "change",
+    "condition",
+    "clause",
+    "settings",
+    "source",
+    "note",
+];
+
+#[derive(Serialize)]
+struct Row {
+    entry: Seq,
+    session: Option<u32>,
+    real_time: String,
+    game_day: u64,
+    game_time: String,
+    clock: u64,
+    creature: Option<String>,
+    side: Option<Kind>,
+    actor: Option<String>,
+    kind: &'static str,
+    effect: Option<Change>,
+    dice: Option<String>,
+    before: Option<i32>,
+    after: Option<i32>,
+    change: Option<i32>,
+    condition: Option<Condition>,
+    clause: Option<Clause>,
+    settings: Option<String>,
+    source: Option<String>,
+    note: Option<String>,
+}
+
+pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
+    let (narrator, mut replay) = (scope.narrator()?, scope.replay()?);
+    let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    csv.write_record(HEADER).map_err(unwritable)?;
+    while let Some(step) = replay.advance()? {
+        let note = match step.applied() {
+            Some(Event::Noted(note)) if narrator.may_tell(&step)? => Some(note.text.as_str()),
+            _ if step.outcome.effects.is_empty() => continue,
+            _ => None,
+        };
+        let entry = narrator.entry(&step)?;
+        if let Some(note) = note {
+            csv.serialize(Row { note: Some(as_text(note)), ..row(&entry, None) }).map_err(unwritable)?;
+        }
+        entry.effects.iter().try_for_each(|effect| csv.serialize(row(&entry, Some(effect)))).map_err(unwritable)?;
+    }
+    csv.flush().map_err(unwritable)
+}
+
+fn row(entry: &EntryView, effect: Option<&EffectView>) -> Row {
+    let clock = effect.map_or(entry.clock, |effect| effect.clock);
+    let (before, after) = (
+        effect.and_then(|effect| effect.before).map(|vitals| vitals.hp),
+        effect.and_then(|effect| effect.after).map(|vitals| vitals.hp),
+    );
+    let scar = effect.filter(|effect| effect.change == Change::ScarSettled).map(|effect| &effect.text);
+    let notes = [entry.note.as_ref(), entry.overridden.as_ref(), scar]
+        .into_iter()
+        .flatten()
+        .cloned()
+        .reduce(|a, b| format!("{a}; {b}"));
+    Row {
+        entry: entry.entry,
+        session: entry.session,
+        real_time: entry.time.to_rfc3339_opts(SecondsFormat::Secs, true),
+        game_day: clock.day(),
+        game_time: clock.time_of_day(),
+        clock: clock.0,
+        creature: effect.map(|effect| as_text(&effect.name)),
+        side: effect.map(|effect| effect.kind),
+        actor: entry.actor.as_deref().map(as_text),
+        kind: entry.kind,
+        effect: effect.map(|effect| effect.change),
+        dice: effect.and_then(|effect| effect.roll.as_ref()).map(|roll| as_text(&roll.to_string())),
+        before,
+        after,
+        change: before.zip(after).map(|(before, after)| after - before),
+        condition: effect.map(|effect| effect.condition),
+        clause: effect.map(|effect| effect.clause),
+        settings: effect.map(|effect| effect.settings.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")),
+        source: entry.source.as_deref().map(as_text),
+        note: notes.as_deref().map(as_text),
+    }
+}
+
+/// A leading apostrophe is how a spreadsheet is told that what looks like a formula is text.
+fn as_text(text: &str) -> String {
+    let text = printable(text);
+    let looks_like_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if looks_like_formula { format!("'{text}") } else { text.into_owned() }
+}

@@ -1,0 +1,13 @@
+//! Entries about other entries, and the timeline that they leave in force. Pure, like the rules.
+//!
+//! An entry's *position* is its number. The story at position `p` is everything up to and including
+//! entry `p`; what is inserted after `p` belongs to position `p + 1`. A correction's *reach* is the
+//! first position whose state it can change.
+
+mod correction;
+mod entry;
+mod timeline;
+
+pub use correction::{Amended, Correction, Dispute, Inserted, Opened, Rewound, Ruled, Strike};
+pub use entry::{Entry, Record, Stamp, VERSION};
+pub use timeline::Timeline;

@@ -1,0 +1,127 @@
+//! Finding entries and creatures without replaying everything.
+
+use chrono::DateTime;
+
+use super::{Ledger, Reading, Variant};
+use crate::{
+    error::{Error, Result},
+    history::{Entry, Record, Stamp, Timeline},
+    rules::{self, Among, Creature, CreatureId, Event, Seq, event::Sheet},
+    store::Row,
+};
+
+pub(super) fn decode(row: Row) -> Result<Entry> {
+    Ok(Entry { seq: row.seq, record: Record::decode(row.seq, row.kind, row.version, row.payload)?, stamp: None })
+}
+
+pub(super) fn decode_stamped(row: Row) -> Result<Entry> {
+    let time = DateTime::parse_from_rfc3339(row.time)
+        .map_err(|_| Error::damaged(format!("entry {} has no valid time", row.seq)))?;
+    Ok(Entry { stamp: Some(Box::new(Stamp { time: time.to_utc(), author: row.author.to_owned() })), ..decode(row)? })
+}
+
+fn collect(scan: impl FnOnce(&mut dyn FnMut(Row) -> Result<()>) -> Result<()>) -> Result<Vec<Entry>> {
+    let mut entries = Vec::new();
+    scan(&mut |row| decode_stamped(row).map(|entry| entries.push(entry)))?;
+    Ok(entries)
+}
+
+impl Ledger {
+    pub fn entry(&self, seq: Seq) -> Result<Entry> {
+        self.entries(seq.back(1), seq)?.pop().ok_or_else(|| match self.head() {
+            Ok(head) => Error::refused(format!("there is no entry {seq}: the ledger runs from #1 to {head}"))
+                .try_this("`log` shows the entries"),
+            Err(error) => error,
+        })
+    }
+
+    /// Whether `entry` holds an event that passes `test`, or is about one that does, at any remove.
+    pub fn is_about(&self, entry: &Entry, test: impl Fn(&Event) -> bool) -> Result<bool> {
+        let (mut found, mut subject) = (entry.record.event().is_some_and(&test), entry.record.subject());
+        while let Some(seq) = subject.filter(|_| !found) {
+            let record = self.entry(seq)?.record;
+            (found, subject) = (record.event().is_some_and(&test), record.subject());
+        }
+        Ok(found)
+    }
+
+    /// The entries in `(after, upto]`, as recorded.
+    pub(super) fn entries(&self, after: Seq, upto: Seq) -> Result<Vec<Entry>> {
+        collect(|visit| self.store.scan(after, upto, visit))
+    }
+
+    /// Disputes, rulings or recalls in `(after, upto]`, by stored kind.
+    pub fn landmarks(&self, kind: &str, after: Seq, upto: Seq) -> Result<Vec<Entry>> {
+        collect(|visit| self.store.landmarks(kind, after, upto, visit))
+    }
+
+    /// Every `session end` ever recorded.
+    pub(super) fn session_ends(&self) -> Result<Vec<Entry>> {
+        collect(|visit| self.store.session_ends(visit))
+    }
+
+    /// The highest session number ever given out, or 0.
+    pub fn last_session(&self) -> Result<u32> {
+        self.store.last_session()
+    }
+
+    pub fn entry_with_id(&self, id: uuid::Uuid) -> Result<Option<Seq>> {
+        self.store.seq_of(id.as_bytes())
+    }
+
+    /// The corrections, recorded up to `horizon` or imagined, that bear on the positions `(after, upto]`.
+    pub fn timeline(&self, after: Seq, upto: Seq, horizon: Seq, imagined: &[Entry]) -> Result<Timeline> {
+        let recorded = collect(|visit| self.store.corrections(after, horizon, upto, visit))?;
+        Ok(Timeline::resolve(recorded.into_iter().chain(imagined.iter().cloned())))
+    }
+
+    /// Everything that bears on `entry`.
+    pub fn timeline_of(&self, entry: &Entry, horizon: Seq, imagined: &[Entry]) -> Result<Timeline> {
+        self.timeline(entry.reach().back(1), entry.reach(), horizon, imagined)
+    }
+
+    /// Ids are never reused, even those of struck entries.
+    pub(super) fn next_creature(&self, imagined: &[Entry]) -> Result<CreatureId> {
+        let highest =
+            |record: &Record| record.event().into_iter().flat_map(|event| event.sheets()).map(|sheet| sheet.id).max();
+        let mut last = imagined.iter().filter_map(|entry| highest(&entry.record)).max();
+        // A plain `add` takes fresh ids, so nothing before the latest one can hold a higher.
+        self.store.find_addition(Seq(u32::MAX), |row| {
+            let record = decode(row)?.record;
+            last = last.max(highest(&record));
+            Ok(matches!(record, Record::Event(_)).then_some(()))
+        })?;
+        Ok(last.map_or(CreatureId(1), CreatureId::next))
+    }
+
+    /// How a creature was added, at or before `upto`, whether or not that entry is in force.
+    pub fn sheet(&self, id: CreatureId, upto: Seq) -> Result<Option<Sheet>> {
+        self.store.find_addition(upto, |row| {
+            let record = decode(row)?.record;
+            Ok(record.event().and_then(|event| event.sheets().iter().find(|sheet| sheet.id == id).cloned()))
+        })
+    }
+
+    /// The creature that `word` names: on the roster or, failing that, the last to have left it.
+    pub fn find_anyone(&self, reading: Reading, word: &str) -> Result<Creature> {
+        let state = self.state(reading)?;
+        let not_found = match rules::find_one(&state.roster, word, Among::Everyone) {
+            Ok(who) => return Ok(who.clone()),
+            Err(error) if state.roster.iter().any(|who| could_mean(word, who)) => return Err(error),
+            Err(error) => error,
+        };
+        let mut away: Vec<Creature> = self.state_with_dismissed(reading, word)?.departed().cloned().collect();
+        let mut seen = std::collections::HashSet::new();
+        away.retain(|who| seen.insert(who.name.key().to_owned()));
+        if away.is_empty() { Err(not_found) } else { rules::find_one(&away, word, Among::Everyone).cloned() }
+    }
+
+    /// The state with the dismissed creatures that `word` could mean, which takes a full replay.
+    pub(super) fn state_with_dismissed(&self, reading: Reading, word: &str) -> Result<rules::State> {
+        self.replay(Seq::ZERO, reading, &Variant::default())?.remembering(|who| could_mean(word, who)).finish()
+    }
+}
+
+pub(super) fn could_mean(word: &str, who: &Creature) -> bool {
+    rules::find_one(std::slice::from_ref(who), word, Among::Everyone).is_ok()
+}

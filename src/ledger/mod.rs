@@ -1,0 +1,125 @@
+//! The one door to a campaign: record an entry, read the state at a point, verify.
+
+mod consequences;
+mod copy;
+mod correct;
+mod dispute;
+mod lookup;
+mod point;
+mod record;
+mod replay;
+mod scribe;
+mod shadow;
+mod snapshot;
+mod variant;
+mod verify;
+
+use std::{path::Path, sync::Arc};
+
+pub use consequences::{Consequences, NewConflict};
+pub use correct::{Fix, Replacement};
+pub use dispute::DisputeCase;
+pub use point::{At, Point, Reading};
+pub use record::Recorded;
+pub use replay::{Replay, Step};
+pub use scribe::Scribe;
+pub use shadow::Shadow;
+pub use variant::{Pins, Variant};
+pub use verify::Verification;
+
+use crate::{
+    error::{Error, Result},
+    rules::{Seq, State},
+    store::{Head, NewFile, Seal, Store},
+};
+
+/// Told how far some long work has got: done, out of total.
+pub type Progress = Arc<dyn Fn(u64, u64) + Send + Sync>;
+
+pub struct Ledger {
+    store: Store,
+    pub scribe: Scribe,
+    /// The state after the latest entry that this handle has seen.
+    present: Option<(Head, Arc<State>)>,
+    /// The write lock is held and `present`, if any, is known to be current.
+    writing: bool,
+}
+
+impl Ledger {
+    pub fn open(path: &Path, scribe: Scribe) -> Result<Self> {
+        let ledger = Self::on(Store::open(path)?, scribe);
+        if ledger.head()? == Seq::ZERO {
+            return Err(Error::damaged(format!("{} has lost all its entries", path.display())));
+        }
+        Ok(ledger)
+    }
+
+    fn on(store: Store, scribe: Scribe) -> Self {
+        Self { store, scribe, present: None, writing: false }
+    }
+
+    /// Makes a ledger at `path` with whatever `fill` records, or else leaves no file.
+    pub fn create<T>(path: &Path, scribe: Scribe, fill: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let file = NewFile::for_ledger(path)?;
+        let filled = Self::on(file.empty_store()?, scribe).transaction(fill)?;
+        file.finish(false)?;
+        Ok(filled)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.store.path()
+    }
+
+    pub fn head(&self) -> Result<Seq> {
+        Ok(self.store.head()?.seq)
+    }
+
+    pub fn seal(&self, seq: Seq) -> Result<Seal> {
+        self.store.seal(seq)
+    }
+
+    /// Runs `work` under the write lock, all or nothing. Inside another transaction it joins that one.
+    pub fn transaction<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.writing {
+            return work(self);
+        }
+        self.store.begin_writing()?;
+        self.writing = true;
+        let result =
+            self.forget_if_stale().and_then(|()| work(self)).and_then(|done| self.store.commit().map(|()| done));
+        self.writing = false;
+        if result.is_err() {
+            self.store.roll_back();
+            self.present = None;
+        }
+        result
+    }
+
+    /// For a transaction that will write many entries.
+    pub fn expect_bulk(&self) -> Result<()> {
+        self.store.expect_bulk()
+    }
+
+    fn forget_if_stale(&mut self) -> Result<()> {
+        let head = self.store.head()?;
+        self.present.take_if(|(seen, _)| *seen != head);
+        Ok(())
+    }
+
+    /// Does two reading jobs at once, the second on a connection of its own.
+    pub fn in_parallel<A, B: Send>(
+        &self,
+        a: impl FnOnce(&Self) -> A,
+        b: impl FnOnce(&Self) -> B + Send,
+    ) -> Result<(A, B)> {
+        // Another connection would not see what this transaction has written.
+        if self.store.in_transaction() {
+            return Ok((a(self), b(self)));
+        }
+        let twin = Self::open(self.path(), Scribe { progress: None, ..self.scribe.clone() })?;
+        Ok(std::thread::scope(|scope| {
+            let second = scope.spawn(move || b(&twin));
+            (a(self), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        }))
+    }
+}

@@ -1,0 +1,166 @@
+//! Recording what happens at the table.
+
+use std::sync::Arc;
+
+use chrono::SecondsFormat;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use uuid::Uuid;
+
+use super::{Ledger, Reading, Step, Variant, snapshot};
+use crate::{
+    error::{Error, Result},
+    history::{Entry, Record, Stamp, VERSION},
+    rules::{
+        self, Command, CreatureId, Event, Outcome, Rounds, Seq, State, Table,
+        command::{Init, Session},
+        limits,
+    },
+    store::{Head, Row, Seal},
+};
+
+/// An entry just recorded, and what it did.
+pub struct Recorded {
+    pub entry: Entry,
+    pub state: Arc<State>,
+    pub outcome: Outcome,
+    head: Head,
+    began: Rounds,
+    session: Option<u32>,
+}
+
+impl Recorded {
+    pub fn seal(&self) -> Seal {
+        Seal::new(self.head.seq, &self.head.hash)
+    }
+
+    pub fn step(&self) -> Step<'_> {
+        Step {
+            entry: &self.entry,
+            position: self.entry.seq,
+            inserted: false,
+            event: match &self.entry.record {
+                Record::Event(event) => Some(event),
+                _ => None,
+            },
+            struck_by: None,
+            amended_by: None,
+            began: self.began,
+            session: self.state.session.or(self.session),
+            state: &self.state,
+            outcome: &self.outcome,
+        }
+    }
+
+    pub(super) fn without_effects(entry: Entry, head: Head, state: Arc<State>) -> Self {
+        Self { entry, head, began: state.clock, session: state.session, state, outcome: Outcome::default() }
+    }
+}
+
+/// What an event is decided with, besides the state.
+#[derive(Default)]
+pub(super) struct Occasion<'a> {
+    pub entry: Seq,
+    pub confirmed: bool,
+    pub kept_ids: Vec<CreatureId>,
+    pub keeps_dice_of: Option<&'a Event>,
+    pub imagined: &'a [Entry],
+}
+
+impl Ledger {
+    /// The first entry of a ledger that is being created.
+    pub fn begin(&mut self, init: &Init) -> Result<Recorded> {
+        // Small enough for any JSON reader to hold exactly.
+        let event = rules::begin(init, rand::random_range(0..1 << 53))?;
+        self.transaction(|ledger| ledger.append(Head::default(), Arc::default(), Record::Event(event)))
+    }
+
+    pub fn record(&mut self, command: &Command, confirmed: bool) -> Result<Recorded> {
+        self.transaction(|ledger| {
+            let (head, mut state) = ledger.take_present()?;
+            if let Command::Recall(recall) = command {
+                state = Arc::new(ledger.state_with_dismissed(Reading::as_recorded(head.seq), &recall.who)?);
+            }
+            let event = ledger.decide(
+                &state,
+                command,
+                Occasion { entry: head.seq.next(), confirmed, ..Occasion::default() },
+            )?;
+            ledger.append(head, state, Record::Event(event))
+        })
+    }
+
+    /// The event that `command` would be in `state`, were it the next entry. Nothing is written.
+    pub fn rehearse(&self, state: &State, command: &Command) -> Result<Event> {
+        self.decide(state, command, Occasion { entry: self.head()?.next(), ..Occasion::default() })
+    }
+
+    pub(super) fn decide(&self, state: &State, command: &Command, occasion: Occasion) -> Result<Event> {
+        // From the seed and the entry's number, so that a preview rolls what its confirmation will.
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(
+            state.rules.seed().unwrap_or(0) ^ u64::from(occasion.entry.0).reverse_bits(),
+        );
+        let starts_session = matches!(command, Command::Session(Session::Start { .. }));
+        let mut table = Table {
+            die: &mut |sides| dice.random_range(1..=sides),
+            kept_ids: occasion.kept_ids,
+            next_creature: if command.adds_creatures() {
+                self.next_creature(occasion.imagined)?
+            } else {
+                CreatureId(0)
+            },
+            next_session: if starts_session { self.store.last_session()?.saturating_add(1) } else { 0 },
+            confirmed: occasion.confirmed,
+            keeps_dice_of: occasion.keeps_dice_of,
+        };
+        rules::decide(state, command, &mut table)
+    }
+
+    /// The latest state, under the write lock. Any snapshots found missing on the way are restored.
+    pub(super) fn take_present(&mut self) -> Result<(Head, Arc<State>)> {
+        if let Some((head, mut state)) = self.present.take() {
+            if !state.dismissed.is_empty() {
+                Arc::make_mut(&mut state).dismissed.clear();
+            }
+            return Ok((head, state));
+        }
+        let head = self.store.head()?;
+        let replay = self.replay(head.seq, Reading::as_recorded(head.seq), &Variant::default())?;
+        let (state, snapshots) = replay.taking_snapshots().finish_with_snapshots()?;
+        snapshots.iter().try_for_each(|snapshot| self.store.save_snapshot(snapshot))?;
+        Ok((head, Arc::new(state)))
+    }
+
+    pub(super) fn append(&mut self, head: Head, mut state: Arc<State>, record: Record) -> Result<Recorded> {
+        let (began, session, mut outcome) = (state.clock, state.session, Outcome::default());
+        if let Record::Event(event) = &record {
+            rules::apply(Arc::make_mut(&mut state), head.seq.next(), event, &mut outcome);
+        }
+        let (entry, head) = self.write(&head, record, self.scribe.stamp())?;
+        if snapshot::is_due(head.seq, &state) || matches!(entry.record, Record::Event(Event::Recalled(_))) {
+            self.store.save_snapshot(&snapshot::take(head.seq, head.seq, &state))?;
+        }
+        self.present = Some((head, Arc::clone(&state)));
+        Ok(Recorded { entry, state, outcome, head, began, session })
+    }
+
+    pub(super) fn write(&mut self, head: &Head, record: Record, stamp: Stamp) -> Result<(Entry, Head)> {
+        let uuid = self.scribe.next_id.take().unwrap_or_else(Uuid::now_v7);
+        let payload = record.payload();
+        // It must fit one line of an archive, with room for the other columns.
+        if payload.len() > limits::LINE_BYTES - 2048 {
+            return Err(Error::refused("that is past the limit of 1 MiB for one entry").try_this("record it in parts"));
+        }
+        let row = Row {
+            seq: head.seq.next(),
+            uuid: uuid.as_bytes(),
+            time: &stamp.time.to_rfc3339_opts(SecondsFormat::Secs, true),
+            author: &stamp.author,
+            kind: record.kind(),
+            version: VERSION,
+            payload: &payload,
+            hash: &[],
+        };
+        let head = self.store.append(head, row)?;
+        Ok((Entry { seq: head.seq, record, stamp: Some(Box::new(stamp)) }, head))
+    }
+}

@@ -1,0 +1,248 @@
+//! The story in force, step by step, through the reducer.
+
+use std::{borrow::Cow, collections::BTreeSet};
+
+use super::{
+    Ledger, Pins, Reading, Variant,
+    lookup::{decode, decode_stamped},
+    snapshot,
+};
+use crate::{
+    error::{Error, Result},
+    history::{Entry, Record, Timeline},
+    rules::{Creature, CreatureId, Event, Length, Outcome, Rounds, Seq, State, apply},
+    store::{Before, Row, Snapshot},
+};
+
+/// Entries are read this many at a time, and writers get their turn in between.
+const BATCH: u32 = 1024;
+
+pub struct Replay<'a> {
+    ledger: &'a Ledger,
+    reading: Reading,
+    timeline: Timeline,
+    pins: Pins,
+    state: State,
+    outcome: Outcome,
+    /// The last position completed, and how many of the inserts before the next one are done.
+    position: Seq,
+    inserts_done: usize,
+    next_touched: Seq,
+    batch: Vec<Entry>,
+    stamped: bool,
+    recalls: Recalls,
+    also_remembered: Box<dyn Fn(&Creature) -> bool + 'a>,
+    remembered: usize,
+    snapshots: Option<Vec<Snapshot>>,
+}
+
+/// One entry in its place in the story, and what it did there.
+#[derive(Clone, Copy)]
+pub struct Step<'a> {
+    pub entry: &'a Entry,
+    pub position: Seq,
+    /// An insert is met twice: with this set where it takes effect, and later where it was recorded.
+    pub inserted: bool,
+    /// What the entry says happened, as amended. It was applied unless the entry is struck.
+    pub event: Option<&'a Event>,
+    pub struck_by: Option<&'a Entry>,
+    pub amended_by: Option<&'a Entry>,
+    pub began: Rounds,
+    pub session: Option<u32>,
+    pub state: &'a State,
+    pub outcome: &'a Outcome,
+}
+
+impl<'a> Step<'a> {
+    pub fn applied(&self) -> Option<&'a Event> {
+        self.event.filter(|_| self.struck_by.is_none())
+    }
+}
+
+#[derive(Default)]
+struct Recalls {
+    creatures: BTreeSet<CreatureId>,
+    positions: BTreeSet<Seq>,
+}
+
+impl Ledger {
+    pub fn state(&self, reading: Reading) -> Result<State> {
+        self.replay(reading.end, reading, &Variant::default())?.finish()
+    }
+
+    /// A replay that stands at `after` or somewhat earlier, and runs to the end of `reading`.
+    pub fn replay(&self, after: Seq, reading: Reading, variant: &Variant) -> Result<Replay<'_>> {
+        let uncut = if reading.day_end.is_some() { reading.end.back(1) } else { reading.end };
+        let start = match after.min(uncut).min(variant.agrees_until()) {
+            Seq::ZERO => None,
+            latest => self.store.latest_snapshot(Before::Position(latest), reading.horizon)?,
+        };
+        let (position, state) = start.as_ref().and_then(snapshot::restore).unwrap_or_default();
+        let timeline = self.timeline(position, reading.end, reading.horizon, &variant.corrections)?;
+        let recalls = self.recalls(position, reading.end, &timeline)?;
+        // Snapshots leave out the dismissed, so only a replay from the start can bring one back.
+        if position > Seq::ZERO && !recalls.positions.is_empty() {
+            return self.replay(Seq::ZERO, reading, variant);
+        }
+        Ok(Replay {
+            ledger: self,
+            reading,
+            timeline,
+            pins: variant.pins.clone(),
+            state,
+            outcome: Outcome::default(),
+            position,
+            inserts_done: 0,
+            next_touched: Seq::ZERO,
+            batch: Vec::new(),
+            stamped: false,
+            recalls,
+            also_remembered: Box::new(|_| false),
+            remembered: 0,
+            snapshots: None,
+        })
+    }
+
+    fn recalls(&self, after: Seq, upto: Seq, timeline: &Timeline) -> Result<Recalls> {
+        let mut recalls = Recalls::default();
+        for entry in self.landmarks("recalled", after, upto)?.iter().chain(timeline.corrections()) {
+            if let Some(Event::Recalled(recall)) = entry.record.event().filter(|_| entry.reach() > after) {
+                recalls.creatures.extend(&recall.targets);
+                recalls.positions.insert(entry.reach());
+            }
+        }
+        Ok(recalls)
+    }
+}
+
+impl<'a> Replay<'a> {
+    /// Reads each entry's time and author too.
+    pub fn stamped(self) -> Self {
+        Self { stamped: true, ..self }
+    }
+
+    /// Keeps these creatures in the state's `dismissed`.
+    pub fn remembering(self, wanted: impl Fn(&Creature) -> bool + 'a) -> Self {
+        Self { also_remembered: Box::new(wanted), ..self }
+    }
+
+    pub(super) fn taking_snapshots(self) -> Self {
+        Self { snapshots: Some(Vec::new()), ..self }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn run_to(&mut self, position: Seq) -> Result<()> {
+        while self.position < position && self.advance()?.is_some() {}
+        Ok(())
+    }
+
+    /// Stops just before `entry` would take effect.
+    pub(super) fn run_until(&mut self, entry: Seq) -> Result<()> {
+        loop {
+            let next = self.position.next();
+            let upcoming = self.timeline.inserted(next, self.inserts_done).map_or(next, |insert| insert.seq);
+            if upcoming == entry || self.advance()?.is_none() {
+                return Ok(());
+            }
+        }
+    }
+
+    pub fn finish(self) -> Result<State> {
+        Ok(self.finish_with_snapshots()?.0)
+    }
+
+    pub(super) fn finish_with_snapshots(mut self) -> Result<(State, Vec<Snapshot>)> {
+        while self.advance()?.is_some() {}
+        Ok((self.state, self.snapshots.unwrap_or_default()))
+    }
+
+    pub fn advance(&mut self) -> Result<Option<Step<'_>>> {
+        self.forget_the_dismissed();
+        let position = self.position.next();
+        let day_end = self.reading.day_end.filter(|_| position == self.reading.end);
+        if position > self.reading.end || day_end.is_some_and(|end| self.state.clock >= end) {
+            return Ok(None);
+        }
+        if self.next_touched < position {
+            self.next_touched = self.timeline.next_touched(position);
+        }
+        if self.batch.last().is_none_or(|last| last.seq < position) {
+            self.read_batch()?;
+        }
+        let timeline = Some(&self.timeline).filter(|_| self.next_touched == position);
+        let insert = timeline.and_then(|timeline| timeline.inserted(position, self.inserts_done));
+        let entry = insert.unwrap_or(&self.batch[(position.0 - self.batch[0].seq.0) as usize]);
+        (self.position, self.inserts_done) =
+            if insert.is_some() { (self.position, self.inserts_done + 1) } else { (position, 0) };
+
+        let in_story = insert.is_some() || matches!(entry.record, Record::Event(_));
+        let struck_by = timeline.and_then(|timeline| timeline.struck_by(entry));
+        let amended_by = timeline.and_then(|timeline| timeline.amendment(entry.seq));
+        let event = amended_by.unwrap_or(entry).record.event().filter(|_| in_story);
+        let (began, session) = (self.state.clock, self.state.session);
+        match event.filter(|_| struck_by.is_none()) {
+            Some(event) => {
+                let event = cut_short(self.pins.hold(event), &self.state, day_end);
+                apply(&mut self.state, entry.seq, &event, &mut self.outcome);
+            }
+            None => self.outcome.clear(),
+        }
+        if let Some(snapshots) = &mut self.snapshots
+            && insert.is_none()
+            && (snapshot::is_due(position, &self.state) || self.recalls.positions.contains(&position))
+        {
+            snapshots.push(snapshot::take(position, self.timeline.basis(position), &self.state));
+        }
+        let (state, outcome, inserted) = (&self.state, &self.outcome, insert.is_some());
+        let session = state.session.or(session);
+        Ok(Some(Step { entry, position, inserted, event, struck_by, amended_by, began, session, state, outcome }))
+    }
+
+    fn read_batch(&mut self) -> Result<()> {
+        let (after, end, batch) = (self.position, self.reading.end, &mut self.batch);
+        let upto = end.min(Seq(after.0.saturating_add(BATCH)));
+        let stored = upto.min(self.reading.horizon);
+        batch.clear();
+        if self.stamped {
+            self.ledger.store.scan(after, stored, |row: Row| decode_stamped(row).map(|entry| batch.push(entry)))?;
+        } else {
+            self.ledger.store.scan_payloads(after, stored, |row: Row| decode(row).map(|entry| batch.push(entry)))?;
+        }
+        // An imagined correction is read as if it had been recorded.
+        batch.extend(self.timeline.correction(upto).filter(|_| upto > self.reading.horizon).cloned());
+        if batch.len() < (upto.0 - after.0) as usize {
+            let present = batch.iter().zip(after.0 + 1..).take_while(|(entry, seq)| entry.seq.0 == *seq).count();
+            return Err(Error::damaged(format!("entry {} is missing", Seq(after.0 + 1 + present as u32))));
+        }
+        self.ledger.scribe.report(upto.0, end.0);
+        Ok(())
+    }
+
+    /// Runs one step late, so that the step that dismisses a creature can still name it.
+    fn forget_the_dismissed(&mut self) {
+        let dismissed = &mut self.state.dismissed;
+        if dismissed.len() > self.remembered {
+            let is_wanted = |who: &Creature| self.recalls.creatures.contains(&who.id) || (self.also_remembered)(who);
+            dismissed.extract_if(self.remembered.., |departed| !is_wanted(&departed.creature)).for_each(drop);
+        }
+        self.remembered = dismissed.len();
+    }
+}
+
+/// A span that runs past the end of the day being read stops there.
+pub(super) fn cut_short<'e>(mut event: Cow<'e, Event>, state: &State, day_end: Option<Rounds>) -> Cow<'e, Event> {
+    if let Some(day_end) = day_end
+        && event.length().is_some_and(|length| state.clock + length.in_rounds(state.rules.settings.month()) > day_end)
+        && let Some(length) = event.to_mut().length_mut()
+    {
+        *length = Length::exactly(day_end - state.clock);
+    }
+    event
+}

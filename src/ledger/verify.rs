@@ -1,0 +1,152 @@
+//! Checking a ledger from end to end.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Ledger, Reading, Replay, Variant, snapshot};
+use crate::{
+    english::list,
+    error::{Error, Result},
+    history::{Record, Timeline},
+    rules::{Event, Seq, State, event::SessionEnded},
+    store::Seal,
+};
+
+/// A ledger that passed every check.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Verification {
+    /// How many entries were hashed and replayed.
+    pub entries: u32,
+    /// The seal of the latest entry.
+    pub seal: Seal,
+    /// The seal that was checked, if one was given.
+    pub matched: Option<Seal>,
+    /// Sessions whose announced results today's rules do not reproduce.
+    pub warnings: Vec<String>,
+}
+
+/// Something stored that a replay must agree with.
+enum Claim {
+    Snapshot { basis: Seq },
+    Session(SessionEnded),
+}
+
+/// Claims by position, for one timeline.
+type Claims = BTreeMap<Seq, Vec<Claim>>;
+
+impl Ledger {
+    pub fn verify(&self, seal: Option<&Seal>) -> Result<Verification> {
+        let head = self.head()?;
+        let (replayed, stored) = self.in_parallel(
+            |ledger| ledger.store.reading(|| ledger.check_replay()),
+            |ledger| ledger.store.reading(|| ledger.check_file(head)),
+        )?;
+        // An altered entry is the cause of whatever the replay made of it.
+        stored?;
+        seal.map(|seal| self.store.check_seal(seal)).transpose()?;
+        Ok(Verification { entries: head.0, seal: self.seal(head)?, matched: seal.cloned(), warnings: replayed? })
+    }
+
+    pub fn rebuild_snapshots(&mut self) -> Result<()> {
+        self.transaction(|ledger| {
+            ledger.store.drop_all_snapshots()?;
+            ledger.present = None;
+            ledger.take_present().map(drop)
+        })
+    }
+
+    fn check_file(&self, head: Seq) -> Result<()> {
+        match (self.store.check_chain(head), self.store.check_schema()) {
+            (Err(chain), Err(schema)) => Err(Error::damaged(format!("{chain}; and {schema}"))),
+            (chain, schema) => chain.and(schema).and_then(|()| self.store.check_integrity()),
+        }
+    }
+
+    /// Replays the story as corrected, and then each stretch that a claim saw differently.
+    pub(super) fn check_replay(&self) -> Result<Vec<String>> {
+        let head = self.head()?;
+        let mut replay = self.replay(Seq::ZERO, Reading::as_recorded(head), &Variant::default())?;
+        replay.timeline().check_reaches()?;
+        let mut warnings = BTreeMap::new();
+        let mut by_horizon = self.claims(replay.timeline(), head)?;
+        self.check_claims(&mut replay, by_horizon.remove(&head).unwrap_or_default(), &mut warnings)?;
+        replay.finish()?;
+        for (horizon, claims) in by_horizon {
+            let (Some(&first), Some(&last)) = (claims.keys().next(), claims.keys().next_back()) else { continue };
+            // From an earlier snapshot, which is itself among the claims.
+            let mut replay =
+                self.replay(first.back(1), Reading::as_recorded(horizon).upto(last), &Variant::default())?;
+            self.check_claims(&mut replay, claims, &mut warnings)?;
+        }
+        Ok(warnings.into_values().collect())
+    }
+
+    /// Every claim, under the last horizon at which it still holds.
+    fn claims(&self, timeline: &Timeline, head: Seq) -> Result<BTreeMap<Seq, Claims>> {
+        let mut by_horizon: BTreeMap<Seq, Claims> = BTreeMap::new();
+        let mut file = |position, basis, claim| {
+            let horizon = timeline.outdated_by(position, basis).map_or(head, |correction| correction.back(1));
+            by_horizon.entry(horizon).or_default().entry(position).or_default().push(claim);
+        };
+        for (position, basis) in self.store.snapshot_keys()? {
+            if !(1 <= position && position <= basis && basis <= head.0.into()) {
+                return Err(wrong_snapshot(position));
+            }
+            let (position, basis) = (Seq(position as u32), Seq(basis as u32));
+            file(position, basis, Claim::Snapshot { basis });
+        }
+        for entry in self.session_ends()? {
+            if let Record::Event(Event::SessionEnded(ended)) = entry.record {
+                file(entry.seq, entry.seq, Claim::Session(ended));
+            }
+        }
+        Ok(by_horizon)
+    }
+
+    fn check_claims(&self, replay: &mut Replay, claims: Claims, warnings: &mut BTreeMap<Seq, String>) -> Result<()> {
+        for (position, claims) in claims {
+            replay.run_to(position)?;
+            for claim in claims {
+                match claim {
+                    Claim::Snapshot { basis } => {
+                        if self.store.snapshot(position, basis)?
+                            != Some(snapshot::take(position, basis, replay.state()))
+                        {
+                            return Err(wrong_snapshot(position.0.into()));
+                        }
+                    }
+                    Claim::Session(ended) => {
+                        warnings.extend(drift(&ended, replay.state()).map(|warning| (position, warning)))
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn wrong_snapshot(position: i64) -> Error {
+    Error::damaged(format!("the snapshot at entry #{position} disagrees with a replay of the entries"))
+        .try_this("snapshots are only a cache: `hpledger verify --rebuild` makes them again")
+}
+
+fn drift(ended: &SessionEnded, state: &State) -> Option<String> {
+    let now = state.announcement();
+    if now == ended.announced {
+        return None;
+    }
+    let differences =
+        ended.announced.iter().filter(|told| !now.contains(told)).map(|told| match state.creature(told.id) {
+            Some(who) => {
+                let condition = who.condition(&state.rules);
+                format!("{} at {}, {condition} (announced: {}, {})", who.name, who.hp, told.hp, told.condition)
+            }
+            None => format!("creature {} absent", told.id),
+        });
+    let unannounced = state.roster.iter().filter(|who| ended.announced.iter().all(|told| told.id != who.id));
+    let differences = differences.chain(unannounced.map(|who| format!("{} present (not announced)", who.name)));
+    Some(format!("today's rules end session {} with {}", ended.session, list(differences, "and")))
+}

@@ -1,0 +1,5 @@
+//! The `hpledger` command.
+
+fn main() -> std::process::ExitCode {
+    hpledger::run_command_line()
+}

@@ -1,0 +1,133 @@
+//! The reducer: one event into the state.
+
+use super::{
+    Change, Conflict, CreatureId, Event, Outcome, Rounds, Seq, Setting, Spell, State, battle,
+    case::Case,
+    classic,
+    conflict::{actor_conflict, target_obstacle},
+    event::{Begun, Cast, RulesSet},
+    family::Magic,
+    fate::Fate,
+    life, roster, time,
+};
+
+/// Applies `event`, recorded as `entry`, and leaves what it did in `outcome`.
+///
+/// This cannot fail: whatever a correction has made impossible becomes a conflict.
+pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome) {
+    outcome.clear();
+    let caster_level = act(state, event, outcome);
+    for &target in event.targets() {
+        match target_obstacle(state, event, target) {
+            Some(obstacle) => outcome.conflicts.push(Conflict { creature: target, obstacle }),
+            None => affect(state, event, target, caster_level, outcome),
+        }
+    }
+    match event {
+        Event::Begun(begun) => begin(state, begun),
+        Event::RulesSet(rules) => set_rules(state, entry, rules, outcome),
+        Event::Added(added) => roster::add(state, added, outcome),
+        Event::Dismissed(dismissed) => roster::dismiss(state, dismissed, outcome),
+        Event::Passed(passed) => time::pass(state, passed.length, None, outcome),
+        Event::Rested(rest) => time::pass(state, rest.length, Some(rest), outcome),
+        Event::BattleStarted(start) => battle::start(state, entry, start.title.clone()),
+        Event::BattleEnded(end) => {
+            battle::end(state);
+            roster::dismiss(state, &end.dismissed, outcome);
+        }
+        Event::SessionStarted(start) => state.session = Some(start.session),
+        Event::SessionEnded(_) => state.session = None,
+        _ => {}
+    }
+}
+
+fn begin(state: &mut State, begun: &Begun) {
+    state.title.clone_from(&begun.title);
+    state.rules.preset = begun.rules;
+    state.rules.family = begun.rules.family();
+    state.rules.fate = Fate::Seeded(begun.seed);
+    state.rules.adopt(&begun.settings, Seq::FIRST);
+}
+
+fn set_rules(state: &mut State, entry: Seq, change: &RulesSet, outcome: &mut Outcome) {
+    let old = state.rules.clone();
+    state.rules.adopt(&change.settings, entry);
+    // Only `wounded-at` changes a condition without anything happening to the creature.
+    for who in &mut state.roster {
+        let before = who.vitals(&old);
+        if before != who.vitals(&state.rules) {
+            let mut case = Case::new(who, &state.rules, state.clock, &mut outcome.effects);
+            case.turns_on(Setting::WoundedAt);
+            case.record(Change::Reassessed, before);
+        }
+    }
+}
+
+/// The actor's side of an event. Gives the actor's level.
+fn act(state: &mut State, event: &Event, outcome: &mut Outcome) -> Option<i32> {
+    let id = event.actor()?;
+    outcome.conflicts.extend(actor_conflict(state, event));
+    battle::involve(state, id);
+    let mut case = Case::open(state, id, outcome)?;
+    // An unhurt creature's rest is of no consequence, and would only clutter the log.
+    if case.who.is_hurt() && (case.who.bedrest || case.who.streak > Rounds::NIGHT) {
+        case.effect(Change::RestBroken, |_| {});
+    }
+    case.who.disturb();
+    Some(case.who.level)
+}
+
+/// The event's work on one target that qualifies.
+fn affect(state: &mut State, event: &Event, target: CreatureId, caster_level: Option<i32>, outcome: &mut Outcome) {
+    match event {
+        Event::Recalled(_) => return roster::recall(state, target, outcome),
+        Event::Edited(edit) => roster::rename(state, target, edit.name.as_ref(), outcome),
+        Event::Aided(aid) => return classic::aid::begin(state, aid, outcome),
+        Event::Damaged(_) | Event::Killed(_) | Event::Drained(_) | Event::Raised(_) => battle::involve(state, target),
+        _ => {}
+    }
+    let Some(mut case) = Case::open(state, target, outcome) else { return };
+    let (could_act, was_dying) = (case.who.condition(case.rules).can_act(), case.who.is_dying());
+    match event {
+        Event::Damaged(blow) => {
+            let saved = blow.half.contains(&target);
+            life::damage(&mut case, if saved { blow.amount.get() / 2 } else { blow.amount.get() });
+        }
+        Event::Healed(heal) => {
+            case.coma_turns = heal.coma;
+            life::heal(&mut case, Change::Healed, heal.amount.get(), Magic::Cure);
+        }
+        Event::Cast(cast) => self::cast(&mut case, cast, caster_level),
+        Event::Killed(_) => life::kill(&mut case),
+        Event::BedrestBegun(_) => case.who.bedrest = true,
+        Event::Rose(_) => case.who.bedrest = false,
+        Event::Scarred(_) => case.effect(Change::ScarSettled, |case| case.who.scar_due = false),
+        Event::Levelled(level) => life::level_up(&mut case, level.gain.get()),
+        Event::Drained(drain) => life::drain(&mut case, drain.hp.map(|hp| hp.get())),
+        Event::TempGranted(grant) => life::grant_temporary(&mut case, grant.amount.get(), grant.length),
+        Event::Raised(raise) => life::raise(&mut case, raise.hp.map_or(1, |hp| hp.get())),
+        Event::Overridden(set) => life::set(&mut case, set.hp.get()),
+        Event::Edited(edit) => life::edit(&mut case, edit),
+        _ => {}
+    }
+    let fell = !case.who.condition(case.rules).can_act();
+    case.who.just_fell |= could_act && fell;
+    if was_dying || (fell && case.who.tending.is_some()) {
+        classic::aid::review(state, target, outcome);
+    }
+}
+
+fn cast(case: &mut Case, cast: &Cast, actor_level: Option<i32>) {
+    let level = cast.caster_level.map(|level| level.get()).or(actor_level).unwrap_or(1);
+    let total = cast.total.map_or(0, |total| total.get());
+    case.coma_turns = cast.coma;
+    match cast.spell {
+        Spell::DeathsDoor => classic::deaths_door::cast(case, level),
+        Spell::Heal => {
+            let shortfall = (case.who.max_hp - total).max(1) - case.who.hp;
+            life::heal(case, Change::Cured, shortfall.max(0), Magic::HealSpell);
+        }
+        Spell::LayOnHands => life::heal(case, Change::Cured, 2 * level, Magic::Cure),
+        _ => life::heal(case, Change::Cured, total, Magic::Cure),
+    }
+}

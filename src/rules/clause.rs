@@ -1,0 +1,69 @@
+//! The ids of the rules' clauses. `docs/rules.md` has their text.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+macro_rules! clauses {
+    ($($variant:ident = $id:literal,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+        pub enum Clause {
+            $(#[serde(rename = $id)] $variant,)*
+        }
+
+        impl Clause {
+            #[cfg(test)]
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn id(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $id,)*
+                }
+            }
+        }
+    };
+}
+
+clauses! {
+    Damage = "damage",
+    Magic = "magic",
+    Spells = "spells",
+    Resting = "resting",
+    Kill = "kill",
+    Arrival = "arrival",
+    Fall = "classic.fall",
+    Bleed = "classic.bleed",
+    ClassicDeath = "classic.death",
+    Aid = "classic.aid",
+    MagicHalts = "classic.magic-halts",
+    Stable = "classic.stable",
+    Scar = "classic.scar",
+    Coma = "classic.coma",
+    Convalescence = "classic.convalescence",
+    HealSpell = "classic.heal-spell",
+    DeathsDoor = "classic.deaths-door",
+    RestDay = "classic.rest-day",
+    ConPenalty = "classic.con-penalty",
+    ConBonus = "classic.con-bonus",
+    FourWeeks = "classic.four-weeks",
+    Wounded = "cyllian.wounded",
+    Down = "cyllian.down",
+    Out = "cyllian.out",
+    CyllianDeath = "cyllian.death",
+    ShortRest = "cyllian.short-rest",
+    Sleep = "cyllian.sleep",
+    Mend = "cyllian.mend",
+    Large = "cyllian.large",
+    LevelUp = "level-up",
+    Drain = "drain",
+    Temporary = "temporary",
+    Raise = "raise",
+    Override = "override",
+}
+
+impl fmt::Display for Clause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.id())
+    }
+}

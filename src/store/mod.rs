@@ -1,0 +1,105 @@
+//! The SQLite file: rows, the hash chain and snapshots. It knows nothing of what a payload means.
+
+mod chain;
+mod failure;
+mod new_file;
+mod rows;
+mod schema;
+mod snapshots;
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+pub use chain::{Chain, Hash, Seal};
+pub use new_file::NewFile;
+pub use rows::{Head, Row};
+use rusqlite::{Connection, OpenFlags, config::DbConfig};
+pub use schema::{FORMAT, is_database};
+pub use snapshots::{Before, Snapshot};
+
+use crate::error::{Error, Result};
+
+/// Long enough to outwait another process's longest transaction, a script of a million lines.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
+
+#[derive(Debug)]
+pub struct Store {
+    db: Connection,
+    path: PathBuf,
+}
+
+impl Store {
+    pub fn open(path: &Path) -> Result<Self> {
+        match path.metadata() {
+            Ok(metadata) if metadata.is_file() => {}
+            Ok(_) => return Err(schema::not_a_ledger(path, "it is not a file")),
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
+                return Err(Error::file(format!("there is no ledger at {}", path.display()))
+                    .try_this("`hpledger init` starts one; -f FILE or HPLEDGER_FILE names another"));
+            }
+            Err(error) => return Err(Error::io("open", path, error)),
+        }
+        let store = Self::connect(path)?;
+        store.check_format()?;
+        Ok(store)
+    }
+
+    /// Readers ask for write access too, since only a writer can roll back the journal of a crashed
+    /// process. SQLite falls back to reading where the file is write-protected.
+    fn connect(path: &Path) -> Result<Self> {
+        // An absolute path is never taken for `:memory:` or a `file:` URI.
+        let absolute = std::path::absolute(path).map_err(|error| Error::io("open", path, error))?;
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let connect = || {
+            let db = Connection::open_with_flags(absolute, flags)?;
+            db.set_db_config(DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true)?;
+            db.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
+            db.busy_timeout(BUSY_TIMEOUT)?;
+            db.set_prepared_statement_cache_capacity(32);
+            db.pragma_update(None, "synchronous", "EXTRA")?;
+            Ok(db)
+        };
+        Ok(Self { db: connect().map_err(|error| failure::opening(path, error))?, path: path.to_owned() })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn in_transaction(&self) -> bool {
+        !self.db.is_autocommit()
+    }
+
+    /// Takes the write lock before reading, so that what is decided is decided against the latest state.
+    pub fn begin_writing(&self) -> Result<()> {
+        if self.db.is_readonly(rusqlite::MAIN_DB)? {
+            return Err(failure::read_only());
+        }
+        Ok(self.db.execute_batch("BEGIN IMMEDIATE")?)
+    }
+
+    pub fn commit(&self) -> Result<()> {
+        Ok(self.db.execute_batch("COMMIT")?)
+    }
+
+    pub fn roll_back(&self) {
+        // After some errors SQLite has rolled back already. If this fails, the journal does it at the next open.
+        let _ = self.db.execute_batch("ROLLBACK");
+    }
+
+    /// Runs `read` against one unchanging version of the file. Writers wait meanwhile.
+    pub fn reading<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
+        if self.in_transaction() {
+            return read();
+        }
+        let _transaction = self.db.unchecked_transaction()?;
+        read()
+    }
+
+    /// Room for a bulk write's index pages, which would otherwise be spilled and synced many times.
+    pub fn expect_bulk(&self) -> Result<()> {
+        Ok(self.db.pragma_update(None, "cache_size", -16_000)?)
+    }
+}

@@ -1,0 +1,209 @@
+//! Reading and appending entries.
+
+use rusqlite::{OptionalExtension, Params, params, types::ValueRef};
+
+use super::{Hash, Store};
+use crate::{
+    error::{Error, Result},
+    rules::Seq,
+};
+
+/// An entry as stored.
+#[derive(Debug, Clone, Copy)]
+pub struct Row<'a> {
+    pub seq: Seq,
+    pub uuid: &'a [u8],
+    pub time: &'a str,
+    pub author: &'a str,
+    pub kind: &'a str,
+    pub version: i64,
+    pub payload: &'a str,
+    pub hash: &'a [u8],
+}
+
+/// The latest entry.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Head {
+    pub seq: Seq,
+    pub hash: Hash,
+}
+
+macro_rules! select {
+    ($($rest:expr),+) => {
+        concat!("SELECT seq, kind, version, payload, uuid, time, author, hash FROM events ", $($rest),+)
+    };
+}
+
+// SQLite uses a partial index only for a query that repeats its condition.
+macro_rules! is_correction {
+    () => {
+        " kind IN ('voided', 'undone', 'redone', 'rewound', 'amended', 'inserted') "
+    };
+}
+
+macro_rules! is_landmark {
+    () => {
+        " kind IN ('session_started', 'session_ended', 'dispute_opened', 'dispute_ruled', 'recalled') "
+    };
+}
+
+impl Store {
+    pub fn head(&self) -> Result<Head> {
+        let mut query = self.db.prepare_cached("SELECT seq, hash FROM events ORDER BY seq DESC LIMIT 1")?;
+        let head = query.query_row([], |row| Ok((row.get(0)?, row.get::<_, Vec<u8>>(1)?))).optional()?;
+        let Some((seq, hash)) = head else { return Ok(Head::default()) };
+        let hash = hash.try_into().map_err(|_| Error::damaged(format!("entry {} has been altered", Seq(seq))))?;
+        Ok(Head { seq: Seq(seq), hash })
+    }
+
+    pub fn hash(&self, seq: Seq) -> Result<Option<Hash>> {
+        let mut query = self.db.prepare_cached("SELECT hash FROM events WHERE seq = ?")?;
+        Ok(query.query_row([seq.0], |row| row.get(0)).optional()?)
+    }
+
+    pub fn seq_of(&self, uuid: &[u8]) -> Result<Option<Seq>> {
+        let mut query = self.db.prepare_cached("SELECT seq FROM events WHERE uuid = ?")?;
+        Ok(query.query_row([uuid], |row| row.get(0)).optional()?.map(Seq))
+    }
+
+    /// Appends `row` after `head`, supplying its number and hash.
+    pub fn append(&self, head: &Head, row: Row) -> Result<Head> {
+        let row = Row { seq: head.seq.next(), ..row };
+        let hash = row.hash_after(&head.hash);
+        let mut insert = self.db.prepare_cached("INSERT OR FAIL INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
+        match insert.execute(params![
+            row.seq.0,
+            row.uuid,
+            row.time,
+            row.author,
+            row.kind,
+            row.version,
+            row.payload,
+            hash
+        ])? {
+            1 => Ok(Head { seq: row.seq, hash }),
+            _ => Err(Error::damaged("a trigger that does not belong in a ledger discarded the entry")),
+        }
+    }
+
+    /// Every entry in `(after, upto]`.
+    pub fn scan(&self, after: Seq, upto: Seq, visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        self.each(select!("WHERE seq > ? AND seq <= ? ORDER BY seq"), [after.0, upto.0], visit)
+    }
+
+    /// As [`Self::scan`], with only what a replay needs: the other columns are empty.
+    pub fn scan_payloads(&self, after: Seq, upto: Seq, mut visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        let sql = "SELECT seq, kind, version, payload FROM events WHERE seq > ? AND seq <= ? ORDER BY seq";
+        let mut query = self.db.prepare_cached(sql)?;
+        let mut rows = query.query([after.0, upto.0])?;
+        while let Some(row) = rows.next()? {
+            visit(payload_columns(row)?)?;
+        }
+        Ok(())
+    }
+
+    /// The corrections recorded in `(after, horizon]` that reach back to `position` or before.
+    pub fn corrections(
+        &self,
+        after: Seq,
+        horizon: Seq,
+        position: Seq,
+        visit: impl FnMut(Row) -> Result<()>,
+    ) -> Result<()> {
+        let sql = select!(
+            "INDEXED BY corrections WHERE",
+            is_correction!(),
+            "AND seq > ? AND seq <= ? AND json_extract(payload, '$.reach') <= ? ORDER BY seq"
+        );
+        self.each(sql, [after.0, horizon.0, position.0], visit)
+    }
+
+    /// The latest entry up to `horizon` that the state at `position` depends on.
+    pub fn basis(&self, position: Seq, horizon: Seq) -> Result<Seq> {
+        let mut query = self.db.prepare_cached(concat!(
+            "SELECT seq FROM events INDEXED BY corrections WHERE",
+            is_correction!(),
+            "AND seq > ?1 AND seq <= ?2 AND json_extract(payload, '$.reach') <= ?1 ORDER BY seq DESC LIMIT 1"
+        ))?;
+        Ok(query.query_row([position.0, horizon.0], |row| row.get(0)).optional()?.map_or(position, Seq))
+    }
+
+    /// The disputes, rulings or recalls in `(after, upto]`, by `kind`.
+    pub fn landmarks(&self, kind: &str, after: Seq, upto: Seq, visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        let sql = select!(
+            "INDEXED BY landmarks WHERE",
+            is_landmark!(),
+            "AND kind = ? AND json_extract(payload, '$.session') IS NULL AND seq > ? AND seq <= ? ORDER BY seq"
+        );
+        self.each(sql, params![kind, after.0, upto.0], visit)
+    }
+
+    pub fn session_ends(&self, visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        self.each(select!("INDEXED BY landmarks WHERE", is_landmark!(), "AND kind = 'session_ended'"), [], visit)
+    }
+
+    /// The latest entry of `kind` up to `horizon` that marks `session`.
+    pub fn session_mark(&self, kind: &str, session: u32, horizon: Seq) -> Result<Option<Seq>> {
+        let mut query = self.db.prepare_cached(concat!(
+            "SELECT seq FROM events INDEXED BY landmarks WHERE",
+            is_landmark!(),
+            "AND kind = ? AND json_extract(payload, '$.session') = ? AND seq <= ? ORDER BY seq DESC LIMIT 1"
+        ))?;
+        Ok(query.query_row(params![kind, session, horizon.0], |row| row.get(0)).optional()?.map(Seq))
+    }
+
+    /// The highest session number ever given out, or 0.
+    pub fn last_session(&self) -> Result<u32> {
+        let mut query = self.db.prepare_cached(concat!(
+            "SELECT coalesce(max(json_extract(payload, '$.session')), 0) FROM events INDEXED BY landmarks WHERE",
+            is_landmark!(),
+            "AND kind = 'session_started'"
+        ))?;
+        Ok(query.query_row([], |row| row.get(0))?)
+    }
+
+    /// The entries up to `upto` that may add creatures, newest first, until `visit` has found something.
+    pub fn find_addition<T>(&self, upto: Seq, mut visit: impl FnMut(Row) -> Result<Option<T>>) -> Result<Option<T>> {
+        let sql = select!("WHERE seq <= ? AND kind IN ('added', 'amended', 'inserted') ORDER BY seq DESC");
+        let mut query = self.db.prepare_cached(sql)?;
+        let mut rows = query.query([upto.0])?;
+        while let Some(row) = rows.next()? {
+            if let Some(found) = visit(all_columns(row)?)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    fn each(&self, sql: &str, params: impl Params, mut visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        let mut query = self.db.prepare_cached(sql)?;
+        let mut rows = query.query(params)?;
+        while let Some(row) = rows.next()? {
+            visit(all_columns(row)?)?;
+        }
+        Ok(())
+    }
+}
+
+fn payload_columns<'a>(row: &'a rusqlite::Row) -> Result<Row<'a>> {
+    let seq = Seq(row.get(0)?);
+    let (kind, version, payload) = (text(row, 1, seq)?, row.get(2)?, text(row, 3, seq)?);
+    Ok(Row { seq, kind, version, payload, uuid: &[], time: "", author: "", hash: &[] })
+}
+
+fn all_columns<'a>(row: &'a rusqlite::Row) -> Result<Row<'a>> {
+    let rest = payload_columns(row)?;
+    let (time, author) = (text(row, 5, rest.seq)?, text(row, 6, rest.seq)?);
+    match (row.get_ref(4)?, row.get_ref(7)?) {
+        (ValueRef::Blob(uuid), ValueRef::Blob(hash)) => Ok(Row { uuid, time, author, hash, ..rest }),
+        _ => Err(unreadable(rest.seq)),
+    }
+}
+
+fn text<'a>(row: &'a rusqlite::Row, column: usize, seq: Seq) -> Result<&'a str> {
+    row.get_ref(column)?.as_str().map_err(|_| unreadable(seq))
+}
+
+fn unreadable(seq: Seq) -> Error {
+    Error::damaged(format!("entry {seq} has been altered: a column holds the wrong kind of value"))
+}

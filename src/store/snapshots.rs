@@ -1,0 +1,113 @@
+//! The cache of replayed states.
+//!
+//! A correction changes the state at an earlier position without changing that entry's hash. So a
+//! snapshot is keyed by its *basis* as well: the latest entry that its state depends on, which is
+//! the last correction to reach back past it, or else the position itself.
+
+use rusqlite::{OptionalExtension, params};
+use sha2::{Digest, Sha256};
+
+use super::Store;
+use crate::{
+    error::Result,
+    rules::{REDUCER_VERSION, Rounds, Seq},
+};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Snapshot {
+    pub position: Seq,
+    pub basis: Seq,
+    pub clock: Rounds,
+    pub state: Vec<u8>,
+}
+
+/// How late a snapshot may be.
+#[derive(Debug, Clone, Copy)]
+pub enum Before {
+    /// At this position or earlier.
+    Position(Seq),
+    /// Strictly earlier than this game time.
+    Clock(Rounds),
+}
+
+impl Store {
+    /// The latest snapshot that holds for the story as corrected up to `horizon`.
+    pub fn latest_snapshot(&self, before: Before, horizon: Seq) -> Result<Option<Snapshot>> {
+        let (sql, bound) = match before {
+            Before::Position(position) => (
+                "SELECT position FROM snapshots WHERE reducer = ? AND position <= ? ORDER BY position DESC",
+                position.0.into(),
+            ),
+            Before::Clock(clock) => (
+                "SELECT position FROM snapshots WHERE reducer = ? AND clock < ? ORDER BY clock DESC, position DESC",
+                stored(clock),
+            ),
+        };
+        let mut query = self.db.prepare_cached(sql)?;
+        for position in query.query_map(params![REDUCER_VERSION, bound], |row| row.get::<_, i64>(0))? {
+            let Some(position) = u32::try_from(position?).ok().map(Seq).filter(|position| *position <= horizon) else {
+                continue;
+            };
+            let snapshot = self.snapshot(position, self.basis(position, horizon)?)?;
+            if let Some(snapshot) =
+                snapshot.filter(|snapshot| !matches!(before, Before::Clock(clock) if snapshot.clock >= clock))
+            {
+                return Ok(Some(snapshot));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `None` as well for one that is garbled, or was made from another history.
+    pub fn snapshot(&self, position: Seq, basis: Seq) -> Result<Option<Snapshot>> {
+        let sql = "SELECT clock, state, digest FROM snapshots WHERE reducer = ? AND position = ? AND basis = ?";
+        let found = self.db.prepare_cached(sql)?.query_row([REDUCER_VERSION, position.0, basis.0], |row| {
+            let clock = Rounds(row.get::<_, i64>(0)?.cast_unsigned());
+            Ok((Snapshot { position, basis, clock, state: row.get(1)? }, row.get::<_, Vec<u8>>(2)?))
+        });
+        match found.optional()? {
+            Some((snapshot, digest)) if digest == self.digest(&snapshot)? => Ok(Some(snapshot)),
+            _ => Ok(None),
+        }
+    }
+
+    /// Position and basis of every snapshot of this reducer, in order.
+    pub fn snapshot_keys(&self) -> Result<Vec<(i64, i64)>> {
+        let mut query =
+            self.db.prepare("SELECT position, basis FROM snapshots WHERE reducer = ? ORDER BY position, basis")?;
+        Ok(query.query_map([REDUCER_VERSION], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<Result<_, _>>()?)
+    }
+
+    pub fn save_snapshot(&self, snapshot: &Snapshot) -> Result<()> {
+        let Snapshot { position, basis, clock, state } = snapshot;
+        let mut insert = self.db.prepare_cached("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?, ?)")?;
+        insert.execute(params![REDUCER_VERSION, position.0, basis.0, stored(*clock), self.digest(snapshot)?, state])?;
+        Ok(())
+    }
+
+    pub fn drop_snapshots_from(&self, position: Seq) -> Result<()> {
+        self.db
+            .prepare_cached("DELETE FROM snapshots WHERE reducer = ? AND position >= ?")?
+            .execute([REDUCER_VERSION, position.0])?;
+        Ok(())
+    }
+
+    pub fn drop_all_snapshots(&self) -> Result<()> {
+        Ok(self.db.execute_batch("DELETE FROM snapshots")?)
+    }
+
+    /// Ties a snapshot to the history it was made from.
+    fn digest(&self, snapshot: &Snapshot) -> Result<[u8; 16]> {
+        let digest = Sha256::new()
+            .chain_update(self.hash(snapshot.basis)?.unwrap_or_default())
+            .chain_update(snapshot.position.0.to_be_bytes())
+            .chain_update(snapshot.clock.0.to_be_bytes())
+            .chain_update(&snapshot.state)
+            .finalize();
+        Ok(std::array::from_fn(|index| digest[index]))
+    }
+}
+
+fn stored(clock: Rounds) -> i64 {
+    clock.0.cast_signed()
+}

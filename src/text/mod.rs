@@ -1,0 +1,33 @@
+//! Views as text for a terminal.
+
+mod compare;
+mod entries;
+mod files;
+mod lists;
+mod page;
+mod receipt;
+mod review;
+mod status;
+mod why;
+
+pub use page::{Cell, Page, STRONG, WIDTH};
+
+pub trait Show {
+    fn show(&self, page: &mut Page);
+
+    /// Without colour, at the standard width.
+    fn plain(&self) -> String {
+        let mut page = Page::new(WIDTH);
+        self.show(&mut page);
+        page.into_plain()
+    }
+}
+
+impl Show for crate::error::Error {
+    fn show(&self, page: &mut Page) {
+        page.labelled(Cell::new("error:", page::DANGER), &self.to_string());
+        if let Some(hint) = self.hint() {
+            page.labelled(Cell::new("hint:", STRONG), hint);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The table at a glance.
+
+use super::{
+    Show,
+    page::{Cell, Column::*, DANGER, GOOD, Page, QUIET, STRONG, Table, WARNING, style_of},
+};
+use crate::{
+    audit::{CreatureStatus, Status},
+    english::count,
+    rules::{Condition, Kind},
+};
+
+const BAR: i64 = 10;
+
+impl Show for Status {
+    fn show(&self, page: &mut Page) {
+        let parts = self.title.iter().cloned().chain(self.setting()).chain([format!("entry #{}", self.entry)]);
+        page.line(Cell::new(parts.collect::<Vec<_>>().join(" · "), STRONG));
+        if self.creatures.is_empty() {
+            return page.line("Nobody is on the roster: `add NAME --hp N` puts someone there.");
+        }
+        let (shown, past): (Vec<_>, Vec<_>) = self.creatures.iter().partition(|who| who.in_play || self.lists_all);
+        roster(page, shown);
+        if !past.is_empty() {
+            let monsters = count(past.len(), "monster");
+            page.line(Cell::new(format!("and {monsters} from earlier fights: `status --all` lists them"), QUIET));
+        }
+    }
+}
+
+/// The party first, and then the monsters.
+pub(super) fn roster(page: &mut Page, mut creatures: Vec<&CreatureStatus>) {
+    creatures.sort_by_key(|who| who.kind == Kind::Monster);
+    let mut table = Table::new([Wrapped, Right, Left, Left, Left, Wrapped]);
+    for (index, who) in creatures.iter().enumerate() {
+        if index > 0 && creatures[index - 1].kind != who.kind {
+            table.aside(0, "");
+        }
+        let temp_hp = (who.temp_hp > 0).then(|| format!("+{}", who.temp_hp));
+        let vitality = who.vitality.filter(|_| who.kind == Kind::Character).map(|vitality| format!("({vitality})"));
+        table.row([
+            Cell::new(&who.name, if who.condition == Condition::Dead { QUIET } else { STRONG }),
+            format!("{}/{}", who.hp, who.max_hp).into(),
+            vitality.into_iter().chain(temp_hp).collect::<Vec<_>>().join(" ").into(),
+            bar(who),
+            Cell::new(who.condition.word(), style_of(who.condition)),
+            Cell::new(who.reminders().join("; "), if who.condition == Condition::Dying { DANGER } else { QUIET }),
+        ]);
+    }
+    page.table(2, &table);
+}
+
+/// Above 0 it empties toward 0. Below, it fills with crosses toward death.
+fn bar(who: &CreatureStatus) -> Cell {
+    let (hp, max_hp) = (i64::from(who.hp), i64::from(who.max_hp));
+    let (mark, length, style) = match hp {
+        _ if who.condition == Condition::Dead => ("×", BAR, QUIET),
+        ..=0 => ("×", (hp * BAR / i64::from(who.death_line.min(-1))).max((hp < 0).into()), DANGER),
+        _ => ("█", (hp * BAR / max_hp).max(1), if hp * 2 > max_hp { GOOD } else { WARNING }),
+    };
+    let length = length.min(BAR) as usize;
+    Cell::new(mark.repeat(length) + &"·".repeat(BAR as usize - length), style)
+}

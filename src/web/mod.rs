@@ -1,0 +1,41 @@
+//! The table in a browser. Pages are renderings of the same views, and every write is a command.
+
+mod command;
+mod guard;
+mod pages;
+mod routes;
+mod tokens;
+
+use std::{net::TcpListener, path::PathBuf, sync::Arc};
+
+pub use tokens::Tokens;
+
+use crate::{
+    error::{Error, Result},
+    ledger::Scribe,
+};
+
+pub struct Site {
+    pub ledger: PathBuf,
+    pub scribe: Scribe,
+    pub tokens: Tokens,
+    pub port: u16,
+    pub lan: bool,
+}
+
+impl Site {
+    /// Runs until the process is stopped.
+    pub fn serve(self, listener: TcpListener) -> Result<()> {
+        let serve = || {
+            listener.set_nonblocking(true)?;
+            tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+                let listener =
+                    axum::serve::ListenerExt::tap_io(tokio::net::TcpListener::from_std(listener)?, |stream| {
+                        let _ = stream.set_nodelay(true);
+                    });
+                axum::serve(listener, routes::router(Arc::new(self))).await
+            })
+        };
+        serve().map_err(|error| Error::file(format!("the server failed: {error}")))
+    }
+}
