@@ -79,7 +79,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// JSON that says the same, with the control codes that JSON allows escaped as well.
 pub fn printable_json(json: String) -> String {
     let is_code = |c: char| c.is_control() && c > ' ';
-    if !json.contains(is_code) {
+    if json.bytes().all(|byte| byte < 0x7f) {
         return json;
     }
     json.chars().map(|c| if is_code(c) { format!("\\u{:04x}", c as u32) } else { c.to_string() }).collect()

@@ -8,7 +8,9 @@ use serde::Serialize;
 use super::{narrator::Names, when::Frame};
 use crate::{
     english::{count, list},
-    rules::{Change, Clause, Condition, CreatureId, Effect, Event, Kind, Roll, Rounds, Rules, Seq, Setting, Vitals},
+    rules::{
+        Change, Clause, Condition, CreatureId, Effect, Event, Kind, Roll, Rounds, Rules, Seq, Setting, Spell, Vitals,
+    },
 };
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -160,9 +162,11 @@ pub struct Summary<'a> {
 impl<'a> Summary<'a> {
     /// `effects` are one creature's, in order.
     pub(super) fn new(effects: &[&'a EffectView]) -> Option<Self> {
+        // Folding leaves a scar after the run of bleeding that it fell in the middle of.
+        let effects: Vec<_> = effects.iter().copied().filter(|view| view.change != Change::ScarDue).collect();
         let (first, last) = (*effects.first()?, *effects.last()?);
         let mut deeds = Vec::new();
-        for (index, view) in effects.iter().enumerate().filter(|(_, view)| view.change != Change::ScarDue) {
+        for (index, view) in effects.iter().enumerate() {
             let alike = |other: &&&EffectView| other.change == view.change;
             if effects[..index].iter().any(|other| alike(&other)) {
                 continue;
@@ -214,10 +218,10 @@ fn deed(effect: &Effect, event: &Event, names: &Names, is_hidden: bool) -> Strin
         (Change::Damaged, Event::Damaged(blow)) => {
             let saved = if blow.half.contains(&effect.creature) { "saves, and " } else { "" };
             let absorbed = (before.temp_hp - after.temp_hp).min(-points);
-            let cushion = if absorbed > 0 && !is_hidden {
-                format!(", {absorbed} of it on temporary points")
-            } else {
-                String::new()
+            let cushion = match absorbed {
+                _ if absorbed <= 0 || is_hidden => String::new(),
+                _ if absorbed == -points => ", all on temporary points".into(),
+                _ => format!(", {absorbed} of it on temporary points"),
             };
             format!("{saved}takes {}{from}{cushion}", -points)
         }
@@ -229,7 +233,11 @@ fn deed(effect: &Effect, event: &Event, names: &Names, is_hidden: bool) -> Strin
         }
         (Change::Healed, _) => format!("is healed{}{by}", figure(points, is_hidden)),
         (Change::Cured, Event::Cast(cast)) if is_hidden => format!("is given {}{by}", cast.spell),
-        (Change::Cured, Event::Cast(cast)) => format!("regains {points} from {}{by}", cast.spell),
+        (Change::Cured, Event::Cast(cast)) => match cast.total.map(|total| total.get()) {
+            Some(total) if cast.spell == Spell::Heal => format!("regains {points} from heal{by}, which rolled {total}"),
+            Some(total) if points < total => format!("regains {points} of {total} from {}{by}", cast.spell),
+            _ => format!("regains {points} from {}{by}", cast.spell),
+        },
         (Change::Killed, _) => format!("is killed{by}"),
         (Change::RestBroken, _) => "stops resting".into(),
         (Change::AidBegun, _) => format!("is being bound{by}"),

@@ -18,7 +18,7 @@ pub(super) fn of_event(event: &Event, names: &Names) -> String {
     let figure = |text: String| if names.any_hidden(event.targets()) { String::new() } else { text };
     match event {
         Event::Begun(begun) => {
-            format!("The campaign begins under the {} rules{}", begun.rules.name(), titled(&begun.title))
+            format!("The campaign begins under the {} rules{}", begun.rules, titled(&begun.title))
         }
         Event::RulesSet(change) => format!("The rules change: {}", list(&change.settings.0, "and")),
         Event::Added(added) => {
@@ -110,15 +110,15 @@ fn rests(rest: &Rested, names: &Names) -> String {
     let except =
         if rest.except.is_empty() { String::new() } else { format!(", except {}", everyone(&rest.except, names)) };
     match rest.only.len() {
-        0 => format!("Everybody rests {}{except}", rest.length),
-        1 => format!("{} rests {}{except}", everyone(&rest.only, names), rest.length),
-        _ => format!("{} rest {}{except}", everyone(&rest.only, names), rest.length),
+        0 => format!("Everybody rests {}{except}", rest.length.spoken()),
+        1 => format!("{} rests {}{except}", everyone(&rest.only, names), rest.length.spoken()),
+        _ => format!("{} rest {}{except}", everyone(&rest.only, names), rest.length.spoken()),
     }
 }
 
 fn edits(edit: &Edited) -> String {
     let changes = [
-        edit.name.as_ref().map(|name| format!("name {name}")),
+        edit.name.as_ref().map(|name| format!("renamed {name}")),
         edit.con.map(|con| format!("Constitution {con}")),
         edit.con_mod.map(|modifier| format!("Constitution modifier {modifier}")),
         edit.class.as_ref().map(|class| format!("class {class}")),

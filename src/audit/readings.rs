@@ -32,7 +32,9 @@ pub struct Divergence {
 
 impl Divergence {
     pub fn sentence(&self) -> String {
-        format!("{} would be {} instead of {}", self.name, self.otherwise, self.actual)
+        let either_way =
+            if !self.changes_death && one_is_dead(self.actual, self.otherwise) { ", and dies either way" } else { "" };
+        format!("{} would be {} instead of {}{either_way}", self.name, self.otherwise, self.actual)
     }
 }
 

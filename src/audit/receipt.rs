@@ -47,7 +47,11 @@ impl Receipt {
         let ends_battle = matches!(step.event, Some(Event::BattleEnded(_)));
         Ok(Self {
             seal: recorded.seal(),
-            now: Frame::of(state).during(state.clock),
+            now: if state.clock - step.began < Rounds::TURN {
+                Frame::of(state).during(state.clock)
+            } else {
+                state.clock.as_instant()
+            },
             creatures: state.roster.iter().filter(is_of_interest).map(|who| CreatureStatus::new(state, who)).collect(),
             battle: if ends_battle { battle::summary(ledger, recorded)? } else { None },
             entry,

@@ -5,12 +5,13 @@ use serde::Serialize;
 
 use super::{
     Audience, CreatureStatus, EffectView, EntryView, Narrator, Side, effect::RulingView, look_back::look_back,
+    readings::alternatives,
 };
 use crate::{
     english::list,
     error::Result,
     ledger::{Ledger, Reading, Shadow, Step, Variant},
-    rules::{Change, Creature, CreatureId, Event, Rounds, Seq, Setting, Vitals},
+    rules::{Change, Condition, Creature, CreatureId, Event, Rounds, Ruling, Seq, Setting, Vitals},
 };
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -62,12 +63,12 @@ impl Why {
         let rulings = self.rulings.iter().map(|ruling| format!("{ruling} (set in {})", ruling.set_in));
         let noun = if self.rulings.len() == 1 { "Ruling" } else { "Rulings" };
         let in_force = (!self.rulings.is_empty()).then(|| format!("{noun} in force: {}.", list(rulings, "and")));
-        let alternatives = self.otherwise.iter().map(|Otherwise { key, value, outcome }| {
+        let others = self.otherwise.iter().map(|Otherwise { key, value, outcome }| {
             let Vitals { hp, condition, .. } = outcome.vitals;
             format!("Under {key}={value}, {} would be {} at {hp}.", self.creature.name, condition.predicate())
         });
         let dagger = EffectView::footnote(self.trail.iter().flat_map(|link| &link.entry.effects));
-        in_force.into_iter().chain(alternatives).chain(dagger.map(String::from)).collect()
+        in_force.into_iter().chain(others).chain(dagger.map(String::from)).collect()
     }
 
     /// The settings that bore on `link`, of those that decide the outcome.
@@ -103,17 +104,20 @@ pub fn why(ledger: &Ledger, reading: Reading, word: &str, all: bool) -> Result<W
     links.drain(..links.iter().rposition(starts_trail).unwrap_or(0));
     let trail = fold_runs(links);
 
-    let mut rulings: Vec<RulingView> = Vec::new();
-    for ruling in trail.iter().flat_map(|link| &link.entry.effects).flat_map(|view| &view.settings) {
-        if !rulings.contains(ruling) {
-            rulings.push(ruling.clone());
-        }
-    }
     let dismissed = state.creature(who.id).is_none();
     let mut creature = CreatureStatus::new(&state, &who);
     creature.next.take_if(|_| dismissed);
     let start = trail.first().map_or(reading.end, |link| link.position.back(1));
-    let otherwise = other_readings(ledger, reading, start, who.id, &rulings)?;
+    let otherwise = other_readings(ledger, reading, start, who.id, alternatives(&state.rules))?;
+    // A setting can also matter through an effect that it prevents, which no effect cites.
+    let decisive = Setting::ALL.iter().filter(|setting| otherwise.iter().any(|other| other.key == setting.key()));
+    let cited = trail.iter().flat_map(|link| &link.entry.effects).flat_map(|view| view.settings.clone());
+    let mut rulings: Vec<RulingView> = Vec::new();
+    for ruling in cited.chain(decisive.map(|setting| RulingView::new(&state.rules, *setting))) {
+        if !rulings.contains(&ruling) {
+            rulings.push(ruling);
+        }
+    }
     Ok(Why { entry: reading.end, clock: state.clock, creature, dismissed, trail, rulings, otherwise })
 }
 
@@ -162,13 +166,8 @@ fn other_readings(
     reading: Reading,
     start: Seq,
     id: CreatureId,
-    rulings: &[RulingView],
+    readings: Vec<Ruling>,
 ) -> Result<Vec<Otherwise>> {
-    let bore = |setting: &&Setting| rulings.iter().any(|ruling| ruling.key == setting.key());
-    let readings: Vec<_> = Setting::ALL.iter().filter(bore).flat_map(|setting| setting.named_rulings()).collect();
-    if readings.is_empty() {
-        return Ok(Vec::new());
-    }
     let mut replay = ledger.replay(start, reading, &Variant::default())?.remembering(|who| who.id == id);
     replay.run_to(start)?;
     let mut shadows: Vec<_> = readings.into_iter().map(|ruling| Shadow::new(replay.state(), ruling, reading)).collect();
@@ -177,9 +176,14 @@ fn other_readings(
     }
     let actual = Side::of(replay.state(), id);
     let differing = shadows.iter().filter_map(|shadow| {
-        let outcome = Side::of(&shadow.state, id)
-            .filter(|outcome| actual.is_some_and(|actual| actual.vitals != outcome.vitals))?;
+        let outcome =
+            Side::of(&shadow.state, id).filter(|outcome| actual.is_some_and(|actual| matters(actual, *outcome)))?;
         Some(Otherwise { key: shadow.ruling.setting().key(), value: shadow.ruling.value(), outcome })
     });
     Ok(differing.collect())
+}
+
+/// To the dead, another figure is no other outcome.
+fn matters(actual: Side, other: Side) -> bool {
+    actual.vitals != other.vitals && [actual, other].iter().any(|side| side.vitals.condition != Condition::Dead)
 }

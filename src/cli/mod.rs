@@ -7,9 +7,9 @@ mod files;
 mod grammar;
 mod manual;
 mod play;
-#[cfg(test)]
-mod schemas;
 mod serve;
+#[cfg(test)]
+mod tests;
 
 use std::{
     path::{Path, PathBuf},

@@ -4,11 +4,11 @@ use std::{error::Error as _, marker::PhantomData};
 
 use clap::{
     Args, CommandFactory, FromArgMatches, Parser, Subcommand,
-    error::{ContextKind, ErrorKind as ClapKind},
+    error::{ContextKind, ContextValue, ErrorKind as ClapKind},
 };
 
 use crate::{
-    english::quoted,
+    english::{quoted, suggest},
     error::{Error, Result},
     rules::limits,
 };
@@ -122,11 +122,17 @@ pub fn understand<T>(parsed: Result<T, clap::Error>) -> Result<Parsed<T>> {
         });
     }
     let verb = context(ContextKind::InvalidSubcommand);
-    if error.kind() == ClapKind::InvalidSubcommand && SHELL_ONLY.contains(&verb.as_str()) {
-        return Err(Error::usage(format!("`{verb}` is not available here"))
-            .try_this(format!("run `hpledger {verb}` at the command line")));
+    match (error.kind(), error.get(ContextKind::SuggestedSubcommand)) {
+        (ClapKind::InvalidSubcommand, _) if SHELL_ONLY.contains(&verb.as_str()) => {
+            Err(Error::usage(format!("`{verb}` is not available here"))
+                .try_this(format!("run `hpledger {verb}` at the command line")))
+        }
+        (ClapKind::InvalidSubcommand, Some(ContextValue::Strings(similar))) if !similar.is_empty() => {
+            Err(Error::usage(format!("there is no command called {}", quoted(&verb)))
+                .try_this(suggest(&verb, similar.iter().map(String::as_str))))
+        }
+        _ => Err(reworded(&error)),
     }
-    Err(reworded(&error))
 }
 
 /// Clap's paragraphs, as one message and one hint.

@@ -8,14 +8,11 @@ use super::{
     snapshot,
 };
 use crate::{
-    error::{Error, Result},
+    error::Result,
     history::{Entry, Record, Timeline},
     rules::{Creature, CreatureId, Event, Length, Outcome, Rounds, Seq, State, apply},
-    store::{Before, Row, Snapshot},
+    store::{Before, Depth, Feed, Snapshot},
 };
-
-/// Entries are read this many at a time, and writers get their turn in between.
-const BATCH: u32 = 1024;
 
 pub struct Replay<'a> {
     ledger: &'a Ledger,
@@ -28,8 +25,11 @@ pub struct Replay<'a> {
     position: Seq,
     inserts_done: usize,
     next_touched: Seq,
-    batch: Vec<Entry>,
-    stamped: bool,
+    /// Opened at the first step.
+    feed: Option<Feed<'a>>,
+    depth: Depth,
+    /// The entry at the position being worked on.
+    entry: Option<Entry>,
     recalls: Recalls,
     also_remembered: Box<dyn Fn(&Creature) -> bool + 'a>,
     remembered: usize,
@@ -94,8 +94,9 @@ impl Ledger {
             position,
             inserts_done: 0,
             next_touched: Seq::ZERO,
-            batch: Vec::new(),
-            stamped: false,
+            feed: None,
+            depth: Depth::Payloads,
+            entry: None,
             recalls,
             also_remembered: Box::new(|_| false),
             remembered: 0,
@@ -118,7 +119,12 @@ impl Ledger {
 impl<'a> Replay<'a> {
     /// Reads each entry's time and author too.
     pub fn stamped(self) -> Self {
-        Self { stamped: true, ..self }
+        Self { depth: Depth::Stamps, ..self }
+    }
+
+    /// Checks each hash on the way. For a replay from the start.
+    pub(super) fn proving(self) -> Self {
+        Self { depth: Depth::Proof, ..self }
     }
 
     /// Keeps these creatures in the state's `dismissed`.
@@ -173,12 +179,12 @@ impl<'a> Replay<'a> {
         if self.next_touched < position {
             self.next_touched = self.timeline.next_touched(position);
         }
-        if self.batch.last().is_none_or(|last| last.seq < position) {
-            self.read_batch()?;
+        if self.inserts_done == 0 {
+            self.read(position)?;
         }
         let timeline = Some(&self.timeline).filter(|_| self.next_touched == position);
         let insert = timeline.and_then(|timeline| timeline.inserted(position, self.inserts_done));
-        let entry = insert.unwrap_or(&self.batch[(position.0 - self.batch[0].seq.0) as usize]);
+        let Some(entry) = insert.or(self.entry.as_ref()) else { return Ok(None) };
         (self.position, self.inserts_done) =
             if insert.is_some() { (self.position, self.inserts_done + 1) } else { (position, 0) };
 
@@ -205,23 +211,22 @@ impl<'a> Replay<'a> {
         Ok(Some(Step { entry, position, inserted, event, struck_by, amended_by, began, session, state, outcome }))
     }
 
-    fn read_batch(&mut self) -> Result<()> {
-        let (after, end, batch) = (self.position, self.reading.end, &mut self.batch);
-        let upto = end.min(Seq(after.0.saturating_add(BATCH)));
-        let stored = upto.min(self.reading.horizon);
-        batch.clear();
-        if self.stamped {
-            self.ledger.store.scan(after, stored, |row: Row| decode_stamped(row).map(|entry| batch.push(entry)))?;
-        } else {
-            self.ledger.store.scan_payloads(after, stored, |row: Row| decode(row).map(|entry| batch.push(entry)))?;
+    fn read(&mut self, position: Seq) -> Result<()> {
+        let Reading { end, horizon, .. } = self.reading;
+        if position > horizon {
+            // An imagined correction is read as if it had been recorded.
+            self.entry = self.timeline.correction(position).cloned();
+            return Ok(());
         }
-        // An imagined correction is read as if it had been recorded.
-        batch.extend(self.timeline.correction(upto).filter(|_| upto > self.reading.horizon).cloned());
-        if batch.len() < (upto.0 - after.0) as usize {
-            let present = batch.iter().zip(after.0 + 1..).take_while(|(entry, seq)| entry.seq.0 == *seq).count();
-            return Err(Error::damaged(format!("entry {} is missing", Seq(after.0 + 1 + present as u32))));
+        let feed = match &mut self.feed {
+            Some(feed) => feed,
+            None => self.feed.insert(self.ledger.store.feed(self.position, end.min(horizon), self.depth)?),
+        };
+        let row = feed.next(position)?;
+        self.entry = Some(if self.depth == Depth::Stamps { decode_stamped(row)? } else { decode(row)? });
+        if position.0.is_multiple_of(4096) {
+            self.ledger.scribe.report(position.0, end.0);
         }
-        self.ledger.scribe.report(upto.0, end.0);
         Ok(())
     }
 

@@ -40,14 +40,15 @@ type Claims = BTreeMap<Seq, Vec<Claim>>;
 impl Ledger {
     pub fn verify(&self, seal: Option<&Seal>) -> Result<Verification> {
         let head = self.head()?;
-        let (replayed, stored) = self.in_parallel(
-            |ledger| ledger.store.reading(|| ledger.check_replay()),
-            |ledger| ledger.store.reading(|| ledger.check_file(head)),
-        )?;
-        // An altered entry is the cause of whatever the replay made of it.
-        stored?;
+        let (replayed, stored) =
+            self.in_parallel(|ledger| ledger.check_replay(head), |ledger| ledger.store.check_file())?;
+        let warnings = match (replayed, stored) {
+            (Ok(warnings), Ok(())) => warnings,
+            // An altered entry is the cause of whatever the replay made of it, so that is named first.
+            (replayed, stored) => return Err(joined(self.store.check_chain(head).and(replayed.map(drop)), stored)),
+        };
         seal.map(|seal| self.store.check_seal(seal)).transpose()?;
-        Ok(Verification { entries: head.0, seal: self.seal(head)?, matched: seal.cloned(), warnings: replayed? })
+        Ok(Verification { entries: head.0, seal: self.seal(head)?, matched: seal.cloned(), warnings })
     }
 
     pub fn rebuild_snapshots(&mut self) -> Result<()> {
@@ -58,17 +59,9 @@ impl Ledger {
         })
     }
 
-    fn check_file(&self, head: Seq) -> Result<()> {
-        match (self.store.check_chain(head), self.store.check_schema()) {
-            (Err(chain), Err(schema)) => Err(Error::damaged(format!("{chain}; and {schema}"))),
-            (chain, schema) => chain.and(schema).and_then(|()| self.store.check_integrity()),
-        }
-    }
-
     /// Replays the story as corrected, and then each stretch that a claim saw differently.
-    pub(super) fn check_replay(&self) -> Result<Vec<String>> {
-        let head = self.head()?;
-        let mut replay = self.replay(Seq::ZERO, Reading::as_recorded(head), &Variant::default())?;
+    fn check_replay(&self, head: Seq) -> Result<Vec<String>> {
+        let mut replay = self.replay(Seq::ZERO, Reading::as_recorded(head), &Variant::default())?.proving();
         replay.timeline().check_reaches()?;
         let mut warnings = BTreeMap::new();
         let mut by_horizon = self.claims(replay.timeline(), head)?;
@@ -91,14 +84,18 @@ impl Ledger {
             let horizon = timeline.outdated_by(position, basis).map_or(head, |correction| correction.back(1));
             by_horizon.entry(horizon).or_default().entry(position).or_default().push(claim);
         };
-        for (position, basis) in self.store.snapshot_keys()? {
-            if !(1 <= position && position <= basis && basis <= head.0.into()) {
+        let (keys, latest) = (self.store.snapshot_keys()?, self.head()?);
+        for (position, basis) in keys {
+            if !(1 <= position && position <= basis && basis <= latest.0.into()) {
                 return Err(wrong_snapshot(position));
             }
             let (position, basis) = (Seq(position as u32), Seq(basis as u32));
-            file(position, basis, Claim::Snapshot { basis });
+            // Another process may have recorded more since this check began.
+            if basis <= head {
+                file(position, basis, Claim::Snapshot { basis });
+            }
         }
-        for entry in self.session_ends()? {
+        for entry in self.session_ends()?.into_iter().filter(|entry| entry.seq <= head) {
             if let Record::Event(Event::SessionEnded(ended)) = entry.record {
                 file(entry.seq, entry.seq, Claim::Session(ended));
             }
@@ -112,9 +109,7 @@ impl Ledger {
             for claim in claims {
                 match claim {
                     Claim::Snapshot { basis } => {
-                        if self.store.snapshot(position, basis)?
-                            != Some(snapshot::take(position, basis, replay.state()))
-                        {
+                        if self.store.contradicts(&snapshot::take(position, basis, replay.state()))? {
                             return Err(wrong_snapshot(position.0.into()));
                         }
                     }
@@ -125,6 +120,13 @@ impl Ledger {
             }
         }
         Ok(())
+    }
+}
+
+fn joined(entries: Result<()>, file: Result<()>) -> Error {
+    match (entries, file) {
+        (Err(entries), Err(file)) if entries != file => Error::damaged(format!("{entries}; and {file}")),
+        (entries, file) => entries.and(file).expect_err("one of the two failed"),
     }
 }
 

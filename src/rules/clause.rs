@@ -13,9 +13,6 @@ macro_rules! clauses {
         }
 
         impl Clause {
-            #[cfg(test)]
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
             pub fn id(self) -> &'static str {
                 match self {
                     $(Self::$variant => $id,)*

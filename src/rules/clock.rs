@@ -148,6 +148,14 @@ impl Length {
         Rounds(unit.0 * u64::from(self.count))
     }
 
+    /// For reading: "35 days 7 hours 50 minutes" where a rest was worked out to be 5087 turns.
+    pub fn spoken(self) -> String {
+        match self.unit {
+            Unit::Round | Unit::Turn | Unit::Hour if self.count > 100 => self.in_rounds(Rounds::ZERO).as_span(),
+            _ => self.to_string(),
+        }
+    }
+
     pub fn longest(month: Rounds) -> Rounds {
         Rounds(month.0 * 12 * limits::YEARS)
     }

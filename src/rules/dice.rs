@@ -246,6 +246,7 @@ impl Parser<'_> {
 
     fn past_limit(&self, limit: u32, of: &str) -> Error {
         Error::refused(format!("{} is past the limit of {} {of}", quoted(self.typed), grouped(limit.into())))
+            .try_this("record it in parts")
     }
 }
 

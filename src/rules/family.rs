@@ -46,11 +46,13 @@ pub enum Preset {
     Cyllian,
 }
 
-impl Preset {
-    pub fn name(self) -> &'static str {
-        ["classic", "dmg", "osric", "cyllian"][self as usize]
+impl fmt::Display for Preset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["classic", "DMG", "OSRIC", "Cyllian"][*self as usize])
     }
+}
 
+impl Preset {
     pub fn family(self) -> Family {
         if self == Self::Cyllian { Family::Cyllian } else { Family::Classic }
     }

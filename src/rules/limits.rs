@@ -115,8 +115,8 @@ impl<const MIN: i32, const MAX: i32> JsonSchema for Bounded<MIN, MAX> {
 }
 
 /// Figures pasted from a book or a word processor come with typographic signs.
-pub fn plain_signs(text: &str) -> String {
-    text.replace(['−', '–'], "-").replace('×', "*")
+pub fn plain_signs(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.replace(['−', '–'], "-").replace('×', "*").into() }
 }
 
 /// Free text: a note, a title, a reason.

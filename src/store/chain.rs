@@ -51,9 +51,6 @@ impl Row<'_> {
 
 impl Store {
     pub fn check_chain(&self, upto: Seq) -> Result<()> {
-        if self.db.query_row("SELECT EXISTS (SELECT 1 FROM events WHERE seq < 1)", [], |row| row.get(0))? {
-            return Err(Error::damaged("there is a row before entry #1"));
-        }
         let mut chain = Chain::default();
         self.scan(Seq::ZERO, upto, |row| chain.accept(&row))
     }

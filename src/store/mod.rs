@@ -2,17 +2,20 @@
 
 mod chain;
 mod failure;
+mod feed;
 mod new_file;
 mod rows;
 mod schema;
 mod snapshots;
 
 use std::{
+    cell::Cell,
     path::{Path, PathBuf},
     time::Duration,
 };
 
 pub use chain::{Chain, Hash, Seal};
+pub use feed::{Depth, Feed};
 pub use new_file::NewFile;
 pub use rows::{Head, Row};
 use rusqlite::{Connection, OpenFlags, config::DbConfig};
@@ -28,6 +31,8 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 pub struct Store {
     db: Connection,
     path: PathBuf,
+    /// The count of rows changed when the write lock was last taken.
+    changes_before: Cell<u64>,
 }
 
 impl Store {
@@ -61,7 +66,11 @@ impl Store {
             db.pragma_update(None, "synchronous", "EXTRA")?;
             Ok(db)
         };
-        Ok(Self { db: connect().map_err(|error| failure::opening(path, error))?, path: path.to_owned() })
+        Ok(Self {
+            db: connect().map_err(|error| failure::opening(path, error))?,
+            path: path.to_owned(),
+            changes_before: Cell::new(0),
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -72,11 +81,16 @@ impl Store {
         !self.db.is_autocommit()
     }
 
+    fn has_uncommitted_changes(&self) -> bool {
+        self.in_transaction() && self.db.total_changes() != self.changes_before.get()
+    }
+
     /// Takes the write lock before reading, so that what is decided is decided against the latest state.
     pub fn begin_writing(&self) -> Result<()> {
         if self.db.is_readonly(rusqlite::MAIN_DB)? {
             return Err(failure::read_only());
         }
+        self.changes_before.set(self.db.total_changes());
         Ok(self.db.execute_batch("BEGIN IMMEDIATE")?)
     }
 

@@ -37,13 +37,15 @@ macro_rules! select {
 // SQLite uses a partial index only for a query that repeats its condition.
 macro_rules! is_correction {
     () => {
-        " kind IN ('voided', 'undone', 'redone', 'rewound', 'amended', 'inserted') "
+        " kind <> 'damaged' AND kind <> 'time_passed' AND (kind = 'voided' OR kind = 'undone' OR kind = 'redone' OR kind = 'rewound' \
+          OR kind = 'amended' OR kind = 'inserted') "
     };
 }
 
 macro_rules! is_landmark {
     () => {
-        " kind IN ('session_started', 'session_ended', 'dispute_opened', 'dispute_ruled', 'recalled') "
+        " kind <> 'damaged' AND kind <> 'time_passed' AND (kind = 'session_started' OR kind = 'session_ended' \
+          OR kind = 'dispute_opened' OR kind = 'dispute_ruled' OR kind = 'recalled') "
     };
 }
 

@@ -61,8 +61,17 @@ impl Store {
         })
     }
 
+    /// All that can be checked without reading the entries.
+    pub fn check_file(&self) -> Result<()> {
+        self.check_schema()?;
+        if self.db.query_row("SELECT min(seq) < 1 FROM events", [], |row| row.get(0))? {
+            return Err(Error::damaged("there is a row before entry #1"));
+        }
+        self.check_integrity()
+    }
+
     /// Every table, index and trigger is as the migrations made it, and there are no others.
-    pub fn check_schema(&self) -> Result<()> {
+    fn check_schema(&self) -> Result<()> {
         let fresh = Connection::open_in_memory()?;
         migrate(&fresh)?;
         let (expected, found) = (objects(&fresh)?, objects(&self.db)?);
@@ -77,7 +86,7 @@ impl Store {
         }
     }
 
-    pub fn check_integrity(&self) -> Result<()> {
+    fn check_integrity(&self) -> Result<()> {
         match self.db.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))?.as_str() {
             "ok" => Ok(()),
             fault => Err(Error::damaged(format!("the file is damaged: {}", fault.replace('\n', " ")))),

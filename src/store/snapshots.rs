@@ -59,16 +59,26 @@ impl Store {
     }
 
     /// `None` as well for one that is garbled, or was made from another history.
-    pub fn snapshot(&self, position: Seq, basis: Seq) -> Result<Option<Snapshot>> {
-        let sql = "SELECT clock, state, digest FROM snapshots WHERE reducer = ? AND position = ? AND basis = ?";
-        let found = self.db.prepare_cached(sql)?.query_row([REDUCER_VERSION, position.0, basis.0], |row| {
-            let clock = Rounds(row.get::<_, i64>(0)?.cast_unsigned());
-            Ok((Snapshot { position, basis, clock, state: row.get(1)? }, row.get::<_, Vec<u8>>(2)?))
-        });
-        match found.optional()? {
+    fn snapshot(&self, position: Seq, basis: Seq) -> Result<Option<Snapshot>> {
+        match self.stored_snapshot(position, basis)? {
             Some((snapshot, digest)) if digest == self.digest(&snapshot)? => Ok(Some(snapshot)),
             _ => Ok(None),
         }
+    }
+
+    /// Whether something else is stored under the key of `expected`.
+    pub fn contradicts(&self, expected: &Snapshot) -> Result<bool> {
+        let (stored, digest) = (self.stored_snapshot(expected.position, expected.basis)?, self.digest(expected)?);
+        Ok(stored.is_some_and(|stored| stored.0 != *expected || stored.1 != digest))
+    }
+
+    fn stored_snapshot(&self, position: Seq, basis: Seq) -> Result<Option<(Snapshot, Vec<u8>)>> {
+        let sql = "SELECT clock, state, digest FROM snapshots WHERE reducer = ? AND position = ? AND basis = ?";
+        let found = self.db.prepare_cached(sql)?.query_row([REDUCER_VERSION, position.0, basis.0], |row| {
+            let clock = Rounds(row.get::<_, i64>(0)?.cast_unsigned());
+            Ok((Snapshot { position, basis, clock, state: row.get(1)? }, row.get(2)?))
+        });
+        Ok(found.optional()?)
     }
 
     /// Position and basis of every snapshot of this reducer, in order.

@@ -7,7 +7,10 @@ use super::{
     Show,
     page::{Cell, Column::*, Page, QUIET, STRONG, STRUCK, Table, WARNING, style_of},
 };
-use crate::audit::{EffectView, EntryView, Log, RemarkKind};
+use crate::{
+    audit::{EffectView, EntryView, Log, RemarkKind},
+    rules::{Change, Kind},
+};
 
 /// Entry, game time, what happened, hit points, clause.
 pub(super) type Trail = Table<5>;
@@ -49,16 +52,20 @@ pub(super) fn add(trail: &mut Trail, entry: &EntryView, number: &str, names: boo
         let when = if entry.struck.is_some() { "struck" } else { &entry.when };
         trail.across([number.take().unwrap_or_default(), Cell::new(when, QUIET)], text);
     }
-    for effect in &entry.effects {
+    for effect in entry.effects.iter().filter(|effect| (effect.kind, effect.change) != (Kind::Monster, Change::ScarDue))
+    {
         let name = if names { format!("{} ", effect.name) } else { String::new() };
         let style = if effect.changes_condition() { style_of(effect.condition) } else { Style::new() };
-        trail.row([
-            number.take().unwrap_or_default(),
-            Cell::new(&effect.when, QUIET),
-            Cell::new(name + &effect.text, style),
-            movement(effect.movement()),
-            Cell::new(effect.citation(), QUIET),
-        ]);
+        let lead =
+            [number.take().unwrap_or_default(), Cell::new(&effect.when, QUIET), Cell::new(name + &effect.text, style)];
+        let clause = effect.citation();
+        // A long clause borrows the room of the figures that it lacks, instead of narrowing every line.
+        if effect.movement().is_none() && clause.len() > "classic.rest-day".len() {
+            trail.across(lead, Cell::new(clause, QUIET));
+        } else {
+            let [number, when, text] = lead;
+            trail.row([number, when, text, movement(effect.movement(), 3), Cell::new(clause, QUIET)]);
+        }
         if let Some(roll) = effect.roll.as_ref().filter(|_| entry.roll.is_none()) {
             trail.aside(2, Cell::new(format!("dice {roll}"), QUIET));
         }
@@ -71,6 +78,6 @@ pub(super) fn add(trail: &mut Trail, entry: &EntryView, number: &str, names: boo
     }
 }
 
-pub(super) fn movement(hp: Option<(i32, i32)>) -> Cell {
-    hp.map(|(before, after)| format!("{before} → {after:>3}").into()).unwrap_or_default()
+pub(super) fn movement(hp: Option<(i32, i32)>, digits: usize) -> Cell {
+    hp.map(|(before, after)| format!("{before} → {after:>digits$}").into()).unwrap_or_default()
 }

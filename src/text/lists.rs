@@ -13,7 +13,7 @@ use crate::{
 impl Show for Rulebook {
     fn show(&self, page: &mut Page) {
         let preset = if matches!(self.preset, Preset::Dmg | Preset::Osric) {
-            format!(", from the {} preset", self.preset.name())
+            format!(", from the {} preset", self.preset)
         } else {
             String::new()
         };

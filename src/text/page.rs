@@ -38,6 +38,10 @@ impl Cell {
         Self { text: printable(text.as_ref()).into_owned(), style }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
     fn width(&self) -> usize {
         self.text.lines().map(display_width).max().unwrap_or(0)
     }
@@ -162,6 +166,11 @@ impl Page {
         let _ = write!(self.text, "{0}{1}{0:#} ", label.style, label.text);
         let lines = Cell::from(text).wrapped(self.width.saturating_sub(label.width() + 1)).join("\n");
         let _ = writeln!(self.text, "{lines}");
+    }
+
+    /// Whether no column of `table` would have to give up width.
+    pub fn fits<const N: usize>(&self, table: &Table<N>) -> bool {
+        table.widths(self.width) == table.widths(usize::MAX - GAP)
     }
 
     pub fn table<const N: usize>(&mut self, indent: usize, table: &Table<N>) {

@@ -9,51 +9,30 @@ use super::{
 use crate::{
     audit::{BattleSummary, CreatureStatus, Receipt, RemarkKind, Summary},
     english::{count, list},
-    rules::{Change, Condition, Kind},
+    rules::{Change, Condition, Kind, Roll},
 };
+
+/// What befell one creature, and where that leaves it.
+struct Outcome {
+    deeds: String,
+    hp: Option<(i32, i32)>,
+    outlook: Cell,
+}
 
 impl Show for Receipt {
     fn show(&self, page: &mut Page) {
-        let (entry, summaries) = (&self.entry, self.entry.summaries());
-        let mut table = Table::new([Left, Wrapped, Right, Wrapped]);
-        let mut number = Some(Cell::new(entry.entry.to_string(), QUIET));
-        let shared_roll =
-            entry.roll.as_ref().filter(|_| summaries.iter().filter(|summary| summary.first.roll.is_some()).count() > 1);
-        let headline = match shared_roll {
-            Some(roll) => Some(format!("dice {roll}")),
-            None if entry.passes_time => Some(format!("{}: now {}", entry.text, self.now)),
-            None => (!entry.told_by_effects).then(|| entry.text.clone()),
+        let (headline, outcomes) = self.outcomes();
+        let side_by_side = self.lay_out(headline.as_deref(), &outcomes, true);
+        let table = if page.fits(&side_by_side) || outcomes.len() > 1 {
+            side_by_side
+        } else {
+            self.lay_out(headline.as_deref(), &outcomes, false)
         };
-        if let Some(headline) = headline {
-            table.across([number.take().unwrap_or_default()], headline);
-        }
-        for summary in &summaries {
-            let who = self.creatures.iter().find(|who| who.id == summary.first.creature.0);
-            if entry.passes_time && who.is_some_and(|who| !who.in_play && !who.condition.can_act()) {
-                continue;
-            }
-            let dice = summary.first.roll.as_ref().filter(|_| shared_roll.is_none()).map(|roll| format!(" [{roll}]"));
-            let deeds = format!("{} {}{}", summary.first.name, summary.deeds, dice.unwrap_or_default());
-            let outlook = who.map(|who| outlook(who, Some(summary), entry.passes_time)).unwrap_or_default();
-            table.row([number.take().unwrap_or_default(), deeds.into(), movement(summary.movement), outlook]);
-        }
-        let untouched = |who: &&CreatureStatus| summaries.iter().all(|summary| summary.first.creature.0 != who.id);
-        for who in self.creatures.iter().filter(untouched).filter(|_| entry.passes_time) {
-            table.row([
-                Cell::default(),
-                format!("{} is at {}", who.name, who.hp).into(),
-                Cell::default(),
-                outlook(who, None, true),
-            ]);
-        }
-        for remark in entry.remarks().into_iter().filter(|remark| remark.kind != RemarkKind::Note) {
-            table.aside(1, Cell::new(remark.text, WARNING));
-        }
         page.table(0, &table);
         if let Some(battle) = &self.battle {
             battle.show(page);
         }
-        if entry.kind == "session_ended" {
+        if self.entry.kind == "session_ended" {
             status::roster(page, self.creatures.iter().collect());
             page.line(Cell::new(format!("Seal {}", self.seal), STRONG));
             page.line("Give it to the group: `verify --seal` then shows that the past is unchanged.");
@@ -61,19 +40,85 @@ impl Show for Receipt {
     }
 }
 
+impl Receipt {
+    fn outcomes(&self) -> (Option<String>, Vec<Outcome>) {
+        let (entry, mut summaries) = (&self.entry, self.entry.summaries());
+        let status = |summary: &Summary| self.creatures.iter().find(|who| who.id == summary.first.creature.0);
+        let dice = |roll: Option<&Roll>| {
+            roll.filter(|roll| !roll.faces.is_empty()).map(|roll| format!(" [{roll}]")).unwrap_or_default()
+        };
+        let is_shared =
+            |summary: &Summary| matches!(summary.first.change, Change::Damaged | Change::Healed | Change::Killed);
+        let has_many_targets = summaries.iter().filter(|summary| is_shared(summary)).count() > 1;
+        let headline = match entry.passes_time {
+            true => Some(format!("{}: now {}", entry.text, self.now)),
+            false => {
+                (has_many_targets || !entry.told_by_effects).then(|| entry.text.clone() + &dice(entry.roll.as_ref()))
+            }
+        };
+        if entry.passes_time {
+            summaries.retain(|summary| status(summary).is_none_or(|who| who.in_play || who.condition.can_act()));
+            summaries.sort_by_key(|summary| summary.first.kind == Kind::Monster);
+        }
+        let mut outcomes = Vec::new();
+        for who in self
+            .creatures
+            .iter()
+            .filter(|who| entry.passes_time && entry.effects.iter().all(|effect| effect.creature.0 != who.id))
+        {
+            outcomes.push(Outcome {
+                deeds: format!("{} is at {}", who.name, who.hp),
+                hp: None,
+                outlook: outlook(who, false),
+            });
+        }
+        for summary in &summaries {
+            let deeds = match has_many_targets && is_shared(summary) {
+                true => summary.first.name.clone(),
+                false => format!("{} {}{}", summary.first.name, summary.deeds, dice(summary.first.roll.as_ref())),
+            };
+            let outlook = status(summary).map(|who| outlook(who, summary.consequence.is_some())).unwrap_or_default();
+            outcomes.push(Outcome { deeds, hp: summary.movement, outlook });
+        }
+        (headline, outcomes)
+    }
+
+    fn lay_out(&self, headline: Option<&str>, outcomes: &[Outcome], side_by_side: bool) -> Table<4> {
+        let mut table = Table::new([Left, Wrapped, Right, Wrapped]);
+        let mut number = Some(Cell::new(self.entry.entry.to_string(), QUIET));
+        if let Some(headline) = headline {
+            table.across([number.take().unwrap_or_default()], headline);
+        }
+        let digits = outcomes.iter().filter_map(|outcome| Some(outcome.hp?.1.to_string().len())).max().unwrap_or(0);
+        for Outcome { deeds, hp, outlook } in outcomes {
+            let beside = if side_by_side { outlook.clone() } else { Cell::default() };
+            table.row([number.take().unwrap_or_default(), deeds.into(), movement(*hp, digits), beside]);
+            if !side_by_side && !outlook.is_empty() {
+                table.aside(1, outlook.clone());
+            }
+        }
+        for remark in self.entry.remarks().into_iter().filter(|remark| remark.kind != RemarkKind::Note) {
+            table.aside(1, Cell::new(remark.text, WARNING));
+        }
+        table
+    }
+}
+
 /// Its condition and what comes next, unless it is simply still on its feet.
-fn outlook(who: &CreatureStatus, summary: Option<&Summary>, after_time: bool) -> Cell {
-    let is_news =
-        summary.is_some_and(|summary| summary.consequence.is_some() || summary.first.change == Change::Killed);
-    let condition = (who.condition != Condition::Ok || is_news).then(|| who.condition.word());
-    let next =
-        who.next.as_ref().filter(|_| !who.condition.can_act() || (after_time && who.condition == Condition::Wounded));
-    let unless =
-        if who.kind == Kind::Character && next.is_some_and(|next| next.is_death) { " unless aided" } else { "" };
-    let next = next.map(|next| format!(": {}{unless}", next.text)).unwrap_or_default();
-    let scar =
-        if who.awaits_scar() && !who.condition.can_act() && who.kind == Kind::Character { "; scar due" } else { "" };
-    Cell::new(format!("{}{next}{scar}", condition.unwrap_or_default()), style_of(who.condition))
+fn outlook(who: &CreatureStatus, is_news: bool) -> Cell {
+    let (word, is_character) = (who.condition.word(), who.kind == Kind::Character);
+    let state = match who.next.as_ref().filter(|_| !who.condition.can_act()) {
+        None if who.condition == Condition::Ok && !is_news => String::new(),
+        None => word.into(),
+        Some(next) if next.is_death && is_character => format!("{word}: {} unless aided", next.text),
+        Some(next) if next.text.starts_with(word) => next.text.clone(),
+        Some(next) => format!("{word}: {}", next.text),
+    };
+    let is_past_danger = !who.condition.can_act() && who.condition != Condition::Dying;
+    Cell::new(
+        state + if is_character && is_past_danger && who.awaits_scar() { "; scar due" } else { "" },
+        style_of(who.condition),
+    )
 }
 
 impl Show for BattleSummary {

@@ -81,8 +81,8 @@ fn split(text: &str, separator: u8) -> Result<Grid> {
 }
 
 /// The sheet that is named, or else the only one with a roster's header.
-pub(super) fn of_workbook(bytes: Vec<u8>, wanted: Option<&str>) -> Result<Grid> {
-    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(&bytes[..])).map_err(unreadable)?;
+pub(super) fn of_workbook(bytes: &[u8], wanted: Option<&str>) -> Result<Grid> {
+    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
     let names = workbook.sheet_names();
     if let Some(wanted) = wanted {
         let missing = || {

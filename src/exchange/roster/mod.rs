@@ -55,13 +55,18 @@ pub struct ColumnReading {
 
 impl Roster {
     pub fn read(path: &Path, sheet: Option<&str>, monsters: bool) -> Result<Self> {
-        let (bytes, extension) = (read_within_limit(path)?, path.extension().unwrap_or_default().to_ascii_lowercase());
-        let grid = match extension.to_str() {
-            Some("xlsx" | "xlsm" | "xls" | "ods") => grid::of_workbook(bytes, sheet),
-            Some("json") => grid::decoded(&bytes).and_then(|text| foundry::actors(&text)),
-            _ => grid::decoded(&bytes).and_then(|text| grid::of_text(&text)),
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        Self::parse(&read_within_limit(path)?, &extension, sheet, monsters)
+            .map_err(|error| error.within(path.display()))
+    }
+
+    pub fn parse(bytes: &[u8], extension: &str, sheet: Option<&str>, monsters: bool) -> Result<Self> {
+        let grid = match extension {
+            "xlsx" | "xlsm" | "xls" | "ods" => grid::of_workbook(bytes, sheet)?,
+            "json" => foundry::actors(&grid::decoded(bytes)?)?,
+            _ => grid::of_text(&grid::decoded(bytes)?)?,
         };
-        grid.and_then(|grid| Self::of_grid(grid, monsters)).map_err(|error| error.within(path.display()))
+        Self::of_grid(grid, monsters)
     }
 
     fn of_grid(Grid { rows, mut notes }: Grid, monsters: bool) -> Result<Self> {

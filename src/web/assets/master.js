@@ -39,6 +39,7 @@ function press(button) {
     const opened = find(`#${open}`, HTMLDialogElement);
     opened.querySelector(".answer")?.replaceChildren();
     opened.showModal();
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.select();
   }
 }
 

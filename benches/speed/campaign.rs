@@ -1,0 +1,120 @@
+//! A script for a long campaign: six characters, a stream of monsters, rests, sessions and corrections.
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+const PARTY: [(&str, i32, &str); 6] = [
+    ("Aldric", 62, "--con 17 --class fighter"),
+    ("Brannoc", 55, "--con 15 --class ranger"),
+    ("Mira", 44, "--con 12 --class cleric"),
+    ("Oswin", 41, "--con 14 --class druid"),
+    ("Pell", 33, "--con 9 --class thief"),
+    ("Ysolde", 26, "--con 6 --class magic-user"),
+];
+const FOES: [(&str, i32); 6] = [("Goblin", 5), ("Orc", 8), ("Gnoll", 11), ("Ghoul", 12), ("Bugbear", 16), ("Ogre", 22)];
+
+/// An early entry that can be voided without a conflict.
+pub const EARLY_WOUND: &str = "8";
+
+/// Exactly `entries` lines. It ends in mid-session with everybody able to act.
+pub fn script(entries: usize) -> String {
+    let mut play =
+        Play { dice: Xoshiro256PlusPlus::seed_from_u64(1), lines: Vec::new(), least_hp: [0; 6], wounds: Vec::new() };
+    play.say("init --name 'The long war' --seed 1".into());
+    for (name, hp, traits) in PARTY {
+        play.say(format!("add {name} --hp {hp} --level 7 {traits}"));
+    }
+    play.say("damage Pell 3 --source 'a fall'".into());
+    play.say("rest 1 day".into());
+    let mut kept = 0;
+    while play.lines.len() < entries {
+        kept = play.lines.len();
+        play.session();
+    }
+    play.lines.truncate(kept);
+    while play.lines.len() < entries {
+        play.say("round".into());
+    }
+    play.lines.join("\n")
+}
+
+struct Play {
+    dice: Xoshiro256PlusPlus,
+    lines: Vec<String>,
+    /// No character is below this, whatever the dice and the corrections. Those at 0 sit the session out.
+    least_hp: [i32; 6],
+    /// This session's wounds that may be corrected: entry and victim.
+    wounds: Vec<(usize, &'static str)>,
+}
+
+impl Play {
+    fn say(&mut self, line: String) {
+        self.lines.push(line);
+    }
+
+    fn session(&mut self) {
+        self.least_hp = PARTY.map(|(_, hp, _)| hp);
+        self.wounds.clear();
+        self.say("session start".into());
+        if self.dice.random_ratio(1, 4) {
+            self.near_death();
+        }
+        for _ in 0..3 {
+            self.fight();
+            let interlude =
+                ["rest night", "rest 2 days", "pass 6 hours", "note 'They search the bodies and press on.'"];
+            let interlude = interlude[self.dice.random_range(0..4)];
+            self.say(interlude.into());
+        }
+        if self.dice.random_ratio(1, 3) {
+            self.correct();
+        }
+        self.say("rest 30 days".into());
+        self.say("session end".into());
+    }
+
+    fn near_death(&mut self) {
+        self.say("damage Ysolde 29 --source 'a pit trap'".into());
+        for line in ["round 2", "aid Ysolde --by Mira", "round", "cast cure-critical Ysolde --by Mira --roll 14"] {
+            self.say(line.into());
+        }
+        self.least_hp[5] = 0;
+    }
+
+    fn fight(&mut self) {
+        let ((foe, hp), count) = (FOES[self.dice.random_range(0..6)], self.dice.random_range(2..=6));
+        self.say(format!("add {foe} --monster --hp {hp} --count {count}"));
+        self.say("battle start".into());
+        let mut foes: Vec<_> = (1..=count).map(|number| (format!("{foe}{number}"), hp)).collect();
+        while !foes.is_empty() {
+            for (index, (name, ..)) in PARTY.iter().enumerate() {
+                if self.least_hp[index] > 0 && !foes.is_empty() && self.dice.random_ratio(2, 3) {
+                    let (target, amount) = (self.dice.random_range(0..foes.len()), self.dice.random_range(1..=10));
+                    self.say(format!("damage {} {amount} --by {name}", foes[target].0));
+                    foes[target].1 -= amount;
+                    foes.retain(|(_, hp)| *hp > 0);
+                }
+            }
+            for (foe, _) in &foes {
+                let victim = self.dice.random_range(0..6);
+                if self.least_hp[victim] > 8 && self.dice.random_ratio(1, 2) {
+                    self.least_hp[victim] -= 8;
+                    self.say(format!("damage {} 1d8 --by {foe}", PARTY[victim].0));
+                    self.wounds.push((self.lines.len(), PARTY[victim].0));
+                }
+            }
+            self.say("round".into());
+        }
+        self.say("battle end --dismiss".into());
+        let patient = PARTY[self.dice.random_range(0..5)].0;
+        self.say(format!("cast cure-light {patient} --by Mira"));
+    }
+
+    fn correct(&mut self) {
+        let Some(&(entry, victim)) = self.wounds.get(self.dice.random_range(0..=self.wounds.len())) else { return };
+        match self.dice.random_range(0..3) {
+            0 => self.say(format!("void {entry} --reason 'it missed'")),
+            1 => self.say(format!("amend {entry} --reason 'a shield' damage {victim} 1d8/2")),
+            _ => self.lines.extend(["heal Aldric 4".into(), "undo".into()]),
+        }
+    }
+}

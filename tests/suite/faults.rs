@@ -1,0 +1,143 @@
+//! Files and disks that are not as they should be. Each refusal also checks that no file changed.
+
+use std::{
+    fs::{self, Permissions},
+    os::unix::{fs::PermissionsExt, process::CommandExt},
+    process::{Command, Stdio},
+};
+
+use crate::support::{PROGRAM, Table, assert_has, is_root, succeeded};
+
+const START: &str = "init\nadd Aldric --hp 20";
+
+#[test]
+fn files_that_are_not_ledgers_are_named_and_left_alone() {
+    let ledger = fs::read(Table::with(START).ledger()).unwrap();
+    let altered = |sql: &str, script: Option<&str>| {
+        let table = script.map_or_else(Table::empty, Table::with);
+        table.sql().execute_batch(sql).unwrap();
+        fs::read(table.ledger()).unwrap()
+    };
+    for (contents, message) in [
+        (Vec::new(), "it is empty"),
+        (b"Name,HP\nAldric,20\n".repeat(50), "not an SQLite database"),
+        (altered("CREATE TABLE recipes (name)", None), "belongs to another program"),
+        (altered("PRAGMA user_version = 2", Some(START)), "newer format 2"),
+        (ledger[..ledger.len() / 2].to_vec(), "cut short"),
+        (ledger[..ledger.len() - 100].to_vec(), "cut short"),
+    ] {
+        let table = Table::empty();
+        table.write("campaign.hpl", contents);
+        for command in ["status", "damage Aldric 1", "verify", "backup copy.hpl"] {
+            assert_has(&table.refused(command), message);
+        }
+        assert_has(&table.refused("init"), "already exists");
+    }
+}
+
+#[test]
+fn a_missing_ledger_is_not_created_by_accident() {
+    assert_has(&Table::empty().refused("add Aldric --hp 20"), "there is no ledger at campaign.hpl");
+}
+
+#[test]
+fn a_full_disk_records_nothing() {
+    let table = Table::with(START);
+    let with_room_for = |bytes: u64, line: &str| {
+        let mut shell = table.launch("sh");
+        shell.args(["-c", &format!("trap '' XFSZ; ulimit -f {}; exec \"$0\" {line}", bytes / 512), PROGRAM]);
+        table.refuses(&mut shell)
+    };
+    let note = format!("note {}", "x".repeat(9_000));
+    assert_has(&with_room_for(0, &note), "the disk is full");
+    assert_has(&with_room_for(table.ledger().metadata().unwrap().len(), &note), "the disk is full");
+    assert_has(&with_room_for(4096, "backup copy.hpl"), "the disk is full");
+    assert_has(&with_room_for(0, "export -o story.md"), "cannot write the export");
+    table.ok(&note);
+}
+
+#[test]
+fn a_read_only_ledger_or_folder_can_be_read_and_not_written() {
+    // Root may write anything, so it runs as nobody, who needs a copy of the program within reach.
+    let programs = tempfile::tempdir().unwrap();
+    let program = programs.path().join("hpledger");
+    assert!(Command::new("cp").arg(PROGRAM).arg(&program).status().unwrap().success());
+    fs::set_permissions(programs.path(), Permissions::from_mode(0o755)).unwrap();
+    for (file_mode, folder_mode, message) in
+        [(0o444, 0o777, "the ledger is read-only"), (0o666, 0o555, "folder is read-only")]
+    {
+        let table = Table::with(START);
+        fs::set_permissions(table.ledger(), Permissions::from_mode(file_mode)).unwrap();
+        fs::set_permissions(table.folder.path(), Permissions::from_mode(folder_mode)).unwrap();
+        let unprivileged = |line: &str| {
+            let mut command = table.launch(&program);
+            if is_root() {
+                command.uid(65534).gid(65534);
+            }
+            command.args(line.split(' '));
+            command
+        };
+        for reading in ["status", "log", "why Aldric", "audit", "verify", "export"] {
+            succeeded(unprivileged(reading).output().unwrap());
+        }
+        assert_has(&table.refuses(&mut unprivileged("damage Aldric 1")), message);
+        fs::set_permissions(table.folder.path(), Permissions::from_mode(0o755)).unwrap();
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let table = Table::with(START);
+    for line in [
+        "status",
+        "log --json",
+        "export",
+        "export --format html",
+        "man",
+        "completions zsh",
+        "--help",
+        "damage Aldric 1",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = table.command(line).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!((output.status.code(), String::from_utf8(output.stderr).unwrap().as_str()), (Some(0), ""), "{line}");
+    }
+}
+
+#[test]
+fn a_script_is_all_or_nothing() {
+    let table = Table::with(START);
+    table.write("bad.hp", "damage Aldric 3\n\n# a comment\nheal Mira 2");
+    assert_has(&table.refused("run bad.hp"), "line 4: nobody on the roster is called \"Mira\"");
+    table.write("bad.hp", "init\ndamage Aldric 3");
+    assert_has(&table.refused("run bad.hp -f new.hpl"), "line 2");
+    table.write("bad.hp", format!("round\nnote {}", "x".repeat(1 << 20)));
+    assert_has(&table.refused("run bad.hp"), "line 2 is past the limit of 1 MiB");
+    table.write("bad.hp", b"note caf\xe9");
+    assert_has(&table.refused("run bad.hp"), "line 1: the text is not UTF-8");
+}
+
+#[test]
+fn a_script_runs_however_it_was_saved() {
+    let script = "# Éowyn\ninit\nadd Éowyn --hp 9\ndamage eowyn 2\n";
+    let utf16 = format!("\u{feff}{script}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [
+        script.replace('\n', "\r\n").into_bytes(),
+        script.replace('\n', "\r").into_bytes(),
+        format!("\u{feff}{script}").into_bytes(),
+        utf16,
+    ] {
+        let table = Table::empty();
+        table.write("script.hp", saved);
+        table.ok("run script.hp");
+        assert_eq!(table.standing("Éowyn"), "7 ok");
+    }
+}
+
+#[test]
+fn the_demo_can_be_run_twice_and_never_touches_a_campaign() {
+    let table = Table::with(START);
+    assert_eq!(table.ok("demo"), table.ok("demo"));
+    assert_has(&table.refused("demo -f campaign.hpl"), "another campaign");
+}

@@ -1,0 +1,148 @@
+//! Parties from spreadsheets and Foundry VTT.
+
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+use serde_json::Value;
+
+use crate::support::{Table, assert_has, project};
+
+const PARTY: [&str; 2] = ["Aldric character level 3 at 17/24", "Éowyn of Hethe character level 5 at 16/16"];
+
+fn imported(table: &Table, file: &str) -> Vec<String> {
+    assert_eq!(table.json(&format!("roster {file}"))["entry"], 2, "one entry for them all");
+    let describe = |who: &Value| {
+        format!(
+            "{} {} level {} at {}/{}",
+            who["name"].as_str().unwrap(),
+            who["kind"].as_str().unwrap(),
+            who["level"],
+            who["hp"],
+            who["max_hp"]
+        )
+    };
+    table.json("status")["creatures"].as_array().unwrap().iter().map(describe).collect()
+}
+
+fn from_text(text: impl AsRef<[u8]>) -> Vec<String> {
+    let table = Table::with("init");
+    table.write("party.csv", text);
+    imported(&table, "party.csv")
+}
+
+fn refusal(name: &str, text: impl AsRef<[u8]>) -> String {
+    let table = Table::with("init\nadd Pell --hp 5");
+    table.write(name, text);
+    table.refused(&format!("roster {name}"))
+}
+
+fn fixture(name: &str) -> String {
+    shlex::try_quote(project(&format!("fixtures/rosters/{name}")).to_str().unwrap()).unwrap().into()
+}
+
+#[test]
+fn a_party_reads_the_same_however_it_was_kept() {
+    for text in [
+        "Name,HP,Level\nAldric,17/24,3\nÉowyn of Hethe,16,4/5",
+        "\u{feff}lvl;CHARACTER;Player;Max HP;Current HP\r\n3;Aldric;Sam, mostly;24;17\r\n5;Éowyn of Hethe;Jo;16;\r\n",
+        "Our party, March\n\n\talias \t Hit Points\tLevel\n\t Aldric\t17 / 24\t3rd\n\t\t\t\n\tÉowyn\u{a0}of  Hethe\t16.0\t5/4/4\n",
+        "sep=;\nName;HP;HP (max);Level;HD;Class\nAldric;17;24,0;3;d10;Fighter\nÉowyn of Hethe;16;16;5;d8;Cleric\nTotal;33;40;;;",
+        "Name, HP, Level\r\"Aldric\", \"17/24\", 3\rName, HP, Level\rÉowyn of Hethe, 16 hp, 5,,",
+    ] {
+        assert_eq!(from_text(text), PARTY, "{text}");
+    }
+    let utf16: Vec<_> = "\u{feff}Name\tHP\tLevel\r\nAldric\t17/24\t3\r\nÉowyn of Hethe\t16\t5"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    assert_eq!(from_text(utf16), PARTY);
+    assert_eq!(imported(&Table::with("init"), &fixture("party.ods")), PARTY);
+}
+
+#[test]
+fn vitality_and_hit_dice_are_read() {
+    let table = Table::with("init --rules cyllian");
+    table.write("party.csv", "Name,HP,Level,HD\nAldric,24(6),3,\nOgre,,,4+1\nRat,,,1 hp");
+    let columns = table.json("roster party.csv --dry-run")["columns"].clone();
+    assert_eq!(columns[3], serde_json::json!({ "header": "HD", "read_as": "Hit Dice" }));
+    assert_eq!(imported(&table, "party.csv")[2], "Rat monster level 1 at 1/1");
+    let creatures = table.json("status")["creatures"].clone();
+    assert_eq!((&creatures[0]["vitality"], &creatures[1]["level"]), (&6.into(), &4.into()));
+    assert!((5..=33).contains(&creatures[1]["hp"].as_i64().unwrap()));
+}
+
+#[test]
+fn every_bad_row_is_reported_at_once() {
+    let message = refusal(
+        "party.csv",
+        "Title\n\nName,HP,Level,HD\nAldric,lots,0,\n,5,1,\nMira,9,1,\n\nmira,9,1,\nPell,9,1,\nOrc,,,2-Jan\nYsolde,9/5,1,\nA,B,9,1,2",
+    );
+    for complaint in [
+        "row 4, column HP: \"lots\" is not a whole number",
+        "row 4, column Level",
+        "row 5, column Name: the name is missing",
+        "row 8, column Name: mira is also the name in row 6",
+        "row 9, column Name: Pell is already on the roster",
+        "row 10, column HD: the spreadsheet has turned this into a date",
+        "row 11, column HP: Ysolde's current",
+        "row 12: it has more cells",
+    ] {
+        assert_has(&message, complaint);
+    }
+}
+
+#[test]
+fn a_file_that_could_be_misread_is_refused_with_the_cause() {
+    for (text, message) in [
+        (&b"name,class,level\nAldric,Fighter,5"[..], "no column of maximum hit points"),
+        (b"Name,Character,HP\nSam,Aldric,9", "\"Name\" and \"Character\" could each be the name"),
+        (b"Name;HP\nDragon;1.000", "\"1.000\" is not a whole number"),
+        (b"Name,HP,Level\nAldric,9,04/05/2026", "turned this into a date"),
+        (b"Name,HD\nKobold,46024", "turned this into a date"),
+        (b"Name,HP\n\xc9owyn,9", "not UTF-8"),
+        (b"Aldric,24,3", "no row is a header"),
+        (b"", "empty"),
+    ] {
+        assert_has(&refusal("party.csv", text), message);
+    }
+    assert_has(&refusal("party.csv", format!("Name,HP\n{}", "Rat,1\n".repeat(20_000))), "limit of 10,000 creatures");
+    assert_has(&refusal("party.xlsx", "Name,HP"), "cannot be read as a workbook");
+
+    let table = Table::with("init");
+    std::fs::File::create(table.path("huge.csv")).unwrap().set_len((64 << 20) + 1).unwrap();
+    assert_has(&table.refused("roster huge.csv"), "limit of 64 MiB");
+}
+
+#[test]
+fn a_workbook_is_read_from_the_sheet_with_the_party() {
+    let mut workbook = Workbook::new();
+    workbook.add_worksheet().write(0, 0, "Treasure").unwrap();
+    let party = workbook.add_worksheet().set_name("Party").unwrap();
+    party.write(0, 1, "The company").unwrap().write_row(2, 1, ["Name", "HP", "Level"]).unwrap();
+    party.write_row(3, 1, ["Aldric", "17/24"]).unwrap().write(3, 3, 3).unwrap();
+    party.write(5, 1, "Éowyn of Hethe").unwrap().write(5, 2, 16.0).unwrap().write(5, 3, "4/5").unwrap();
+    party.write(1_048_575, 16_383, "a stray cell").unwrap();
+    let table = Table::with("init");
+    workbook.save(table.path("party.xlsx")).unwrap();
+    assert_eq!(imported(&table, "party.xlsx"), PARTY);
+
+    let foes = workbook.add_worksheet().set_name("Foes").unwrap();
+    foes.write_row(0, 0, ["Monster", "HD"]).unwrap().write(1, 0, "Kobold").unwrap();
+    foes.write_with_format(1, 1, ExcelDateTime::from_ymd(2026, 1, 2).unwrap(), &Format::new().set_num_format("d-mmm"))
+        .unwrap();
+    workbook.save(table.path("party.xlsx")).unwrap();
+    assert_has(&table.refused("roster party.xlsx"), "\"Party\" and \"Foes\" each hold a roster");
+    assert_has(
+        &table.refused("roster party.xlsx --sheet foes"),
+        "row 2, column HD: the spreadsheet has turned this into a date",
+    );
+}
+
+#[test]
+fn foundry_actors_are_read_by_their_system() {
+    let table = Table::with("init --rules classic");
+    let expected =
+        ["Bog Hag monster level 5 at 19/23", "Oswin character level 4 at 11/18", "Brannoc character level 3 at 14/21"];
+    assert_eq!(imported(&table, &fixture("foundry.json")), expected);
+    assert_eq!(table.json("whatif --rules cyllian")["creatures"][2]["vitality"], 9);
+    assert_has(&refusal("actor.json", r#"{"name":"Tav","_stats":{"systemId":"dnd5e"}}"#), "\"dnd5e\"");
+    assert_has(&refusal("actor.json", r#"{"name":"Tav"}"#), "no _stats.systemId");
+}

@@ -1,0 +1,72 @@
+//! Snapshots are only a cache.
+
+use crate::support::{Table, assert_has};
+
+/// 300 entries, each of the last 298 a point of damage.
+fn long_campaign() -> Table {
+    Table::with(&format!("init\nadd Tarrasque --hp 1000 --monster\n{}", "damage Tarrasque 1\n".repeat(298)))
+}
+
+fn snapshots(table: &Table) -> u32 {
+    table.sql().query_row("SELECT count(*) FROM snapshots", [], |row| row.get(0)).unwrap()
+}
+
+#[test]
+fn deleting_them_changes_no_answer_and_the_next_entry_restores_them() {
+    let table = long_campaign();
+    table.sql().execute_batch("DELETE FROM snapshots").unwrap();
+    assert_eq!((table.standing("Tarrasque"), snapshots(&table)), ("702 ok".into(), 0));
+    table.ok("round");
+    assert_eq!(snapshots(&table), 2);
+}
+
+#[test]
+fn a_correction_never_meets_a_stale_one() {
+    let table = long_campaign();
+    table.run(&format!("{}amend 3 --reason more damage Tarrasque 101", "round\n".repeat(1200)));
+    assert_eq!(table.standing("Tarrasque --at 260"), "642 ok");
+    assert_eq!(table.standing("Tarrasque --at 260 --as-recorded"), "742 ok");
+    table.ok("undo");
+    assert_eq!(table.standing("Tarrasque"), "702 ok");
+    table.ok("verify");
+}
+
+#[test]
+fn those_of_another_reducer_are_ignored() {
+    let table = long_campaign();
+    table.sql().execute_batch("UPDATE snapshots SET reducer = 0, state = x'00'").unwrap();
+    assert_eq!(table.standing("Tarrasque"), "702 ok");
+    table.ok("verify");
+}
+
+#[test]
+fn verify_reports_a_forged_one_and_says_how_to_rebuild() {
+    use sha2::{Digest, Sha256};
+    let table = long_campaign();
+    let db = table.sql();
+    let blob = |sql| db.query_row(sql, [], |row| row.get::<_, Vec<u8>>(0)).unwrap();
+    // An earlier state under a later position, with a digest to match.
+    let state = blob("SELECT state FROM snapshots WHERE position = 128");
+    let digest = Sha256::digest(
+        [&blob("SELECT hash FROM events WHERE seq = 256")[..], &256u32.to_be_bytes(), &[0; 8], &state].concat(),
+    );
+    db.execute("UPDATE snapshots SET state = ?, digest = ? WHERE position = 256", (&state, &digest[..16])).unwrap();
+    assert_eq!(table.standing("Tarrasque"), "830 ok", "the forgery is good enough to be used");
+
+    let message = table.refused("verify");
+    assert_has(&message, "the snapshot at entry #256 disagrees");
+    assert_has(&message, "verify --rebuild");
+    table.ok("verify --rebuild");
+    assert_eq!(table.standing("Tarrasque"), "702 ok");
+}
+
+#[test]
+fn a_garbled_one_is_not_used_and_is_reported() {
+    let table = long_campaign();
+    table
+        .sql()
+        .execute_batch("UPDATE snapshots SET state = (SELECT state FROM snapshots WHERE position = 128)")
+        .unwrap();
+    assert_eq!(table.standing("Tarrasque"), "702 ok");
+    assert_has(&table.refused("verify"), "the snapshot at entry #256 disagrees");
+}

@@ -1,0 +1,82 @@
+//! `hpledger serve`, on loopback.
+
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    net::TcpStream,
+    process::{Child, Stdio},
+};
+
+use serde_json::{Value, json};
+
+use super::Table;
+
+pub struct Server {
+    process: Child,
+    pub port: u16,
+    /// The two addresses' paths.
+    pub master: String,
+    pub players: String,
+}
+
+pub struct Reply {
+    pub status: u16,
+    pub headers: String,
+    pub body: String,
+}
+
+impl Server {
+    pub fn start(table: &Table, flags: &str) -> Self {
+        let mut process = table.command(&format!("serve --json {flags}")).stdout(Stdio::piped()).spawn().unwrap();
+        let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let addresses: Value = serde_json::from_str(&line).unwrap();
+        let [master, players] = ["game_master", "players"]
+            .map(|role| addresses[role].as_str().unwrap().parse::<ureq::http::Uri>().unwrap());
+        Self { process, port: master.port_u16().unwrap(), master: master.path().into(), players: players.path().into() }
+    }
+
+    pub fn url(&self, path: &str) -> String {
+        format!("http://127.0.0.1:{}{path}", self.port)
+    }
+
+    pub fn get(&self, path: &str) -> Reply {
+        self.request("GET", path, &self.host(), "")
+    }
+
+    pub fn host(&self) -> String {
+        format!("Host: 127.0.0.1:{}\r\n", self.port)
+    }
+
+    pub fn order(&self, order: &Value) -> Reply {
+        self.request(
+            "POST",
+            &format!("{}command", self.master),
+            &(self.host() + "Content-Type: application/json\r\n"),
+            &order.to_string(),
+        )
+    }
+
+    pub fn line(&self, line: &str) -> Reply {
+        self.order(&json!({ "id": uuid::Uuid::now_v7(), "line": line }))
+    }
+
+    /// By hand, since an HTTP client would put right the headers that the tests get wrong on purpose.
+    pub fn request(&self, method: &str, path: &str, headers: &str, body: &str) -> Reply {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        let request = format!(
+            "{method} {path} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        );
+        let mut reply = String::new();
+        // A server that refuses a long body may close before it is all sent.
+        let _ = (stream.write_all(request.as_bytes()), stream.read_to_string(&mut reply));
+        let (headers, body) = reply.split_once("\r\n\r\n").unwrap();
+        Reply { status: headers[9..12].parse().unwrap(), headers: headers.into(), body: body.into() }
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
