@@ -15,8 +15,8 @@ use crate::{
 
 pub fn compare(small: &Path, large: &Path) {
     let (small, large) = (Server::start(small), Server::start(large));
-    let steps: [(&str, fn(&Server)); 3] = [
-        ("first screen", Server::first_screen),
+    let steps = [
+        ("first screen", Server::first_screen as fn(&Server)),
         ("a recorded hit", Server::hit),
         ("a step along the timeline", Server::step),
     ];

@@ -46,7 +46,7 @@ pub enum Verb {
     #[command(after_help = example!("serve", "serve --lan --port 8080"))]
     Serve(Serve),
     #[command(flatten)]
-    Request(Request),
+    Request(Box<Request>),
     /// Run a script of commands, all or nothing
     #[command(after_help = example!("run session-12.hp"))]
     Run {

@@ -25,7 +25,7 @@ const ANSWERED_LINES: usize = 1_000;
 enum ScriptCommand {
     Init(Init),
     #[command(flatten)]
-    Request(Request),
+    Request(Box<Request>),
 }
 
 pub struct Script {

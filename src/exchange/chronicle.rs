@@ -86,7 +86,9 @@ fn passages(scope: &Scope, narrator: &Narrator, step: &Step) -> Result<[Option<P
     if is_housekeeping(step) || !narrator.may_tell(step)? {
         return Ok([None, None]);
     }
-    let (view, position) = (narrator.entry(step)?.folded(), step.position);
+    let (mut view, position) = (narrator.entry(step)?.folded(), step.position);
+    // Nobody wants to read of each point that a fallen goblin lost.
+    view.effects.retain(|effect| effect.kind == Kind::Character || !view.passes_time || effect.changes_condition());
     let heading = match step.applied() {
         Some(Event::SessionStarted(start)) => {
             let (title, date) =

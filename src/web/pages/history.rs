@@ -3,10 +3,10 @@
 use maud::{Markup, html};
 
 use crate::{
-    audit::{self, EffectView, EntryView, Finding},
+    audit::{self, EffectView, EntryView, Finding, Summary},
     error::{Error, Result},
     ledger::{Ledger, Reading},
-    rules::{CreatureId, Seq},
+    rules::{CreatureId, Kind, Seq},
 };
 
 /// An entry in a line or two. It opens the entry.
@@ -17,12 +17,18 @@ pub(super) fn brief(entry: &EntryView) -> Markup {
             span.told {
                 @if !entry.told_by_effects { span.struck[entry.struck.is_some()] { (entry.text) } }
                 @for summary in entry.summaries().iter().take(8) {
-                    span.(summary.consequence.map_or("", |_| summary.last.condition.word())) { (summary.sentence()) }
+                    (sentence(summary))
                 }
                 (remarks(entry))
             }
         }
     }
+}
+
+/// A change in a character's condition stands out.
+pub(super) fn sentence(summary: &Summary) -> Markup {
+    let is_news = summary.consequence.is_some() && summary.first.kind == Kind::Character;
+    html! { span class=[is_news.then(|| summary.last.condition.word())] { (summary.sentence()) } }
 }
 
 fn remarks(entry: &EntryView) -> Markup {

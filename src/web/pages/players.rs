@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{document, masthead, table::figures, title};
+use super::{document, history::sentence, masthead, table::figures, title};
 use crate::{
     audit::{self, Audience, LogFilter, Status},
     error::Result,
@@ -50,7 +50,7 @@ fn main(ledger: &Ledger, status: &Status) -> Result<Markup> {
             }
             h2 { "Lately" }
             div.told {
-                @for summary in summaries.take(8) { span.(summary.consequence.map_or("", |_| summary.last.condition.word())) { (summary.sentence()) } }
+                @for summary in summaries.take(8) { (sentence(&summary)) }
             }
         }
     })
