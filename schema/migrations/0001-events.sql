@@ -26,16 +26,14 @@ WHEN NEW.seq IS NOT (SELECT coalesce(max(seq), 0) + 1 FROM events)
     OR EXISTS (SELECT 1 FROM events WHERE uuid = NEW.uuid)
 BEGIN SELECT RAISE(ABORT, 'the ledger is append-only: an entry must be new and next in order'); END;
 
--- These two find corrections and landmarks without reading the other entries. Their conditions run
--- for every row that is written or checked, so they dismiss the commonest kinds first, and use OR:
--- in an index's condition, SQLite builds an IN list anew each time.
+-- These two find corrections and landmarks without reading the other entries.
+-- OR, not IN: in an index's condition, SQLite builds an IN list anew for every row.
 CREATE INDEX corrections ON events (seq, json_extract(payload, '$.reach'))
-WHERE kind <> 'damaged' AND kind <> 'time_passed' AND (kind = 'voided' OR kind = 'undone' OR kind = 'redone'
-    OR kind = 'rewound' OR kind = 'amended' OR kind = 'inserted');
+WHERE kind = 'voided' OR kind = 'undone' OR kind = 'redone' OR kind = 'rewound' OR kind = 'amended' OR kind = 'inserted';
 
 CREATE INDEX landmarks ON events (kind, json_extract(payload, '$.session'))
-WHERE kind <> 'damaged' AND kind <> 'time_passed' AND (kind = 'session_started' OR kind = 'session_ended'
-    OR kind = 'dispute_opened' OR kind = 'dispute_ruled' OR kind = 'recalled');
+WHERE kind = 'session_started' OR kind = 'session_ended' OR kind = 'dispute_opened' OR kind = 'dispute_ruled'
+    OR kind = 'recalled';
 
 -- A cache. Any row can be deleted without changing an answer.
 CREATE TABLE snapshots (

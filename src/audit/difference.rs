@@ -17,6 +17,8 @@ pub struct Difference {
     pub id: CreatureId,
     pub name: String,
     pub kind: Kind,
+    /// It has been dismissed in both, and is compared as it left.
+    pub dismissed: bool,
     /// Absent where it is not on the roster, as is `after`.
     pub before: Option<Side>,
     pub after: Option<Side>,
@@ -69,9 +71,14 @@ pub(super) fn differences(before: &State, after: &State) -> Vec<Difference> {
     let gone = before.roster.iter().filter(|who| after.creature(who.id).is_none());
     let compared = after.roster.iter().chain(gone).map(|who| {
         let [before, after] = [before, after].map(|state| state.creature(who.id).map(|who| Side::new(state, who)));
-        Difference { id: who.id, name: who.name.to_string(), kind: who.kind, before, after }
+        Difference { id: who.id, name: who.name.to_string(), kind: who.kind, dismissed: false, before, after }
     });
-    compared.filter(|difference| difference.before != difference.after).collect()
+    let departed =
+        after.departed().filter(|who| !who.is_monster() && before.creature(who.id).is_none()).filter_map(|who| {
+            let (before, after) = (Some(Side::of(before, who.id)?), Some(Side::new(after, who)));
+            Some(Difference { id: who.id, name: who.name.to_string(), kind: who.kind, dismissed: true, before, after })
+        });
+    compared.chain(departed).filter(|difference| difference.before != difference.after).collect()
 }
 
 impl Side {
@@ -85,6 +92,10 @@ impl Side {
 }
 
 impl Difference {
+    pub fn label(&self) -> String {
+        if self.dismissed { format!("{} (dismissed)", self.name) } else { self.name.clone() }
+    }
+
     /// Each side in words, with the level and scar only where those differ.
     pub fn sides(&self) -> [String; 2] {
         let both = self.before.zip(self.after);

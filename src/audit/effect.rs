@@ -135,6 +135,12 @@ impl EffectView {
             .then_some((before, after))
     }
 
+    /// Hit points gained or lost. Of a monster, the players know only the damage that they rolled.
+    pub fn change_in_hp(&self) -> Option<i32> {
+        let known = self.before.zip(self.after).map(|(before, after)| after.hp - before.hp);
+        known.or((self.change == Change::Damaged).then(|| self.effect.points()))
+    }
+
     /// What † means, if any of `effects` is cited with it.
     pub fn footnote<'a>(mut effects: impl Iterator<Item = &'a Self>) -> Option<&'static str> {
         effects

@@ -24,7 +24,7 @@ pub(super) fn of_event(event: &Event, names: &Names) -> String {
         Event::Added(added) => {
             let newcomers = added.creatures.iter().map(|sheet| match names.hides(sheet.kind) {
                 true => sheet.name.to_string(),
-                false => format!("{} ({} hp)", sheet.name, sheet.max_hp),
+                false => format!("{} (level {}, {} hp)", sheet.name, sheet.level, sheet.max_hp),
             });
             format!("{} {}", list(newcomers, "and"), if added.creatures.len() == 1 { "joins" } else { "join" })
         }

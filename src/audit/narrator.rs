@@ -7,7 +7,7 @@ use crate::{
     error::Result,
     history::{Correction, Entry, Record, Stamp},
     ledger::{DisputeCase, Ledger, Step},
-    rules::{Conflict, CreatureId, Event, Kind, Rounds, Seq, State},
+    rules::{Conflict, CreatureId, Event, Kind, Rounds, Seq, State, limits::Text},
 };
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -60,10 +60,17 @@ impl<'a> Narrator<'a> {
     pub fn may_tell(&self, step: &Step) -> Result<bool> {
         match step.event {
             _ if self.audience == Audience::Master => Ok(true),
-            Some(event) => Ok(!is_secret(event)),
+            Some(Event::Noted(note)) => Ok(!note.secret && !self.is_secret_now(step.entry)?),
+            Some(_) => Ok(true),
             // The reason for voiding a secret note, or a dispute about one, would give it away.
             None => Ok(!self.ledger.is_about(step.entry, is_secret)?),
         }
+    }
+
+    /// A note made secret since stays so on the timeline as recorded.
+    fn is_secret_now(&self, note: &Entry) -> Result<bool> {
+        let timeline = self.ledger.timeline_of(note, self.ledger.head()?, &[])?;
+        Ok(timeline.amendment(note.seq).and_then(|amendment| amendment.record.event()).is_some_and(is_secret))
     }
 
     pub fn entry(&self, step: &Step) -> Result<EntryView> {
@@ -72,6 +79,9 @@ impl<'a> Narrator<'a> {
         let is_for_master = self.audience == Audience::Master;
         let concerns_the_hidden =
             event.is_some_and(|event| !matches!(event, Event::Damaged(_)) && names.any_hidden(event.targets()));
+        let is_shown_here = |seq| {
+            [Some(step.entry), step.amended_by, step.struck_by].into_iter().flatten().any(|entry| entry.seq == seq)
+        };
         let mark = |entry: Option<&Entry>| entry.map(|entry| self.mark(entry)).transpose();
         Ok(EntryView {
             entry: step.entry.seq,
@@ -87,7 +97,7 @@ impl<'a> Narrator<'a> {
             source: event.and_then(|event| event.cause()?.source.as_ref()).map(ToString::to_string),
             roll: event.and_then(Event::roll).filter(|_| !concerns_the_hidden).cloned(),
             note: event.and_then(Event::note).map(ToString::to_string),
-            overridden: event.and_then(Event::override_reason).map(ToString::to_string),
+            overridden: override_reason(step).map(ToString::to_string),
             effects: event
                 .iter()
                 .flat_map(|event| step.outcome.effects.iter().map(|effect| EffectView::new(effect, event, &names)))
@@ -102,7 +112,7 @@ impl<'a> Narrator<'a> {
                 .filter(|_| step.amended_by.is_some() && is_for_master)
                 .map(|was| headline::of_event(was, &names)),
             inserted: mark(Some(step.entry).filter(|_| step.inserted))?,
-            disputes: self.disputes.iter().filter(|case| case.target == step.entry.seq).cloned().collect(),
+            disputes: self.disputes.iter().filter(|case| is_shown_here(case.target)).cloned().collect(),
             told_by_effects: step.applied().is_some_and(|event| is_told_by_effects(event, step)),
             is_brief: matches!(step.applied(), Some(Event::Passed(_))) && step.state.clock - step.began < Rounds::TURN,
             passes_time: step.applied().is_some_and(|event| event.length().is_some()),
@@ -184,6 +194,11 @@ impl Names<'_> {
         let text = conflict.obstacle.describe(&who.name, !who.is_hidden);
         ConflictView { entry, creature: conflict.creature, kind: conflict.obstacle.id(), text }
     }
+}
+
+/// An override shows for ever, even once it has been amended away or struck.
+pub(super) fn override_reason<'a>(step: &Step<'a>) -> Option<&'a Text> {
+    step.event?.override_reason().or_else(|| step.entry.record.event()?.override_reason())
 }
 
 fn is_secret(event: &Event) -> bool {

@@ -1,5 +1,7 @@
 //! The whole story under each other reading of the rules.
 
+use std::collections::HashMap;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -69,19 +71,24 @@ pub(super) fn try_readings(
 ) -> Result<Vec<Finding>> {
     let is_watched = |who: &Creature| only.map_or(!who.is_monster(), |id| id == who.id);
     let mut replay = ledger.replay(Seq::ZERO, reading, &Variant::default())?;
-    let start =
-        |ruling: &Ruling| Trial { shadow: Shadow::new(replay.state(), ruling.clone(), reading), found: Vec::new() };
+    let start = |ruling: &Ruling| Trial {
+        shadow: Shadow::new(replay.state(), ruling.clone(), reading),
+        found: Vec::new(),
+        died_in: HashMap::new(),
+    };
     let mut trials: Vec<Trial> = rulings.iter().map(start).collect();
     while let Some(step) = replay.advance()? {
         trials.iter_mut().for_each(|trial| trial.follow(&step, is_watched));
         also(&step)?;
     }
-    Ok(trials.into_iter().filter_map(|trial| trial.finish(replay.state(), reading.end)).collect())
+    Ok(trials.into_iter().filter_map(|trial| trial.finish(replay.state())).collect())
 }
 
 struct Trial {
     shadow: Shadow,
     found: Vec<Divergence>,
+    /// The entry in which each last died in either story.
+    died_in: HashMap<CreatureId, Seq>,
 }
 
 impl Trial {
@@ -103,17 +110,15 @@ impl Trial {
             let (actual, Some(otherwise)) = (Side::new(step.state, who), Side::of(&self.shadow.state, *id)) else {
                 continue;
             };
+            if after.condition == Condition::Dead && before.condition != Condition::Dead {
+                self.died_in.insert(*id, step.entry.seq);
+            }
             // One who is dead in one story and dying in the other may yet die in both.
             let changes_death = one_is_dead(actual, otherwise)
                 && [actual, otherwise].iter().all(|side| side.vitals.condition != Condition::Dying);
-            let divergence = || Divergence {
-                id: *id,
-                name: who.name.to_string(),
-                entry: step.entry.seq,
-                changes_death,
-                actual,
-                otherwise,
-            };
+            let entry = self.died_in.get(id).copied().filter(|_| changes_death).unwrap_or(step.entry.seq);
+            let divergence =
+                || Divergence { id: *id, name: who.name.to_string(), entry, changes_death, actual, otherwise };
             match known {
                 Some(index) if changes_death => self.found[index] = divergence(),
                 None if actual.vitals != otherwise.vitals => self.found.push(divergence()),
@@ -122,13 +127,12 @@ impl Trial {
         }
     }
 
-    fn finish(mut self, state: &State, end: Seq) -> Option<Finding> {
+    fn finish(mut self, state: &State) -> Option<Finding> {
         for divergence in self.found.iter_mut().filter(|divergence| !divergence.changes_death) {
             let sides = Side::of(state, divergence.id).zip(Side::of(&self.shadow.state, divergence.id));
             if let Some((actual, otherwise)) = sides.filter(|(actual, otherwise)| one_is_dead(*actual, *otherwise)) {
-                let entry = if one_is_dead(divergence.actual, divergence.otherwise) { divergence.entry } else { end };
-                (divergence.entry, divergence.changes_death, divergence.actual, divergence.otherwise) =
-                    (entry, true, actual, otherwise);
+                divergence.entry = self.died_in.get(&divergence.id).copied().unwrap_or(divergence.entry);
+                (divergence.changes_death, divergence.actual, divergence.otherwise) = (true, actual, otherwise);
             }
         }
         self.found.sort_by_key(|divergence| !divergence.changes_death);

@@ -9,9 +9,9 @@ use super::{
 };
 use crate::{
     error::Result,
-    history::Entry,
+    history::{Entry, Record},
     ledger::{Consequences, Ledger, NewConflict, Recorded},
-    rules::{Creature, Event, Rounds, Seq},
+    rules::{Creature, Event, Roll, Rounds, Seq},
     store::Seal,
 };
 
@@ -67,6 +67,8 @@ pub struct CorrectionReceipt {
     /// Absent in a preview, which records nothing.
     pub seal: Option<Seal>,
     pub text: String,
+    /// The dice of the event that it brings in.
+    pub roll: Option<Roll>,
     /// What the entry that it comes down to says.
     pub about: Option<String>,
     pub clock_before: Rounds,
@@ -95,6 +97,13 @@ impl CorrectionReceipt {
         {
             about = Some(ledger.entry(seq)?);
         }
+        // What it replaces or strikes is the version that stood just before.
+        if let Some(about) = &mut about
+            && let Some(standing) = ledger.timeline_of(about, entry.seq.back(1), &[])?.amendment(about.seq)
+            && let Some(event) = standing.record.event()
+        {
+            *about = Entry { record: Record::Event(event.clone()), ..standing.clone() };
+        }
         let view = |new: &NewConflict| ConflictView {
             entry: new.entry,
             creature: new.conflict.creature,
@@ -107,6 +116,7 @@ impl CorrectionReceipt {
             target: entry.record.correction().map_or(entry.seq, |correction| correction.target()),
             seal,
             text: narrator.headline(entry, after),
+            roll: entry.record.event().and_then(Event::roll).cloned(),
             about: about.map(|about| narrator.headline(&about, before)),
             clock_before: before.clock,
             clock: after.clock,

@@ -23,7 +23,7 @@ pub fn as_command(ledger: &Ledger, seq: Seq) -> Result<String> {
 
 fn words(event: &Event, names: &Names) -> Option<Vec<String>> {
     let name = |id: &CreatureId| names.get(*id).name;
-    let amount = |amount: &Amount| event.roll().map_or(amount.to_string(), |Roll { dice, .. }| dice.clone());
+    let amount = |amount: &Amount| event.roll().map_or(amount.to_string(), |Roll { dice, .. }| dice.to_string());
     let flag = |flag: &str, value: Option<String>| value.map(|value| vec![flag.to_owned(), value]).unwrap_or_default();
     let each =
         |word: &str, ids: &[CreatureId]| ids.iter().flat_map(|id| [word.to_owned(), name(id)]).collect::<Vec<_>>();

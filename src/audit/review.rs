@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::{
     Audience, ConflictView, Finding, Narrator,
     log::concerns,
+    narrator::override_reason,
     readings::{alternatives, try_readings},
 };
 use crate::{
@@ -128,7 +129,7 @@ pub fn review(ledger: &Ledger, reading: Reading, who: Option<&str>) -> Result<Re
             };
             list.push(narrator.names(step.state, step.entry.seq).conflict(step.entry.seq, conflict));
         }
-        if let Some(reason) = step.applied().and_then(|event| event.override_reason())
+        if let Some(reason) = override_reason(step)
             && is_wanted(ledger, step, only)?
         {
             let item = item(&narrator, step)?;

@@ -56,9 +56,12 @@ pub fn sessions(ledger: &Ledger, reading: Reading) -> Result<Sessions> {
                 struck_by: step.struck_by.map(|by| by.seq),
             });
         }
-        let Some(session) = sessions.iter_mut().rfind(|session| Some(session.session) == step.session) else {
-            continue;
+        // A struck session has no place in the state, but still has its entries and its seal.
+        let is_current = |session: &&mut SessionView| {
+            step.session
+                .map_or(session.struck_by.is_some() && session.seal.is_none(), |number| number == session.session)
         };
+        let Some(session) = sessions.iter_mut().rfind(is_current) else { continue };
         (session.last_entry, session.last_day) = (step.position, day);
         for who in step
             .outcome
@@ -73,7 +76,9 @@ pub fn sessions(ledger: &Ledger, reading: Reading) -> Result<Sessions> {
                 session.casualties.push(who.name.to_string());
             }
         }
-        if let Some(Event::SessionEnded(end)) = step.applied() {
+        if let Some(Event::SessionEnded(end)) =
+            step.event.filter(|_| step.struck_by.is_none() || session.struck_by.is_some())
+        {
             session.seal = Some(ledger.seal(seq)?);
             session.title = session.title.take().or(end.title.as_ref().map(ToString::to_string));
         }

@@ -48,8 +48,10 @@ pub fn whatif(ledger: &Ledger, reading: Reading, supposition: &Supposition) -> R
     }
 
     let shared = variant.agrees_until().min(reading.end);
-    let (mut actual, mut other) =
-        (ledger.replay(shared, reading, &Variant::default())?, ledger.replay(shared, reading, &variant)?);
+    let replay = |variant: &Variant| {
+        ledger.replay(shared, reading, variant).map(|replay| replay.remembering(|who| !who.is_monster()))
+    };
+    let (mut actual, mut other) = (replay(&Variant::default())?, replay(&variant)?);
     actual.run_to(shared)?;
     other.run_to(shared)?;
     let narrator = Narrator::new(ledger, Audience::Master);

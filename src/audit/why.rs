@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{
     Audience, CreatureStatus, EffectView, EntryView, Narrator, Side, effect::RulingView, look_back::look_back,
-    readings::alternatives,
+    narrator::override_reason, readings::alternatives,
 };
 use crate::{
     english::list,
@@ -62,7 +62,7 @@ impl Why {
     pub fn closing_words(&self) -> Vec<String> {
         let rulings = self.rulings.iter().map(|ruling| format!("{ruling} (set in {})", ruling.set_in));
         let noun = if self.rulings.len() == 1 { "Ruling" } else { "Rulings" };
-        let in_force = (!self.rulings.is_empty()).then(|| format!("{noun} in force: {}.", list(rulings, "and")));
+        let in_force = (!self.rulings.is_empty()).then(|| format!("{noun} in force then: {}.", list(rulings, "and")));
         let others = self.otherwise.iter().map(|Otherwise { key, value, outcome }| {
             let Vitals { hp, condition, .. } = outcome.vitals;
             format!("Under {key}={value}, {} would be {} at {hp}.", self.creature.name, condition.predicate())
@@ -113,11 +113,13 @@ pub fn why(ledger: &Ledger, reading: Reading, word: &str, all: bool) -> Result<W
     let decisive = Setting::ALL.iter().filter(|setting| otherwise.iter().any(|other| other.key == setting.key()));
     let cited = trail.iter().flat_map(|link| &link.entry.effects).flat_map(|view| view.settings.clone());
     let mut rulings: Vec<RulingView> = Vec::new();
-    for ruling in cited.chain(decisive.map(|setting| RulingView::new(&state.rules, *setting))) {
+    for ruling in cited {
         if !rulings.contains(&ruling) {
             rulings.push(ruling);
         }
     }
+    let uncited: Vec<_> = decisive.filter(|setting| rulings.iter().all(|ruling| ruling.key != setting.key())).collect();
+    rulings.extend(uncited.into_iter().map(|setting| RulingView::new(&state.rules, *setting)));
     Ok(Why { entry: reading.end, clock: state.clock, creature, dismissed, trail, rulings, otherwise })
 }
 
@@ -131,7 +133,7 @@ fn link(narrator: &Narrator, step: &Step, who: &Creature) -> Result<Option<Link>
     let bears = is_named
         || is_corrected_time
         || (step.amended_by.is_some() && step.entry.record.event().is_some_and(|was| was.targets().contains(&who.id)))
-        || (event.actor() == Some(who.id) && event.override_reason().is_some())
+        || (event.actor() == Some(who.id) && override_reason(step).is_some())
         || step.outcome.effects.iter().any(|effect| effect.creature == who.id)
         || step.outcome.conflicts.iter().any(|conflict| conflict.creature == who.id);
     if !bears {

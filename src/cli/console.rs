@@ -87,10 +87,8 @@ impl Console {
         let text = if self.json {
             printable_json(serde_json::to_string(&Failure { error }).unwrap_or_default()) + "\n"
         } else {
-            // In a log, a message is best left on one line.
-            let mut page = Page::new(
-                terminal_size::terminal_size_of(io::stderr()).map_or(usize::MAX, |(width, _)| width.0.into()),
-            );
+            let mut page =
+                Page::new(terminal_size::terminal_size_of(io::stderr()).map_or(WIDTH, |(width, _)| width.0.into()));
             error.show(&mut page);
             page.into_styled()
         };

@@ -116,7 +116,7 @@ pub(super) fn export(shell: Shell, options: &grammar::Export) -> Result<()> {
         }
         _ => {}
     }
-    let file = NewFile::draft(path)?;
+    let file = NewFile::draft(path)?.no_more_open_than(path).no_more_open_than(ledger.path());
     let end = export.write(&ledger, &mut BufWriter::with_capacity(1 << 16, file.file()))?;
     file.finish(shell.flags.yes)?;
     wrote(

@@ -8,7 +8,7 @@ use clap::{
 };
 
 use crate::{
-    english::{quoted, suggest},
+    english::{nearest, quoted},
     error::{Error, Result},
     rules::limits,
 };
@@ -127,9 +127,15 @@ pub fn understand<T>(parsed: Result<T, clap::Error>) -> Result<Parsed<T>> {
             Err(Error::usage(format!("`{verb}` is not available here"))
                 .try_this(format!("run `hpledger {verb}` at the command line")))
         }
-        (ClapKind::InvalidSubcommand, Some(ContextValue::Strings(similar))) if !similar.is_empty() => {
-            Err(Error::usage(format!("there is no command called {}", quoted(&verb)))
-                .try_this(suggest(&verb, similar.iter().map(String::as_str))))
+        (ClapKind::InvalidSubcommand, similar) => {
+            let similar = if let Some(ContextValue::Strings(similar)) = similar { &similar[..] } else { &[] };
+            let near = nearest(&verb, similar.iter().map(String::as_str).filter(|name| name.len() > 1));
+            let hint = near.map_or("`help` lists the commands".into(), |near| format!("did you mean {near}?"));
+            Err(Error::usage(format!("there is no command called {}", quoted(&verb))).try_this(hint))
+        }
+        (ClapKind::MissingRequiredArgument, _) if context(ContextKind::InvalidArg) == "--force" => {
+            Err(Error::usage("after the command, --reason goes only with --force")
+                .try_this("the reason for `amend` or `insert` comes before the command"))
         }
         _ => Err(reworded(&error)),
     }

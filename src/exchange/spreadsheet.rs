@@ -106,7 +106,7 @@ fn row(entry: &EntryView, effect: Option<&EffectView>) -> Row {
         dice: effect.and_then(|effect| effect.roll.as_ref()).map(|roll| as_text(&roll.to_string())),
         before,
         after,
-        change: before.zip(after).map(|(before, after)| after - before),
+        change: effect.and_then(EffectView::change_in_hp),
         condition: effect.map(|effect| effect.condition),
         clause: effect.map(|effect| effect.clause),
         settings: effect.map(|effect| effect.settings.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")),

@@ -7,7 +7,7 @@ use crate::{
     english::count,
     error::{Error, Result},
     history::Entry,
-    rules::{Conflict, Name, Seq, State},
+    rules::{Conflict, CreatureId, Event, Name, Seq, State},
     store::Snapshot,
 };
 
@@ -67,13 +67,17 @@ impl Ledger {
         })
     }
 
-    fn consequences(&self, draft: &Entry, before: Arc<State>) -> Result<(Consequences, Vec<Snapshot>)> {
+    fn consequences(&self, draft: &Entry, mut before: Arc<State>) -> Result<(Consequences, Vec<Snapshot>)> {
         let head = draft.seq.back(1);
         let variant = Variant { corrections: vec![draft.clone()], ..Variant::default() };
         let reading = Reading { end: draft.seq, horizon: head, day_end: None };
-        let mut replay = self.replay(head, reading, &variant)?.taking_snapshots();
-        let mut conflicts = Vec::new();
+        let mut replay = self.replay(head, reading, &variant)?.taking_snapshots().remembering(|who| !who.is_monster());
+        let (mut conflicts, mut departures) = (Vec::new(), Vec::new());
         while let Some(step) = replay.advance()? {
+            if let Some(Event::Dismissed(dismissed)) = step.applied().filter(|_| step.position >= draft.reach()) {
+                let is_character = |id: &&CreatureId| step.state.anyone(**id).is_some_and(|who| !who.is_monster());
+                departures.extend(dismissed.targets.iter().filter(is_character).map(|id| (*id, step.position)));
+            }
             conflicts.extend(step.outcome.conflicts.iter().filter(|_| step.position >= draft.reach()).map(
                 |&conflict| NewConflict {
                     entry: step.entry.seq,
@@ -84,6 +88,11 @@ impl Ledger {
             ));
         }
         let (after, snapshots) = replay.finish_with_snapshots()?;
+        // The dead are usually dismissed, and theirs are the fates that corrections are about.
+        for (id, position) in departures.into_iter().rev() {
+            let then = self.replay(position.back(1), Reading::as_recorded(head).upto(position), &Variant::default())?;
+            Arc::make_mut(&mut before).dismissed.splice(..0, then.remembering(|who| who.id == id).finish()?.dismissed);
+        }
         let mut conflicts = self.only_new(conflicts, head)?;
         for absent in conflicts.iter_mut().filter(|conflict| conflict.name.is_none()).take(SHOWN) {
             absent.name = self.sheet(absent.conflict.creature, absent.entry)?.map(|sheet| sheet.name);

@@ -16,7 +16,7 @@ const BATCH: u32 = 4096;
 impl Ledger {
     /// Copies the file as it is at one moment, and keeps the copy only if it verifies.
     pub fn backup(&self, path: &Path) -> Result<Verification> {
-        let file = NewFile::for_ledger(path)?;
+        let file = NewFile::for_ledger(path)?.no_more_open_than(self.path());
         let verification = Self::on(file.copy_of(&self.store)?, self.scribe.clone()).verify(None)?;
         file.finish(false)?;
         Ok(verification)
@@ -59,7 +59,7 @@ impl Ledger {
     /// Makes a ledger that shares the history up to `point`. Gives that point, and the fork's seal.
     pub fn fork(&self, point: Point, as_recorded: bool, path: &Path) -> Result<(Seq, Seal)> {
         let (end, head) = (self.resolve_whole(point)?, self.head()?);
-        Self::create(path, self.scribe.clone(), |fork| {
+        Self::fill(NewFile::for_ledger(path)?.no_more_open_than(self.path()), self.scribe.clone(), |fork| {
             fork.expect_bulk()?;
             self.rows(end, &mut Chain::default(), |chain, row| fork.adopt(chain, row), |_| Ok(()))?;
             if !as_recorded {

@@ -146,10 +146,13 @@ impl Draft<'_> {
         let timeline = self.ledger.timeline_of(&entry, self.head, &self.variant.corrections)?;
         let original = self.ledger.entry(timeline.original(target))?;
         let standing = timeline.amendment(original.seq).unwrap_or(&original).record.event();
-        let versions = original.record.event().into_iter().chain(timeline.versions(original.seq));
+        let versions: Vec<_> = original.record.event().into_iter().chain(timeline.versions(original.seq)).collect();
+        // Amending dice to a plain number and back must not be a way to roll again.
+        let last_rolled =
+            standing.into_iter().chain(versions.iter().rev().copied()).find(|event| event.roll().is_some());
         let occasion = Occasion {
-            kept_ids: kept_ids(standing, versions),
-            keeps_dice_of: standing.filter(|_| !with.reroll),
+            kept_ids: kept_ids(standing, versions.into_iter()),
+            keeps_dice_of: last_rolled.or(standing).filter(|_| !with.reroll),
             ..self.occasion()
         };
         let state = self.state_before(original.seq, original.reach(), self.variant, &with.command)?;

@@ -3,6 +3,7 @@
 mod consequences;
 mod copy;
 mod correct;
+mod day;
 mod dispute;
 mod lookup;
 mod point;
@@ -60,7 +61,10 @@ impl Ledger {
 
     /// Makes a ledger at `path` with whatever `fill` records, or else leaves no file.
     pub fn create<T>(path: &Path, scribe: Scribe, fill: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let file = NewFile::for_ledger(path)?;
+        Self::fill(NewFile::for_ledger(path)?, scribe, fill)
+    }
+
+    fn fill<T>(file: NewFile, scribe: Scribe, fill: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let filled = Self::on(file.empty_store()?, scribe).transaction(fill)?;
         file.finish(false)?;
         Ok(filled)

@@ -4,12 +4,11 @@ use std::{fmt, str::FromStr};
 
 use chrono::{Local, NaiveDate};
 
-use super::{Ledger, Variant, snapshot};
+use super::{Ledger, Variant};
 use crate::{
     english::quoted,
     error::{Error, Result},
     rules::{Rounds, Seq},
-    store::Before,
 };
 
 /// A point in a campaign's history. It parses from the forms that `--at` takes.
@@ -121,6 +120,7 @@ impl Ledger {
             Point::Entry(n) => now.upto(self.entry(Seq(n))?.seq),
             Point::Session(n) => now.upto(self.session_span(n, now.horizon)?.1),
             Point::SessionStart(n) => now.upto(self.session_span(n, now.horizon)?.0),
+            Point::Day(n) if at == At::AsRecorded(point) => self.end_of_day_as_recorded(n, now)?,
             Point::Day(n) => self.end_of_day(n, now)?,
             Point::Date(date) => now.upto(self.last_entry_on(date, now.end)?),
         };
@@ -153,41 +153,16 @@ impl Ledger {
             let entry = self.entry(seq)?;
             Ok(self.timeline_of(&entry, horizon, &[])?.struck_by(&entry).is_some())
         };
-        let end = match self.store.session_mark("session_ended", session, horizon)? {
+        let mut before = horizon;
+        while let Some(end) = self.store.session_mark("session_ended", session, before)? {
             // A session struck as a whole keeps its place. One whose end alone was struck went on.
-            Some(end) if !is_struck(end)? || is_struck(start)? => end,
-            _ => self
-                .store
-                .session_mark("session_started", session.saturating_add(1), horizon)?
-                .map_or(horizon, |next| next.back(1)),
-        };
-        Ok((start, end))
-    }
-
-    fn end_of_day(&self, day: u32, now: Reading) -> Result<Reading> {
-        let day_end = Rounds(Rounds::DAY.0 * u64::from(day));
-        let mut after =
-            self.store.latest_snapshot(Before::Clock(day_end), now.horizon)?.map_or(Seq::ZERO, |found| found.position);
-        // In growing stretches, so as not to load the corrections of all the years that follow.
-        let mut stretch = snapshot::INTERVAL;
-        loop {
-            let reading = now.upto(Seq(after.0.saturating_add(stretch)));
-            let mut replay = self.replay(after, reading, &Variant::default())?;
-            while let Some(step) = replay.advance()? {
-                if step.state.clock >= day_end {
-                    return Ok(Reading { end: step.position, day_end: Some(day_end), ..now });
-                }
+            if !is_struck(end)? || is_struck(start)? {
+                return Ok((start, end));
             }
-            let today = replay.state().clock.day();
-            match reading == now {
-                true if today == u64::from(day) => return Ok(now),
-                true => {
-                    return Err(Error::refused(format!("day {day} has not come: it is day {today}"))
-                        .try_this("`forecast` looks ahead"));
-                }
-                false => (after, stretch) = (reading.end, stretch.saturating_mul(8)),
-            }
+            before = end.back(1);
         }
+        let next = self.store.session_mark("session_started", session.saturating_add(1), horizon)?;
+        Ok((start, next.map_or(horizon, |next| next.back(1))))
     }
 
     /// A binary search, which takes the recording clocks to have run forward.

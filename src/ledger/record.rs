@@ -136,7 +136,9 @@ impl Ledger {
             rules::apply(Arc::make_mut(&mut state), head.seq.next(), event, &mut outcome);
         }
         let (entry, head) = self.write(&head, record, self.scribe.stamp())?;
-        if snapshot::is_due(head.seq, &state) || matches!(entry.record, Record::Event(Event::Recalled(_))) {
+        let is_costly_to_replay =
+            outcome.effects.len() > 1_000 || matches!(entry.record, Record::Event(Event::Recalled(_)));
+        if snapshot::is_due(head.seq, &state) || is_costly_to_replay {
             self.store.save_snapshot(&snapshot::take(head.seq, head.seq, &state))?;
         }
         self.present = Some((head, Arc::clone(&state)));

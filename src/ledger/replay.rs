@@ -11,7 +11,7 @@ use crate::{
     error::Result,
     history::{Entry, Record, Timeline},
     rules::{Creature, CreatureId, Event, Length, Outcome, Rounds, Seq, State, apply},
-    store::{Before, Depth, Feed, Snapshot},
+    store::{Before, Census, Depth, Feed, Snapshot},
 };
 
 pub struct Replay<'a> {
@@ -138,6 +138,10 @@ impl<'a> Replay<'a> {
 
     pub fn state(&self) -> &State {
         &self.state
+    }
+
+    pub(super) fn census(&self) -> Census {
+        self.feed.as_ref().map(|feed| feed.census).unwrap_or_default()
     }
 
     pub fn timeline(&self) -> &Timeline {

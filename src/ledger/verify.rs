@@ -11,7 +11,7 @@ use crate::{
     error::{Error, Result},
     history::{Record, Timeline},
     rules::{Event, Seq, State, event::SessionEnded},
-    store::Seal,
+    store::{Census, Seal},
 };
 
 /// A ledger that passed every check.
@@ -40,12 +40,16 @@ type Claims = BTreeMap<Seq, Vec<Claim>>;
 impl Ledger {
     pub fn verify(&self, seal: Option<&Seal>) -> Result<Verification> {
         let head = self.head()?;
-        let (replayed, stored) =
-            self.in_parallel(|ledger| ledger.check_replay(head), |ledger| ledger.store.check_file())?;
+        let (replayed, stored) = self.in_parallel(
+            |ledger| ledger.check_replay(head),
+            |ledger| ledger.store.check_file().and_then(|()| ledger.store.index_census(head)),
+        )?;
         let warnings = match (replayed, stored) {
-            (Ok(warnings), Ok(())) => warnings,
+            (Ok((warnings, of_rows)), Ok(of_indexes)) => of_rows.agrees_with(of_indexes).map(|()| warnings)?,
             // An altered entry is the cause of whatever the replay made of it, so that is named first.
-            (replayed, stored) => return Err(joined(self.store.check_chain(head).and(replayed.map(drop)), stored)),
+            (replayed, stored) => {
+                return Err(joined(self.store.check_chain(head).and(replayed.map(drop)), stored.map(drop)));
+            }
         };
         seal.map(|seal| self.store.check_seal(seal)).transpose()?;
         Ok(Verification { entries: head.0, seal: self.seal(head)?, matched: seal.cloned(), warnings })
@@ -60,13 +64,14 @@ impl Ledger {
     }
 
     /// Replays the story as corrected, and then each stretch that a claim saw differently.
-    fn check_replay(&self, head: Seq) -> Result<Vec<String>> {
+    fn check_replay(&self, head: Seq) -> Result<(Vec<String>, Census)> {
         let mut replay = self.replay(Seq::ZERO, Reading::as_recorded(head), &Variant::default())?.proving();
         replay.timeline().check_reaches()?;
         let mut warnings = BTreeMap::new();
         let mut by_horizon = self.claims(replay.timeline(), head)?;
         self.check_claims(&mut replay, by_horizon.remove(&head).unwrap_or_default(), &mut warnings)?;
-        replay.finish()?;
+        replay.run_to(head)?;
+        let census = replay.census();
         for (horizon, claims) in by_horizon {
             let (Some(&first), Some(&last)) = (claims.keys().next(), claims.keys().next_back()) else { continue };
             // From an earlier snapshot, which is itself among the claims.
@@ -74,7 +79,7 @@ impl Ledger {
                 self.replay(first.back(1), Reading::as_recorded(horizon).upto(last), &Variant::default())?;
             self.check_claims(&mut replay, claims, &mut warnings)?;
         }
-        Ok(warnings.into_values().collect())
+        Ok((warnings.into_values().collect(), census))
     }
 
     /// Every claim, under the last horizon at which it still holds.

@@ -52,6 +52,9 @@ fn begin(state: &mut State, begun: &Begun) {
 fn set_rules(state: &mut State, entry: Seq, change: &RulesSet, outcome: &mut Outcome) {
     let old = state.rules.clone();
     state.rules.adopt(&change.settings, entry);
+    for departed in &mut state.dismissed {
+        departed.past_rules.push((old.clone(), state.clock));
+    }
     // Only `wounded-at` changes a condition without anything happening to the creature.
     for who in &mut state.roster {
         let before = who.vitals(&old);

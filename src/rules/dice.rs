@@ -23,9 +23,9 @@ stored_as_text!(Dice);
 /// Dice as they fell.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Roll {
-    pub dice: String,
+    pub dice: Box<str>,
     /// Every die, in the order written. Empty when only a total of real dice was given.
-    pub faces: Vec<u32>,
+    pub faces: Box<[u32]>,
 }
 
 /// "2d6+1: 3, 4".

@@ -122,7 +122,7 @@ pub fn plain_signs(text: &str) -> Cow<'_, str> {
 /// Free text: a note, a title, a reason.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
-pub struct Text(String);
+pub struct Text(Box<str>);
 
 impl Text {
     pub fn as_str(&self) -> &str {
@@ -138,7 +138,7 @@ impl FromStr for Text {
             return Err(Error::usage("the text is empty").try_this("put a few words in quotes"));
         }
         at_most(text, TEXT_CHARS, "text")?;
-        Ok(Self(text.to_owned()))
+        Ok(Self(text.into()))
     }
 }
 

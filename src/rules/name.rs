@@ -32,7 +32,9 @@ impl Name {
     pub fn key_of(text: &str) -> String {
         let counts = |c: &char| !c.is_whitespace() && *c != '-';
         if text.is_ascii() {
-            text.chars().filter(counts).map(|c| c.to_ascii_lowercase()).collect()
+            let mut key = text.to_ascii_lowercase();
+            key.retain(|c| counts(&c));
+            key
         } else {
             text.nfc().filter(counts).flat_map(char::to_lowercase).collect()
         }

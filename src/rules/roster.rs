@@ -31,15 +31,19 @@ pub(super) fn dismiss(state: &mut State, dismissed: &Dismissed, outcome: &mut Ou
         if lives_after_all || stands_after_all {
             outcome.conflicts.push(Conflict { creature: creature.id, obstacle: Obstacle::HidesSurvivor });
         }
-        state.dismissed.push(Departed { creature, at: state.clock });
+        state.dismissed.push(Departed { creature, at: state.clock, past_rules: Vec::new() });
     }
 }
 
 /// Brings a creature back, with the time that it was away.
 pub(super) fn recall(state: &mut State, id: CreatureId, outcome: &mut Outcome) {
     let Some(index) = state.dismissed.iter().position(|departed| departed.creature.id == id) else { return };
-    let Departed { creature: mut who, at } = state.dismissed.remove(index);
+    let Departed { creature: mut who, mut at, past_rules } = state.dismissed.remove(index);
     free_name(state, id, &mut who.name, outcome);
+    for (rules, until) in past_rules {
+        time::live(&mut Case::new(&mut who, &rules, at, &mut outcome.effects), until, false);
+        at = until;
+    }
     let mut case = Case::new(&mut who, &state.rules, at, &mut outcome.effects);
     time::live(&mut case, state.clock, false);
     case.effect(Change::Recalled, |_| {});

@@ -95,6 +95,8 @@ pub struct State {
 pub struct Departed {
     pub creature: Creature,
     pub at: Rounds,
+    /// The rules that have been replaced since, each with when.
+    pub(super) past_rules: Vec<(Rules, Rounds)>,
 }
 
 impl State {

@@ -1,10 +1,12 @@
 //! The passing of time, from one timer straight to the next.
 
-use super::{Change, Length, Outcome, Rounds, State, case::Case, event::Rested};
+use super::{Change, Length, Outcome, Rounds, State, case::Case, event::Rested, settings::MonthDays};
 
 pub(super) fn pass(state: &mut State, length: Length, rest: Option<&Rested>, outcome: &mut Outcome) {
     let month = state.rules.settings.month();
-    let end = state.clock + length.in_rounds(month).min(Length::longest(month));
+    // No calendar allows a longer span, so only a forged entry is cut.
+    let end =
+        state.clock + length.in_rounds(month).min(Length::longest(Rounds::DAY * MonthDays::clamped(i32::MAX).get()));
     // Nothing that time does to one creature touches another, so each can live the span alone.
     for who in &mut state.roster {
         let included = rest.filter(|rest| rest.includes(who.id));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rusqlite::{ErrorCode, ffi};
 
-use super::schema::not_a_ledger;
+use super::{journal_of, schema::not_a_ledger};
 use crate::error::Error;
 
 impl From<rusqlite::Error> for Error {
@@ -17,10 +17,7 @@ impl From<rusqlite::Error> for Error {
                 Self::file("the ledger's folder is read-only, so nothing was recorded")
                     .try_this("recording keeps a journal beside the file: make the folder writable, or move the ledger")
             }
-            (_, ffi::SQLITE_READONLY_ROLLBACK) => {
-                Self::file("the ledger has an interrupted write to undo, and is read-only")
-                    .try_this("copy it with its -journal file to a writable folder, and open it there")
-            }
+            (_, ffi::SQLITE_READONLY_ROLLBACK) => interrupted(),
             (ErrorCode::ReadOnly | ErrorCode::PermissionDenied, _) => read_only(),
             (ErrorCode::DiskFull, _) | (_, ffi::SQLITE_IOERR_WRITE) => {
                 Self::file("the disk is full or would not take the write, so nothing was recorded")
@@ -41,11 +38,17 @@ impl From<rusqlite::Error> for Error {
 pub(super) fn opening(path: &Path, error: rusqlite::Error) -> Error {
     match error.sqlite_error_code() {
         Some(ErrorCode::NotADatabase) => not_a_ledger(path, "it is not an SQLite database"),
+        Some(ErrorCode::CannotOpen | ErrorCode::SystemIoFailure) if journal_of(path).exists() => interrupted(),
         Some(ErrorCode::CannotOpen) => {
             Error::io("open", path, "permission denied").try_this("check who may read the file")
         }
         _ => Error::from(error).within(path.display()),
     }
+}
+
+fn interrupted() -> Error {
+    Error::file("the ledger has an interrupted write to undo, and it, its journal or its folder is read-only")
+        .try_this("copy it with its -journal file to a writable folder, and open it there")
 }
 
 pub(super) fn read_only() -> Error {

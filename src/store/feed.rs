@@ -6,7 +6,7 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use super::{Chain, Row, Store};
+use super::{Census, Chain, Row, Store};
 use crate::{
     error::{Error, Result},
     rules::Seq,
@@ -24,7 +24,7 @@ pub enum Depth {
     Payloads,
     /// The time and author too.
     Stamps,
-    /// Payloads, with every hash checked. The stretch must start at the first entry.
+    /// Payloads, with every hash checked and a census taken. The stretch must start at the first entry.
     Proof,
 }
 
@@ -32,6 +32,8 @@ pub struct Feed<'a> {
     source: Source<'a>,
     batch: Batch,
     taken: usize,
+    /// Of the rows read so far, at [`Depth::Proof`].
+    pub census: Census,
 }
 
 enum Source<'a> {
@@ -49,7 +51,7 @@ impl Store {
         } else {
             Source::Here(self, reader)
         };
-        Ok(Feed { source, batch: Batch::default(), taken: 0 })
+        Ok(Feed { source, batch: Batch::default(), taken: 0, census: Census::default() })
     }
 }
 
@@ -62,6 +64,7 @@ impl Feed<'_> {
                 Source::Here(store, reader) => reader.read(store)?,
                 Source::Ahead(ahead) => ahead.batches.recv().unwrap_or_else(|_| Ok(Batch::default()))?,
             };
+            self.census.add(self.batch.census);
         }
         let row = self.batch.row(self.taken).filter(|row| row.seq == expected);
         self.taken += usize::from(row.is_some());
@@ -84,7 +87,9 @@ impl Reader {
             Depth::Payloads => store.scan_payloads(after, last, |row| batch.push(row)),
             Depth::Stamps => store.scan(after, last, |row| batch.push(row)),
             Depth::Proof => store.scan(after, last, |row| {
-                self.chain.accept(&row).and_then(|()| batch.push(Row { time: "", author: "", ..row }))
+                self.chain.accept(&row)?;
+                batch.census.count_row(&row);
+                batch.push(Row { time: "", author: "", ..row })
             }),
         }?;
         self.after = last;
@@ -102,7 +107,7 @@ struct Joined(Option<JoinHandle<()>>);
 
 impl Ahead {
     fn start(store: Store, mut reader: Reader) -> Self {
-        let (sender, batches) = sync_channel(16);
+        let (sender, batches) = sync_channel(64);
         let thread =
             thread::spawn(move || while reader.after < reader.upto && sender.send(reader.read(&store)).is_ok() {});
         Self { batches, _thread: Joined(Some(thread)) }
@@ -120,11 +125,12 @@ impl Drop for Joined {
 struct Batch {
     text: String,
     rows: Vec<(Seq, i64, [Range<usize>; 4])>,
+    census: Census,
 }
 
 impl Batch {
     fn with_capacity(rows: usize) -> Self {
-        Self { text: String::with_capacity(rows * 100), rows: Vec::with_capacity(rows) }
+        Self { text: String::with_capacity(rows * 100), rows: Vec::with_capacity(rows), ..Self::default() }
     }
 
     fn push(&mut self, row: Row) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The SQLite file: rows, the hash chain and snapshots. It knows nothing of what a payload means.
 
+mod census;
 mod chain;
 mod failure;
 mod feed;
@@ -14,6 +15,7 @@ use std::{
     time::Duration,
 };
 
+pub use census::Census;
 pub use chain::{Chain, Hash, Seal};
 pub use feed::{Depth, Feed};
 pub use new_file::NewFile;
@@ -90,8 +92,15 @@ impl Store {
         if self.db.is_readonly(rusqlite::MAIN_DB)? {
             return Err(failure::read_only());
         }
+        self.leave_wal_mode();
         self.changes_before.set(self.db.total_changes());
         Ok(self.db.execute_batch("BEGIN IMMEDIATE")?)
+    }
+
+    /// Some database browsers switch a file to WAL for good, after which the one file is not always the
+    /// whole ledger. While one still has it open this fails, and the next writer tries again.
+    fn leave_wal_mode(&self) {
+        let _ = self.db.pragma_update(None, "journal_mode", "DELETE");
     }
 
     pub fn commit(&self) -> Result<()> {
@@ -116,4 +125,10 @@ impl Store {
     pub fn expect_bulk(&self) -> Result<()> {
         Ok(self.db.pragma_update(None, "cache_size", -16_000)?)
     }
+}
+
+fn journal_of(ledger: &Path) -> PathBuf {
+    let mut journal = ledger.as_os_str().to_owned();
+    journal.push("-journal");
+    journal.into()
 }

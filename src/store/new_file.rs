@@ -8,7 +8,7 @@ use std::{
 use rusqlite::backup::{Backup, StepResult};
 use tempfile::NamedTempFile;
 
-use super::{Store, schema};
+use super::{Store, journal_of, schema};
 use crate::error::{Error, Result};
 
 /// A file being written under a temporary name beside its destination. Dropping it leaves nothing.
@@ -32,13 +32,24 @@ impl NewFile {
 
     /// A draft that will not take the place of any file.
     pub fn for_ledger(destination: &Path) -> Result<Self> {
-        let mut journal = destination.as_os_str().to_owned();
-        journal.push("-journal");
+        let journal = journal_of(destination);
         // SQLite would play a leftover journal into the new ledger.
-        match [destination, Path::new(&journal)].into_iter().find(|path| path.symlink_metadata().is_ok()) {
+        match [destination, &journal].into_iter().find(|path| path.symlink_metadata().is_ok()) {
             Some(existing) => Err(already_exists(existing)),
             None => Self::draft(destination),
         }
+    }
+
+    /// Gives other users no more access than they have to `original`, if that exists.
+    pub fn no_more_open_than(self, original: &Path) -> Self {
+        #[cfg(unix)]
+        if let (Ok(original), Ok(own)) = (original.metadata(), self.file().metadata()) {
+            use std::os::unix::fs::PermissionsExt;
+            let mode = own.permissions().mode() & (original.permissions().mode() | 0o700);
+            // A memory stick may have no permissions to set.
+            let _ = self.file().set_permissions(PermissionsExt::from_mode(mode));
+        }
+        self
     }
 
     pub fn file(&self) -> &File {
@@ -62,6 +73,7 @@ impl NewFile {
                 Error::file("another program has kept the ledger busy").try_this("close it and repeat the command")
             );
         }
+        copy.leave_wal_mode();
         Ok(copy)
     }
 

@@ -34,20 +34,20 @@ macro_rules! select {
     };
 }
 
-// SQLite uses a partial index only for a query that repeats its condition.
-macro_rules! is_correction {
-    () => {
-        " kind <> 'damaged' AND kind <> 'time_passed' AND (kind = 'voided' OR kind = 'undone' OR kind = 'redone' OR kind = 'rewound' \
-          OR kind = 'amended' OR kind = 'inserted') "
+/// The kinds that a partial index holds, and its condition, which a query must repeat to use it.
+macro_rules! indexed_kinds {
+    ($kinds:ident, $condition:ident: $first:literal $(, $rest:literal)*) => {
+        pub(super) const $kinds: &[&str] = &[$first $(, $rest)*];
+
+        macro_rules! $condition {
+            () => { concat!(" (kind = '", $first, $("' OR kind = '", $rest,)* "') ") };
+        }
+        pub(super) use $condition;
     };
 }
 
-macro_rules! is_landmark {
-    () => {
-        " kind <> 'damaged' AND kind <> 'time_passed' AND (kind = 'session_started' OR kind = 'session_ended' \
-          OR kind = 'dispute_opened' OR kind = 'dispute_ruled' OR kind = 'recalled') "
-    };
-}
+indexed_kinds!(CORRECTIONS, is_correction: "voided", "undone", "redone", "rewound", "amended", "inserted");
+indexed_kinds!(LANDMARKS, is_landmark: "session_started", "session_ended", "dispute_opened", "dispute_ruled", "recalled");
 
 impl Store {
     pub fn head(&self) -> Result<Head> {

@@ -67,7 +67,9 @@ impl Store {
         if self.db.query_row("SELECT min(seq) < 1 FROM events", [], |row| row.get(0))? {
             return Err(Error::damaged("there is a row before entry #1"));
         }
-        self.check_integrity()
+        // The quick check leaves out only the indexes' contents. Those of `events` get a census.
+        self.check_integrity("PRAGMA quick_check(1)")?;
+        self.check_integrity("PRAGMA integrity_check(snapshots)")
     }
 
     /// Every table, index and trigger is as the migrations made it, and there are no others.
@@ -86,8 +88,8 @@ impl Store {
         }
     }
 
-    fn check_integrity(&self) -> Result<()> {
-        match self.db.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))?.as_str() {
+    fn check_integrity(&self, pragma: &str) -> Result<()> {
+        match self.db.query_row(pragma, [], |row| row.get::<_, String>(0))?.as_str() {
             "ok" => Ok(()),
             fault => Err(Error::damaged(format!("the file is damaged: {}", fault.replace('\n', " ")))),
         }

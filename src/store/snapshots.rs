@@ -60,23 +60,24 @@ impl Store {
 
     /// `None` as well for one that is garbled, or was made from another history.
     fn snapshot(&self, position: Seq, basis: Seq) -> Result<Option<Snapshot>> {
-        match self.stored_snapshot(position, basis)? {
-            Some((snapshot, digest)) if digest == self.digest(&snapshot)? => Ok(Some(snapshot)),
-            _ => Ok(None),
-        }
+        Ok(self.stored_snapshot(position, basis)?.and_then(|(snapshot, is_intact)| is_intact.then_some(snapshot)))
     }
 
     /// Whether something else is stored under the key of `expected`.
     pub fn contradicts(&self, expected: &Snapshot) -> Result<bool> {
-        let (stored, digest) = (self.stored_snapshot(expected.position, expected.basis)?, self.digest(expected)?);
-        Ok(stored.is_some_and(|stored| stored.0 != *expected || stored.1 != digest))
+        let stored = self.stored_snapshot(expected.position, expected.basis)?;
+        Ok(stored.is_some_and(|(snapshot, is_intact)| !is_intact || snapshot != *expected))
     }
 
-    fn stored_snapshot(&self, position: Seq, basis: Seq) -> Result<Option<(Snapshot, Vec<u8>)>> {
-        let sql = "SELECT clock, state, digest FROM snapshots WHERE reducer = ? AND position = ? AND basis = ?";
+    /// With whether its digest is right.
+    fn stored_snapshot(&self, position: Seq, basis: Seq) -> Result<Option<(Snapshot, bool)>> {
+        let sql = "SELECT clock, state, digest, hash FROM snapshots JOIN events ON seq = basis
+                   WHERE reducer = ? AND position = ? AND basis = ?";
         let found = self.db.prepare_cached(sql)?.query_row([REDUCER_VERSION, position.0, basis.0], |row| {
-            let clock = Rounds(row.get::<_, i64>(0)?.cast_unsigned());
-            Ok((Snapshot { position, basis, clock, state: row.get(1)? }, row.get(2)?))
+            let snapshot =
+                Snapshot { position, basis, clock: Rounds(row.get::<_, i64>(0)?.cast_unsigned()), state: row.get(1)? };
+            let is_intact = row.get_ref(2)?.as_blob()? == snapshot.digest(row.get_ref(3)?.as_blob()?);
+            Ok((snapshot, is_intact))
         });
         Ok(found.optional()?)
     }
@@ -90,8 +91,9 @@ impl Store {
 
     pub fn save_snapshot(&self, snapshot: &Snapshot) -> Result<()> {
         let Snapshot { position, basis, clock, state } = snapshot;
+        let digest = snapshot.digest(&self.hash(*basis)?.unwrap_or_default());
         let mut insert = self.db.prepare_cached("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?, ?)")?;
-        insert.execute(params![REDUCER_VERSION, position.0, basis.0, stored(*clock), self.digest(snapshot)?, state])?;
+        insert.execute(params![REDUCER_VERSION, position.0, basis.0, stored(*clock), digest, state])?;
         Ok(())
     }
 
@@ -105,16 +107,18 @@ impl Store {
     pub fn drop_all_snapshots(&self) -> Result<()> {
         Ok(self.db.execute_batch("DELETE FROM snapshots")?)
     }
+}
 
-    /// Ties a snapshot to the history it was made from.
-    fn digest(&self, snapshot: &Snapshot) -> Result<[u8; 16]> {
+impl Snapshot {
+    /// Ties it to the history that it was made from.
+    fn digest(&self, basis_hash: &[u8]) -> [u8; 16] {
         let digest = Sha256::new()
-            .chain_update(self.hash(snapshot.basis)?.unwrap_or_default())
-            .chain_update(snapshot.position.0.to_be_bytes())
-            .chain_update(snapshot.clock.0.to_be_bytes())
-            .chain_update(&snapshot.state)
+            .chain_update(basis_hash)
+            .chain_update(self.position.0.to_be_bytes())
+            .chain_update(self.clock.0.to_be_bytes())
+            .chain_update(&self.state)
             .finalize();
-        Ok(std::array::from_fn(|index| digest[index]))
+        std::array::from_fn(|index| digest[index])
     }
 }
 

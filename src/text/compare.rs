@@ -15,6 +15,9 @@ impl Show for CorrectionReceipt {
     fn show(&self, page: &mut Page) {
         let mut table = Table::new([Left, Wrapped]);
         table.row([Cell::new(self.entry.to_string(), QUIET), self.sentence().into()]);
+        if let Some(roll) = &self.roll {
+            table.aside(1, Cell::new(format!("dice {roll}"), QUIET));
+        }
         page.table(0, &table);
         let indent = self.entry.to_string().len() + 2;
         changes(page, indent, &self.differences);
@@ -59,7 +62,7 @@ impl Show for WhatIf {
         }
         for difference in &self.differences {
             let [before, after] = sides(difference);
-            table.row([Cell::new(&difference.name, STRONG), before, after, Cell::new("differs", WARNING)]);
+            table.row([Cell::new(difference.label(), STRONG), before, after, Cell::new("differs", WARNING)]);
         }
         page.table(2, &table);
         match &self.parts_at {
@@ -83,7 +86,7 @@ fn changes(page: &mut Page, indent: usize, differences: &[Difference]) {
     let mut table = Table::new([Wrapped, Wrapped, Left, Wrapped]);
     for difference in differences {
         let [before, after] = sides(difference);
-        table.row([Cell::new(&difference.name, STRONG), before, "→".into(), after]);
+        table.row([Cell::new(difference.label(), STRONG), before, "→".into(), after]);
     }
     page.table(indent, &table);
 }

@@ -43,7 +43,7 @@ impl Show for RosterPreview {
                 Cell::new(sheet.name.as_str(), STRONG),
                 if sheet.kind == Kind::Monster { "monster" } else { "character" }.into(),
                 sheet.level.to_string().into(),
-                format!("{now}{}", sheet.roll.as_ref().map_or(sheet.max_hp.to_string(), |roll| roll.dice.clone()))
+                format!("{now}{}", sheet.roll.as_ref().map_or(sheet.max_hp.to_string(), |roll| roll.dice.to_string()))
                     .into(),
                 text(sheet.vitality.map(|vitality| vitality.to_string())),
                 text(sheet.con.map(|con| con.to_string())),

@@ -60,11 +60,7 @@ impl Show for Sessions {
                 (first, last) if first == last => first.to_string(),
                 (first, last) => format!("{first}-{last}"),
             };
-            let seal = match (&session.seal, session.struck_by) {
-                (_, Some(by)) => Cell::new(format!("struck by {by}"), WARNING),
-                (Some(seal), _) => seal.to_string().into(),
-                (None, _) => Cell::new("not ended", QUIET),
-            };
+            let seal = session.seal.as_ref().map_or(Cell::new("not ended", QUIET), |seal| seal.to_string().into());
             let entries = format!("{}-{}", session.first_entry, session.last_entry.0);
             table.row([
                 Cell::new(session.session.to_string(), STRONG),
@@ -75,6 +71,9 @@ impl Show for Sessions {
             ]);
             if let Some(title) = &session.title {
                 table.aside(1, Cell::new(title, STRONG));
+            }
+            if let Some(by) = session.struck_by {
+                table.aside(1, Cell::new(format!("struck by {by}"), WARNING));
             }
             let died = (!session.casualties.is_empty()).then(|| format!("{} died", list(&session.casualties, "and")));
             let slain =

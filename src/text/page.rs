@@ -164,7 +164,10 @@ impl Page {
 
     pub fn labelled(&mut self, label: Cell, text: &str) {
         let _ = write!(self.text, "{0}{1}{0:#} ", label.style, label.text);
-        let lines = Cell::from(text).wrapped(self.width.saturating_sub(label.width() + 1)).join("\n");
+        // A path or an address is of no use in pieces.
+        let options =
+            Options::new(self.width.saturating_sub(label.width() + 1)).word_splitter(WordSplitter::NoHyphenation);
+        let lines = textwrap::fill(&printable(text), options.break_words(false));
         let _ = writeln!(self.text, "{lines}");
     }
 

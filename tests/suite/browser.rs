@@ -112,6 +112,15 @@ fn the_page_follows_the_command_line_a_restart_and_a_double_click() {
     page.sees(ALDRIC, "9/20");
     let status = table.json("status");
     assert_eq!((&status["clock"], &status["entry"]), (&json!(1), &json!(7)));
+
+    // A heal stays a heal when the mouse picks its target, and the keys still work afterwards.
+    page.press("h");
+    page.click(&format!("{ALDRIC} .gauge"));
+    page.press(&format!("5{ENTER}"));
+    page.sees(ALDRIC, "14/20");
+    page.click(&format!("{ALDRIC} .gauge"));
+    page.press("u");
+    page.sees(ALDRIC, "9/20");
 }
 
 #[test]

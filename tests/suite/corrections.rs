@@ -97,6 +97,8 @@ fn an_amendment_keeps_the_faces_unless_told_to_reroll() {
     assert_eq!(table.json("whatif --amend 5 'damage Giant 60d6 --half Giant'")["creatures"][2]["hp"], 900 - total / 2);
     table.ok("amend 5 --reason saved damage Giant 60d6 --half Giant");
     assert_eq!((faces(), table.standing("Giant")), (first.clone(), format!("{} ok", 900 - total / 2)));
+    table.run("amend 5 --reason a damage Giant 11\namend 5 --reason b damage Giant 60d6");
+    assert_eq!(faces(), first);
     table.ok("amend 5 --reason cocked --reroll damage Giant 60d6");
     assert_ne!(faces(), first);
 }
@@ -215,4 +217,54 @@ fn the_forecast_gives_a_range_where_dice_are_to_come_and_rest_until_meets_it() {
         (table.standing("Aldric"), table.json("status")["clock"].clone()),
         ("20 ok".into(), json!(1 + 8 * 1440))
     );
+}
+
+#[test]
+fn the_fate_of_a_dismissed_character_is_reported() {
+    let table = after("damage Mira 18\naid Mira --by Aldric\nround 60\ndismiss Mira");
+    for line in ["whatif --void 5", "void 5 --reason r"] {
+        let mira = &table.json(line)["differences"][0];
+        assert_eq!(
+            [&mira["dismissed"], &mira["before"]["hp"], &mira["after"]["condition"]],
+            [&json!(true), &json!(-2), &json!("dead")]
+        );
+    }
+}
+
+#[test]
+fn a_day_as_recorded_is_unmoved_by_later_corrections() {
+    for correction in ["void 5 --reason r", "insert 3 --reason r pass 3d", "rewind 4 --reason r"] {
+        let table = after(&format!("{}{correction}", "damage Aldric 5\npass 1d\n".repeat(3)));
+        assert_eq!(table.standing("Aldric --at day:2 --as-recorded"), "10 ok", "{correction}");
+    }
+    let after_a_slip = after("pass 9 years\nundo\ndamage Aldric 5\npass 3d\ndamage Aldric 5");
+    assert_eq!(after_a_slip.standing("Aldric --at day:2 --as-recorded"), "15 ok");
+}
+
+#[test]
+fn a_session_ends_at_the_end_in_force_and_keeps_its_seal_when_struck() {
+    let table = after(
+        "session start\ndamage Aldric 3\nsession end\nundo\nsession end\nundo\nvoid 7 --reason r\ndamage Aldric 9",
+    );
+    assert_eq!(table.standing("Aldric --at session:1"), "17 ok");
+    let seal = table.json("sessions")["sessions"][0]["seal"].take();
+    table.ok("rewind 3 --reason r");
+    let session = &table.json("sessions")["sessions"][0];
+    assert_eq!([&session["last_entry"], &session["seal"], &session["struck_by"]], [&json!(6), &seal, &json!(12)]);
+}
+
+#[test]
+fn an_amendment_hides_neither_an_override_nor_a_dispute() {
+    let table = after(
+        "damage Mira 16\ndamage Aldric 1 --by Mira --force --reason fudge\namend 5 --reason r damage Aldric 2\ndispute open 6 wrong",
+    );
+    assert_eq!(each(&table.json("audit")["overrides"], "entry"), json!([5]));
+    let blow = &table.json("why Aldric")["trail"][0];
+    assert_eq!([&blow["override"], &blow["disputes"][0]["claim"]], ["fudge", "wrong"]);
+    assert_eq!(table.json("void 5 --reason r")["about"], "Aldric takes 2");
+}
+
+#[test]
+fn a_shorter_month_shortens_no_span_of_days() {
+    assert_eq!(after("pass 200000d\nrules set month-days=8 --since 1").json("status")["clock"], 200_000 * 1440);
 }

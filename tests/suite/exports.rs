@@ -119,8 +119,9 @@ fn the_players_get_no_monsters_hit_points_and_no_secrets() {
     for format in ["csv", "markdown", "html"] {
         let (full, cut) =
             (table.ok(&format!("export --format {format}")), table.ok(&format!("export --format {format} --players")));
-        // Seals are random digits.
-        let cut: String = cut.lines().filter(|line| !line.contains("Seal")).collect();
+        // Seals and colours are digits too.
+        let cut: String =
+            cut.lines().filter(|line| !line.contains("Seal") && !line.trim_start().starts_with("--")).collect();
         for hidden in ["hush", "7320", "7314", "7377"] {
             assert_has(&full, hidden);
         }
@@ -128,7 +129,11 @@ fn the_players_get_no_monsters_hit_points_and_no_secrets() {
             assert_lacks(&cut, hidden);
         }
         assert_has(&cut, "a public note");
-        assert_has(&cut, "Ogre");
+        assert_has(
+            &cut,
+            if format == "csv" { "Ogre,monster,Mira,damaged,damaged,,,,-6,ok" } else { "Ogre takes 6 from Mira." },
+        );
+        assert_lacks(&table.ok(&format!("export --format {format} --players --at 22 --as-recorded")), "hush");
     }
 }
 

@@ -141,3 +141,25 @@ fn the_demo_can_be_run_twice_and_never_touches_a_campaign() {
     assert_eq!(table.ok("demo"), table.ok("demo"));
     assert_has(&table.refused("demo -f campaign.hpl"), "another campaign");
 }
+
+#[test]
+fn a_ledger_left_in_wal_mode_is_put_back_by_the_next_entry() {
+    let table = Table::with(START);
+    table.sql().pragma_update(None, "journal_mode", "WAL").unwrap();
+    table.ok("backup copy.hpl");
+    table.ok("round");
+    for file in ["campaign.hpl", "copy.hpl"] {
+        // The header's write version is 1 for a rollback journal, and 2 for WAL.
+        assert_eq!(fs::read(table.path(file)).unwrap()[18], 1, "{file}");
+    }
+}
+
+#[test]
+fn copies_of_a_private_ledger_are_private() {
+    let table = Table::with(START);
+    fs::set_permissions(table.ledger(), Permissions::from_mode(0o600)).unwrap();
+    for (command, file) in [("backup", "a.hpl"), ("fork 2", "b.hpl"), ("export -o", "c.jsonl")] {
+        table.ok(&format!("{command} {file}"));
+        assert_eq!(table.path(file).metadata().unwrap().permissions().mode() & 0o777, 0o600, "{command}");
+    }
+}

@@ -45,6 +45,8 @@ fn a_party_reads_the_same_however_it_was_kept() {
         "\u{feff}lvl;CHARACTER;Player;Max HP;Current HP\r\n3;Aldric;Sam, mostly;24;17\r\n5;Éowyn of Hethe;Jo;16;\r\n",
         "Our party, March\n\n\talias \t Hit Points\tLevel\n\t Aldric\t17 / 24\t3rd\n\t\t\t\n\tÉowyn\u{a0}of  Hethe\t16.0\t5/4/4\n",
         "sep=;\nName;HP;HP (max);Level;HD;Class\nAldric;17;24,0;3;d10;Fighter\nÉowyn of Hethe;16;16;5;d8;Cleric\nTotal;33;40;;;",
+        "Name,HD,Lvl,HP,Maximum,Notes\nAldric,d10,3,17,24,\"Tall,\nand proud, mostly\"\nÉowyn of Hethe,d8,5,16,16,\nAverage,,4,16,20,",
+        "Name,Side,Level,HP\nAldric,Party,3,17/24\nÉowyn of Hethe,PC,5,5d4+4 (16)",
         "Name, HP, Level\r\"Aldric\", \"17/24\", 3\rName, HP, Level\rÉowyn of Hethe, 16 hp, 5,,",
     ] {
         assert_eq!(from_text(text), PARTY, "{text}");
@@ -98,6 +100,12 @@ fn a_file_that_could_be_misread_is_refused_with_the_cause() {
         (b"Name,HP,Level\nAldric,9,04/05/2026", "turned this into a date"),
         (b"Name,HD\nKobold,46024", "turned this into a date"),
         (b"Name,HP\n\xc9owyn,9", "not UTF-8"),
+        (b"Name,HP,Notes\nAldric,24,\"Lefty\nMira,16,x\nPell,9,5'2\"", "row 2: a quotation is not closed"),
+        (b"Name,Type,HP\nWyvern,Monster,77\nBob,NPC,4", "row 3, column Type: \"NPC\" is neither"),
+        (b"Name,Class,Level,HD\nAldric,Fighter,5,d10", "the size of a die does not give hit points"),
+        (b"Name,HP,,Level\nAldric,17,24,3", "the column after \"HP\" has figures and no header"),
+        (b"Name,HP,Con\nAldric,24,+2", "is a modifier, not a score"),
+        (b"Name,PC,HP\nSam,Aldric,24", "could each be the name"),
         (b"Aldric,24,3", "no row is a header"),
         (b"", "empty"),
     ] {

@@ -5,6 +5,7 @@ use serde_json::json;
 use crate::support::{
     Table, assert_has,
     chain::{append, past_the_triggers},
+    project,
 };
 
 fn campaign() -> Table {
@@ -102,4 +103,49 @@ fn an_unknown_kind_is_refused_by_name() {
     for command in ["status", "round", "verify"] {
         assert_has(&table.refused(command), "unknown kind \"polymorphed\"");
     }
+}
+
+#[test]
+fn an_index_that_lies_is_caught() {
+    // Each is built by one definition and then relabelled with the true one.
+    for (index, truth, lie) in [
+        ("corrections", "kind = 'voided'", "kind = 'nothing'"),
+        ("corrections", "'$.reach')", "'$.target') + 1"),
+        ("corrections", "(seq,", "(seq DESC,"),
+        ("landmarks", "kind = 'session_ended'", "kind = 'nothing'"),
+        ("landmarks", "'$.session'", "'$.title'"),
+    ] {
+        let table = campaign();
+        table.run("void 5 --reason r\nvoid 4 --reason r");
+        let db = table.sql();
+        let sql: String =
+            db.query_row("SELECT sql FROM sqlite_schema WHERE name = ?", [index], |row| row.get(0)).unwrap();
+        db.execute_batch(&format!("DROP INDEX {index}; {}; PRAGMA writable_schema = ON", sql.replace(truth, lie)))
+            .unwrap();
+        db.execute("UPDATE sqlite_schema SET sql = ? WHERE name = ?", [&sql, index]).unwrap();
+        drop(db);
+        assert_has(&table.refused("verify"), "an index does not match");
+    }
+}
+
+#[test]
+fn whatever_byte_sqlite_finds_fault_with_so_does_verify() {
+    let (bytes, table) = (std::fs::read(project("fixtures/format-1/campaign.hpl")).unwrap(), Table::empty());
+    let mut faults = 0;
+    // Cells fill a page from its end, and its header is at the start. The first page is the schema.
+    for at in (4096..bytes.len()).filter(|at| at % 4096 < 16 || (at % 4096 > 4000 && bytes[*at] != 0)) {
+        let mut damaged = bytes.clone();
+        damaged[at] ^= 4;
+        table.write("campaign.hpl", damaged);
+        if table.sql().query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0)).ok().as_deref()
+            != Some("ok")
+        {
+            faults += 1;
+            assert!(
+                hpledger::Campaign::open(table.ledger()).and_then(|campaign| campaign.verify(None)).is_err(),
+                "byte {at}"
+            );
+        }
+    }
+    assert!(faults > 200, "{faults}");
 }

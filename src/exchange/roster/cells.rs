@@ -13,7 +13,7 @@ use crate::{
     rules::{
         Dice, HitDice,
         command::{Add, Remark},
-        limits::{Hp, Level, MaxHp},
+        limits::{Hp, Level, MaxHp, Score},
     },
 };
 
@@ -24,7 +24,8 @@ pub(super) fn creature(header: &Header, row: &Row, monsters: bool) -> Result<Add
     }
     let name = cells.read(Meaning::Name, str::parse);
     let (points, hit_dice) = (cells.read(Meaning::MaxHp, points), cells.read(Meaning::HitDice, hit_dice));
-    let (level, con) = (cells.read(Meaning::Level, level), cells.read(Meaning::Con, whole));
+    let (level, con) = (cells.read(Meaning::Level, level), cells.read(Meaning::Con, score));
+    let is_monster = if monsters { Some(true) } else { cells.read(Meaning::Side, |cell| header.side(cell)) };
     let (con_mod, class) = (cells.read(Meaning::ConMod, whole), cells.read(Meaning::Class, str::parse));
     let now = cells.read(Meaning::CurrentHp, |cell| current(cell, points.as_ref()));
     let vitality = cells.read(Meaning::Vitality, whole);
@@ -39,9 +40,15 @@ pub(super) fn creature(header: &Header, row: &Row, monsters: bool) -> Result<Add
             "the hit points are missing",
         );
     }
+    // "d10" is the size of a character's die, where "1d10" is all of a monster's.
+    let is_die_size = cells.text(Meaning::HitDice).is_some_and(|cell| cell.starts_with(['d', 'D']));
+    if is_die_size && cells.text(Meaning::MaxHp).is_none() {
+        cells.fault(Some(Meaning::HitDice), "the size of a die does not give hit points");
+    }
     let Some(name) = name.filter(|_| cells.faults.is_empty()) else { return Err(cells.faults) };
     // Character sheets list Hit Dice too, so they mark a monster only where nothing else says character.
-    let looks_like_monster = hit_dice.is_some() && class.is_none() && con.is_none() && vitality.is_none();
+    let looks_like_monster =
+        hit_dice.is_some() && !is_die_size && class.is_none() && con.is_none() && vitality.is_none();
     Ok(Add {
         name,
         hp: points.map(|points| points.maximum).or(hit_dice.as_ref().map(|dice| dice.hit_points.clone())),
@@ -51,7 +58,7 @@ pub(super) fn creature(header: &Header, row: &Row, monsters: bool) -> Result<Add
         class,
         con_mod,
         vitality,
-        monster: monsters || header.side_of(row).unwrap_or(looks_like_monster),
+        monster: is_monster.or(header.names_monsters()).unwrap_or(looks_like_monster),
         large: false,
         hd: None,
         count: None,
@@ -111,10 +118,14 @@ fn points(cell: &str) -> Result<Points> {
         Some((figure, aside)) => (figure, Some(aside)),
         None => (cell.as_str(), None),
     };
-    // A stat block's "9 (2d8)" gives the dice that the figure is the average of.
-    let vitality = aside.filter(|aside| !aside.contains('d')).map(whole).transpose()?;
+    let is_dice = |text: &str| text.contains('d') && text.contains(|c: char| c.is_ascii_digit());
+    // Stat blocks give the dice and their average, one of them in brackets.
+    let (figure, vitality) = match aside {
+        Some(average) if is_dice(figure) => (average, None),
+        _ => (figure, aside.filter(|aside| !is_dice(aside)).map(whole).transpose()?),
+    };
     let figure = figure.trim().trim_end_matches("hp");
-    if figure.contains('d') && figure.contains(|c: char| c.is_ascii_digit()) {
+    if is_dice(figure) {
         return Ok(Points { maximum: figure.parse()?, current: None, vitality });
     }
     let (current, maximum) =
@@ -141,6 +152,13 @@ fn level(cell: &str) -> Result<Level> {
         whole(["st", "nd", "rd", "th"].iter().find_map(|suffix| part.trim().strip_suffix(suffix)).unwrap_or(part))
     });
     levels.reduce(|a, b| Ok(Level::max(a?, b?))).unwrap_or_else(|| whole(cell))
+}
+
+fn score(cell: &str) -> Result<Score> {
+    if cell.starts_with('+') {
+        return Err(Error::usage(format!("{} is a modifier, not a score; head such a column Con mod", quoted(cell))));
+    }
+    whole(cell)
 }
 
 fn hit_dice(cell: &str) -> Result<HitDice> {

@@ -22,71 +22,33 @@ pub(super) enum Meaning {
     Side,
 }
 
-/// Headers are compared in lower case, as letters and digits alone.
-const SPELLINGS: [(Meaning, &str, &[&str]); 11] = [
+/// Each meaning in words, and its headers in lower case, as letters and digits alone.
+const SPELLINGS: [(Meaning, &str, &str); 11] = [
     (
         Meaning::Name,
         "name",
-        &[
-            "name",
-            "character",
-            "charactername",
-            "charname",
-            "pcname",
-            "monster",
-            "monstername",
-            "creature",
-            "creaturename",
-            "alias",
-            "pc",
-            "npc",
-        ],
+        "name character charactername charname pc pcname npc monster monstername creature creaturename alias",
     ),
-    (Meaning::Hp, "hit points", &["hp", "hps", "hitpoints", "hitpoint", "hitpts"]),
+    (Meaning::Hp, "hit points", "hp hps hitpoints hitpoint hitpts"),
     (
         Meaning::MaxHp,
         "maximum hit points",
-        &[
-            "maxhp",
-            "hpmax",
-            "maximumhp",
-            "hpmaximum",
-            "maxhitpoints",
-            "hitpointsmax",
-            "maximumhitpoints",
-            "hitpointmaximum",
-            "totalhp",
-            "hptotal",
-            "fullhp",
-            "max",
-        ],
+        "max maximum maxhp hpmax maximumhp hpmaximum maxhitpoints hitpointsmax maximumhitpoints hitpointmaximum \
+         maxhits totalhp hptotal fullhp basehp",
     ),
     (
         Meaning::CurrentHp,
         "current hit points",
-        &[
-            "currenthp",
-            "hpcurrent",
-            "curhp",
-            "hpcur",
-            "currhp",
-            "hpcurr",
-            "hpnow",
-            "hpleft",
-            "remaininghp",
-            "hpremaining",
-            "currenthitpoints",
-            "hitpointscurrent",
-            "current",
-        ],
+        "current currenthp hpcurrent curhp hpcur currhp hpcurr hpnow hpleft remaininghp hpremaining \
+         currenthitpoints hitpointscurrent",
     ),
-    (Meaning::Level, "level", &["level", "levels", "lvl", "lv", "lev", "characterlevel", "classlevel"]),
-    (Meaning::HitDice, "Hit Dice", &["hd", "hitdice", "hitdie"]),
-    (Meaning::Con, "Constitution", &["con", "constitution", "conscore", "constitutionscore"]),
-    (Meaning::ConMod, "Constitution modifier", &["conmod", "conmodifier", "constitutionmodifier"]),
-    (Meaning::Class, "class", &["class", "classes", "characterclass"]),
-    (Meaning::Vitality, "vitality", &["vitality", "vit"]),
-    (Meaning::Side, "character or monster", &["kind", "type", "side"]),
+    (Meaning::Level, "level", "level levels lvl lv lev characterlevel classlevel"),
+    (Meaning::HitDice, "Hit Dice", "hd hitdice hitdie"),
+    (Meaning::Con, "Constitution", "con constitution conscore constitutionscore"),
+    (Meaning::ConMod, "Constitution modifier", "conmod conmodifier constitutionmodifier"),
+    (Meaning::Class, "class", "class classes characterclass"),
+    (Meaning::Vitality, "vitality", "vitality vit"),
+    (Meaning::Side, "character or monster", "kind type side"),
 ];
 
 pub(super) struct Header {
@@ -117,6 +79,7 @@ impl Header {
         let mut header = Self { meanings: titles.iter().map(|title| meaning(title)).collect(), titles, name: 0 };
         header.settle_doubts(body);
         header.check()?;
+        header.check_merged(body)?;
         header.name = header.column(Meaning::Name).unwrap_or(0);
         Ok((header, body))
     }
@@ -124,18 +87,16 @@ impl Header {
     fn settle_doubts(&mut self, body: &[Row]) {
         let names = self.meanings.iter().filter(|meaning| **meaning == Some(Meaning::Name)).count();
         for (column, title) in self.titles.iter().enumerate() {
-            let mut cells =
+            let cells =
                 body.iter().filter_map(|row| row.cells.get(column)).filter(|cell| !cell.is_empty() && *cell != title);
-            let all_sides = cells.all(|cell| side(&key(title), cell).is_some());
-            match (self.meanings[column], key(title).as_str()) {
-                (Some(Meaning::Name), "monster") if names > 1 && all_sides => {
-                    self.meanings[column] = Some(Meaning::Side)
-                }
-                (Some(Meaning::Name), "alias" | "pc" | "npc") if names > 1 => self.meanings[column] = None,
-                // A "Type" of "undead" or "elf" says nothing of sides.
-                (Some(Meaning::Side), _) if !all_sides => self.meanings[column] = None,
-                _ => {}
-            }
+            let sides: Vec<_> = cells.map(|cell| side(&key(title), cell).is_some()).collect();
+            self.meanings[column] = match (self.meanings[column], key(title).as_str()) {
+                (Some(Meaning::Name), "monster" | "pc") if names > 1 && !sides.contains(&false) => Some(Meaning::Side),
+                (Some(Meaning::Name), "alias" | "npc") if names > 1 => None,
+                // A "Type" of only "undead" and "elf" says nothing of sides.
+                (Some(Meaning::Side), _) if !sides.contains(&true) => None,
+                (meaning, _) => meaning,
+            };
         }
         match [Meaning::Hp, Meaning::MaxHp, Meaning::CurrentHp].map(|meaning| self.column(meaning)) {
             [Some(hp), Some(_), None] => self.meanings[hp] = Some(Meaning::CurrentHp),
@@ -171,6 +132,20 @@ impl Header {
         Ok(())
     }
 
+    /// One header merged over two columns leaves the second without any.
+    fn check_merged(&self, body: &[Row]) -> Result<()> {
+        let Some(hp) = self.column(Meaning::MaxHp) else { return Ok(()) };
+        let has_figure = |row: &Row| row.cells.get(hp + 1).is_some_and(|cell| cell.parse::<f64>().is_ok());
+        if self.titles.get(hp + 1).is_none_or(String::is_empty) && body.iter().all(has_figure) && !body.is_empty() {
+            return Err(Error::refused(format!(
+                "the column after {} has figures and no header",
+                quoted(&self.titles[hp])
+            ))
+            .try_this("head the two Current HP and Max HP, or give it a header of its own"));
+        }
+        Ok(())
+    }
+
     pub fn column(&self, meaning: Meaning) -> Option<usize> {
         self.meanings.iter().position(|found| *found == Some(meaning))
     }
@@ -179,15 +154,19 @@ impl Header {
         self.titles.len()
     }
 
-    /// Whether the row is a monster, where the file says.
-    pub fn side_of(&self, row: &Row) -> Option<bool> {
-        let stated =
-            self.column(Meaning::Side).and_then(|column| side(&key(&self.titles[column]), row.cells.get(column)?));
-        stated.or(match key(&self.titles[self.name]).as_str() {
+    /// True if a cell of the side column says monster.
+    pub fn side(&self, cell: &str) -> Result<bool> {
+        let title = self.column(Meaning::Side).map(|column| key(&self.titles[column])).unwrap_or_default();
+        side(&title, cell).ok_or_else(|| Error::usage(format!("{} is neither character nor monster", quoted(cell))))
+    }
+
+    /// Whether the name column is of monsters, where its header says.
+    pub fn names_monsters(&self) -> Option<bool> {
+        match key(&self.titles[self.name]).as_str() {
             "monster" | "monstername" => Some(true),
             "character" | "charactername" | "charname" | "pc" | "pcname" => Some(false),
             _ => None,
-        })
+        }
     }
 
     pub fn is_repeated_in(&self, row: &Row) -> bool {
@@ -195,10 +174,9 @@ impl Header {
     }
 
     pub fn is_totalled_in(&self, row: &Row) -> bool {
-        row.cells
-            .iter()
-            .find(|cell| !cell.is_empty())
-            .is_some_and(|cell| ["total", "totals", "sum", "grandtotal"].contains(&key(cell).as_str()))
+        row.cells.iter().find(|cell| !cell.is_empty()).is_some_and(|cell| {
+            ["total", "totals", "sum", "grandtotal", "average", "mean"].contains(&key(cell).as_str())
+        })
     }
 
     /// ", column HP".
@@ -221,7 +199,10 @@ fn key(title: &str) -> String {
 fn meaning(title: &str) -> Option<Meaning> {
     let known = |title: &str| {
         let key = key(title);
-        SPELLINGS.iter().find(|(_, _, spellings)| spellings.contains(&key.as_str())).map(|(meaning, ..)| *meaning)
+        SPELLINGS
+            .iter()
+            .find(|(_, _, spellings)| spellings.split(' ').any(|spelling| spelling == key))
+            .map(|(meaning, ..)| *meaning)
     };
     known(title).or_else(|| {
         let (stem, aside) = title.split_once('(')?;
@@ -237,8 +218,10 @@ fn score(row: &Row) -> usize {
 /// True for a monster.
 fn side(title: &str, cell: &str) -> Option<bool> {
     match (title, key(cell).as_str()) {
-        (_, "monster" | "animal") | ("monster", "yes" | "y" | "true" | "x" | "1") => Some(true),
-        (_, "character" | "pc" | "henchman") | ("monster", "no" | "n" | "false" | "0") => Some(false),
+        (_, "monster" | "animal" | "enemy" | "foe") => Some(true),
+        (_, "character" | "pc" | "player" | "party" | "henchman") => Some(false),
+        ("monster" | "pc", "yes" | "y" | "true" | "x" | "1") => Some(title == "monster"),
+        ("monster" | "pc", "no" | "n" | "false" | "0") => Some(title == "pc"),
         _ => None,
     }
 }

@@ -57,7 +57,10 @@ pub(super) fn decoded(bytes: &[u8]) -> Result<Cow<'_, str>> {
 /// The separator is the one that makes a header of the most columns that are known.
 pub(super) fn of_text(text: &str) -> Result<Grid> {
     let opening = &text[..text.floor_char_boundary(1 << 16)];
-    let score = |separator: &u8| split(opening, *separator).map_or(0, |grid| Header::best_score(&grid.rows));
+    let score = |separator: &u8| {
+        let rows = opening.split(['\r', '\n']).filter(|line| !line.is_empty()).take(100);
+        rows.map(|line| split(line, *separator).map_or(0, |grid| Header::best_score(&grid.rows))).max()
+    };
     split(text, [b'|', b'\t', b';', b','].into_iter().max_by_key(score).unwrap_or(b','))
 }
 
@@ -71,6 +74,10 @@ fn split(text: &str, separator: u8) -> Result<Grid> {
         let start = text.len() - text[before..].trim_start_matches(['\r', '\n']).len();
         line += text[counted..start].replace("\r\n", "\n").matches(['\r', '\n']).count();
         counted = start;
+        if record.iter().any(|cell| swallows_rows(cell, separator.into(), record.len())) {
+            return Err(Error::refused(format!("row {line}: a quotation is not closed, and takes in the rows below"))
+                .try_this("close it, or remove the quotation mark"));
+        }
         // A quotation mark after a stray space is not taken for one.
         let unquoted = record
             .iter()
@@ -78,6 +85,15 @@ fn split(text: &str, separator: u8) -> Result<Grid> {
         grid.push(format!("row {line}"), unquoted)?;
     }
     Ok(grid)
+}
+
+/// A note may run over several lines, but not lines that are rows of the table with figures in them.
+fn swallows_rows(cell: &str, separator: char, columns: usize) -> bool {
+    let is_row = |line: &str| {
+        line.split(separator).count() >= columns.max(2)
+            && line.split(separator).any(|cell| cell.trim().starts_with(|c: char| c.is_ascii_digit()))
+    };
+    cell.split(['\r', '\n']).skip(1).any(is_row)
 }
 
 /// The sheet that is named, or else the only one with a roster's header.

@@ -71,14 +71,11 @@ impl Roster {
 
     fn of_grid(Grid { rows, mut notes }: Grid, monsters: bool) -> Result<Self> {
         let (header, body) = Header::find(&rows)?;
-        let mut creatures = Vec::new();
-        for (index, row) in body.iter().enumerate().filter(|(_, row)| !header.is_repeated_in(row)) {
-            if index + 1 == body.len() && header.is_totalled_in(row) {
-                notes.push(format!("The totals in {} are not a creature.", row.label));
-            } else {
-                creatures.push((row.label.clone(), cells::creature(&header, row, monsters)));
-            }
-        }
+        let (body, totals) =
+            body.split_at(body.iter().rposition(|row| !header.is_totalled_in(row)).map_or(0, |last| last + 1));
+        notes.extend(totals.iter().map(|row| format!("The totals in {} are not a creature.", row.label)));
+        let rows = body.iter().filter(|row| !header.is_repeated_in(row));
+        let creatures: Vec<_> = rows.map(|row| (row.label.clone(), cells::creature(&header, row, monsters))).collect();
         if creatures.is_empty() {
             return Err(Error::refused("there is a header, and no creature under it"));
         }

@@ -62,7 +62,7 @@ pub(super) fn cast(state: &State, cast: &command::Cast, table: &mut Table) -> Re
     let (total, roll) = match (spell.dice(), cast.roll) {
         (Some(dice), Some(total)) => {
             can_roll(&dice, total.get(), &format!("{spell} rolls"))?;
-            (Some(total), Some(Roll { dice: dice.to_string(), faces: Vec::new() }))
+            (Some(total), Some(Roll { dice: dice.to_string().into(), faces: Box::default() }))
         }
         (Some(dice), None) => {
             let (total, roll) = kept.unwrap_or_else(|| {

@@ -42,6 +42,6 @@ impl Table<'_> {
         };
         let mut thrown = faces.iter().copied();
         let total = dice.total(|_| thrown.next().unwrap_or(1));
-        (total, (!faces.is_empty()).then(|| Roll { dice: dice.to_string(), faces }))
+        (total, (!faces.is_empty()).then(|| Roll { dice: dice.to_string().into(), faces }))
     }
 }

@@ -1,7 +1,7 @@
 // From buttons and forms to commands, and their answers. No rule of the game is known here.
 
 import { find } from "./page.js";
-import { send } from "./server.js";
+import { get, send } from "./server.js";
 import * as table from "./table.js";
 
 /** @typedef {import("./server.js").Order} Order */
@@ -28,8 +28,9 @@ export async function give(order, place = find("#answer", HTMLElement), done = (
   pending.delete(key);
 
   if (answer.error?.kind === "unconfirmed") {
+    const warnedAt = await get("seal");
     say(place, `Careful: ${answer.error.message}`, "warning");
-    offer(place, "Go ahead", () => give({ ...order, confirmed: true }, place, done));
+    offer(place, "Go ahead", () => give({ ...order, confirmed: true, previewed_at: warnedAt }, place, done));
   } else if (answer.error) {
     const { message, hint } = answer.error;
     say(place, `error: ${message}${hint ? `\nhint: ${hint}` : ""}`, "refusal");
@@ -88,9 +89,10 @@ function onSelected(opening, before = [], place = find("#answer", HTMLElement)) 
 
 /**
  * @param {string} verb
+ * @param {() => void} done
  * @returns {Promise<void>}
  */
-export async function blow(verb) {
+export async function blow(verb, done) {
   const amount = find("#amount", HTMLInputElement);
   const saved = verb === "damage" ? table.names(table.creatures(":has(.selected:checked):has(.half :checked)")) : [];
   const words = onSelected([verb, ...saved.map((name) => `--half=${name}`)]);
@@ -99,6 +101,7 @@ export async function blow(verb) {
     amount.value = "";
     amount.blur();
     table.clearSelection();
+    done();
   });
 }
 

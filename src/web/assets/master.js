@@ -38,22 +38,38 @@ function press(button) {
   if (open) {
     const opened = find(`#${open}`, HTMLDialogElement);
     opened.querySelector(".answer")?.replaceChildren();
+    for (const link of opened.querySelectorAll("a[data-query]")) {
+      if (link instanceof HTMLAnchorElement) link.search = `${link.dataset.query}&${table.moment()}`;
+    }
     opened.showModal();
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.select();
   }
 }
 
+let lastClick = { button: /** @type {HTMLElement | null} */ (null), at: 0 };
+
+/**
+ * The second half of a double click or tap is not a second order. A touch screen does not count clicks.
+ * @param {MouseEvent} event
+ * @param {HTMLElement} button
+ * @returns {boolean}
+ */
+function isRepeat(event, button) {
+  const isSoon = event.detail > 0 && lastClick.button === button && event.timeStamp - lastClick.at < 400;
+  lastClick = { button, at: event.timeStamp };
+  return isSoon || event.detail > 1;
+}
+
 document.addEventListener("click", (event) => {
   const button = around(event, "button");
   const row = around(event, "#roster .creature");
-  if (button && event.detail > 1) {
-    // The second half of a double click is not a second order.
+  if (button && isRepeat(event, button)) {
     event.preventDefault();
   } else if (button) {
     void press(button);
   } else if (row) {
     if (!around(event, "label")) table.toggle(row);
-    if (event.detail > 0 && matchMedia("(pointer: fine)").matches) setTimeout(() => amount.focus({ preventScroll: true }));
+    if (event instanceof PointerEvent && event.pointerType === "mouse") amount.focus({ preventScroll: true });
   }
 });
 
@@ -64,21 +80,20 @@ document.addEventListener("submit", (event) => {
   if (form.id === "typed") {
     void actions.give({ line: line.value }, find("#typed-answer", HTMLElement), () => form.reset());
   } else if (form.id === "blow") {
-    void actions.blow(event.submitter?.getAttribute("value") ?? "damage");
+    void actions.blow(event.submitter?.getAttribute("value") ?? "damage", () => aim("damage"));
   } else {
     void actions.submit(form);
   }
 });
 
 // A preview is of the form as it was.
-document.addEventListener("input", (event) => around(event, "dialog")?.querySelector(".confirm")?.remove());
+document.addEventListener("input", (event) => around(event, "dialog, section")?.querySelector(".confirm")?.remove());
 
 amount.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
   if (!event.repeat) find("#blow .primary", HTMLButtonElement).click();
 });
-amount.addEventListener("blur", () => amount.value || aim("damage"));
 
 /** @type {Record<string, () => unknown>} */
 const KEYS = {
@@ -88,16 +103,16 @@ const KEYS = {
   "/": () => line.focus(),
   "[": () => timeline.step(-1),
   "]": () => timeline.step(1),
-  Escape: () => (table.isPast() ? timeline.go(null) : table.clearSelection()),
+  Escape: () => (table.isPast() ? timeline.go(null) : (aim("damage"), table.clearSelection())),
 };
 
 document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   const field = around(event, "select, input:not([type])");
-  if (field) {
-    if (event.key === "Escape") field.blur();
-    return;
-  }
+  if (field && event.key === "Escape") return field.blur();
+  // Clicking a creature leaves the cursor in the amount, which only a digit or a die can start.
+  if (field && !(field === amount && amount.value === "" && /^[^\dd(]$/i.test(event.key))) return;
   const button = document.querySelector(`button[data-key="${CSS.escape(event.key)}"]`);
   if (/^[1-9]$/.test(event.key)) table.toggle(table.creatures()[Number(event.key) - 1]);
   else if (Object.hasOwn(KEYS, event.key)) KEYS[event.key]?.();

@@ -32,6 +32,11 @@ export function swap(html) {
   const focused = document.activeElement?.id;
   const template = document.createElement("template");
   template.innerHTML = html;
-  for (const fresh of [...template.content.children]) document.getElementById(fresh.id)?.replaceWith(fresh);
+  for (const fresh of [...template.content.children]) {
+    const stale = document.getElementById(fresh.id);
+    const scrolled = stale?.scrollTop ?? 0;
+    stale?.replaceWith(fresh);
+    fresh.scrollTop = scrolled;
+  }
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }

@@ -35,6 +35,7 @@ export async function show(wanted = point) {
     if (box instanceof HTMLInputElement) box.checked = true;
   }
   find("#actions", HTMLFieldSetElement).disabled = isPast();
+  find("#line", HTMLInputElement).disabled = isPast();
   document.body.classList.toggle("is-past", isPast());
   listActors();
 }

@@ -112,11 +112,11 @@ pub(super) fn dialogs() -> Markup {
         (dialog("session-end", "End the session", "session end", "End", &html! { p { "This stores the results as announced, and gives a seal for the group to keep." } }))
         (frame("export", &html! {
             h2 { "Export" }
-            @for (audience, query) in [("For you", ""), ("For the players, without monsters' hit points or secret notes", "?players=true")] {
+            @for (audience, query) in [("For you", ""), ("For the players, without monsters' hit points or secret notes", "players=true")] {
                 h3 { (audience) }
                 p.buttons {
                     @for (label, name) in [("Web page", "chronicle.html"), ("Markdown", "chronicle.md"), ("Spreadsheet", "effects.csv")] {
-                        a.button href={ "export/" (name) (query) } download { (label) }
+                        a.button href={ "export/" (name) "?" (query) } data-query=(query) download { (label) }
                     }
                     @if query.is_empty() { a.button href="export/campaign.jsonl" download { "Archive" } }
                 }

@@ -133,7 +133,7 @@ impl Table {
         let message = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(1), "{command:?}: {message}");
         assert!(before == (self.file_names(), fs::read(self.ledger()).ok()), "{command:?} changed the folder");
-        message
+        message.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     /// "-3 dying". `who` may be followed by flags of `status`.

@@ -1,0 +1,60 @@
+//! Finding the end of a game day, on either timeline.
+
+use super::{Ledger, Reading, Variant, snapshot};
+use crate::{
+    error::{Error, Result},
+    rules::{Rounds, Seq},
+    store::Before,
+};
+
+impl Ledger {
+    pub(super) fn end_of_day(&self, day: u32, now: Reading) -> Result<Reading> {
+        let day_end = Rounds(Rounds::DAY.0 * u64::from(day));
+        let mut after =
+            self.store.latest_snapshot(Before::Clock(day_end), now.horizon)?.map_or(Seq::ZERO, |found| found.position);
+        // In growing stretches, so as not to load the corrections of all the years that follow.
+        let mut stretch = snapshot::INTERVAL;
+        loop {
+            let reading = now.upto(Seq(after.0.saturating_add(stretch)));
+            let mut replay = self.replay(after, reading, &Variant::default())?;
+            while let Some(step) = replay.advance()? {
+                if step.state.clock >= day_end {
+                    return Ok(Reading { end: step.position, day_end: Some(day_end), ..now });
+                }
+            }
+            let today = replay.state().clock.day();
+            match reading == now {
+                true if today == u64::from(day) => return Ok(now),
+                true => {
+                    return Err(Error::refused(format!("day {day} has not come: it is day {today}"))
+                        .try_this("`forecast` looks ahead"));
+                }
+                false => (after, stretch) = (reading.end, stretch.saturating_mul(8)),
+            }
+        }
+    }
+
+    /// An entry with which the table's own clock passed the day's end. It may have done so more than
+    /// once, after an undo or a rewind; then the one that is still in the story is meant.
+    pub(super) fn end_of_day_as_recorded(&self, day: u32, now: Reading) -> Result<Reading> {
+        let (day_end, corrected) = (Rounds(Rounds::DAY.0 * u64::from(day)), self.end_of_day(day, now));
+        let had_ended = |entry| self.state(Reading::as_recorded(entry)).map(|state| state.clock >= day_end);
+        let mut ended_by = match corrected {
+            Ok(Reading { day_end: None, .. }) => return corrected,
+            Ok(Reading { end, .. }) if had_ended(end)? && !had_ended(end.back(1))? => return corrected,
+            Ok(_) => now.end,
+            Err(not_come) => {
+                // Only a correction can have turned the clock back.
+                let timeline = self.timeline(Seq::ZERO, now.end, now.end, &[])?;
+                let mut before_corrections = timeline.corrections().map(|correction| correction.seq.back(1));
+                before_corrections.find(|entry| had_ended(*entry) == Ok(true)).ok_or(not_come)?
+            }
+        };
+        let mut going_on_at = Seq::FIRST;
+        while going_on_at.next() < ended_by {
+            let middle = Seq(going_on_at.0.midpoint(ended_by.0));
+            *(if had_ended(middle)? { &mut ended_by } else { &mut going_on_at }) = middle;
+        }
+        Ok(Reading { day_end: Some(day_end), ..Reading::as_recorded(ended_by) })
+    }
+}
