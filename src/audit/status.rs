@@ -186,7 +186,9 @@ pub(super) fn is_in_play(who: &Creature) -> bool {
 }
 
 fn describe(Due { what, wait, needs_rest }: Due) -> String {
-    let when = if needs_rest { format!("after {} of rest", wait.as_span()) } else { format!("in {}", wait.as_span()) };
+    // Weeks away, the odd minutes are only clutter. Rounded up, so that waiting that long is enough.
+    let span = if wait > Rounds::WEEK { Rounds(wait.0.next_multiple_of(Rounds::DAY.0)) } else { wait }.as_span();
+    let when = if needs_rest { format!("after {span} of rest") } else { format!("in {span}") };
     match what {
         Upcoming::Death => format!("dead in {}", count(wait.0, "round")),
         Upcoming::Stabilised => "stable when the round ends".into(),

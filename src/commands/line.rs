@@ -94,17 +94,21 @@ pub(super) fn split(line: &str) -> Result<Vec<String>> {
     })
 }
 
-/// As [`split`], except that `#14` is an entry's number: that is how people type what they see.
+/// As [`split`], but as people type at a prompt: `#14` is an entry's number, and the apostrophe in
+/// `Mira's` opens no quotation.
 pub fn split_typed(line: &str) -> Result<Vec<String>> {
-    const STAND_IN: &str = "\u{fdd0}";
-    let mut hidden = String::new();
-    for (index, part) in line.split('#').enumerate() {
-        if index > 0 {
-            hidden += if part.starts_with(|c: char| c.is_ascii_digit()) { STAND_IN } else { "#" };
+    // Unicode sets these two aside for a program's own use.
+    const HASH: char = '\u{fdd0}';
+    const APOSTROPHE: char = '\u{fdd1}';
+    let hide = |(index, c): (usize, char)| match c {
+        '#' if line[index + 1..].starts_with(|next: char| next.is_ascii_digit()) => HASH,
+        '\'' if line[..index].ends_with(char::is_alphabetic) && line[index + 1..].starts_with(char::is_alphabetic) => {
+            APOSTROPHE
         }
-        hidden += part;
-    }
-    Ok(split(&hidden)?.iter().map(|word| word.replace(STAND_IN, "#")).collect())
+        _ => c,
+    };
+    let words = split(&line.char_indices().map(hide).collect::<String>())?;
+    Ok(words.iter().map(|word| word.replace(HASH, "#").replace(APOSTROPHE, "'")).collect())
 }
 
 pub fn understand<T>(parsed: Result<T, clap::Error>) -> Result<Parsed<T>> {

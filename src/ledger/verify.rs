@@ -11,7 +11,7 @@ use crate::{
     error::{Error, Result},
     history::{Record, Timeline},
     rules::{Event, Seq, State, event::SessionEnded},
-    store::{Census, Seal},
+    store::{Census, Seal, Snapshot},
 };
 
 /// A ledger that passed every check.
@@ -109,22 +109,32 @@ impl Ledger {
     }
 
     fn check_claims(&self, replay: &mut Replay, claims: Claims, warnings: &mut BTreeMap<Seq, String>) -> Result<()> {
+        let mut expected = Vec::new();
         for (position, claims) in claims {
             replay.run_to(position)?;
             for claim in claims {
                 match claim {
-                    Claim::Snapshot { basis } => {
-                        if self.store.contradicts(&snapshot::take(position, basis, replay.state()))? {
-                            return Err(wrong_snapshot(position.0.into()));
-                        }
-                    }
+                    Claim::Snapshot { basis } => expected.push(snapshot::take(position, basis, replay.state())),
                     Claim::Session(ended) => {
                         warnings.extend(drift(&ended, replay.state()).map(|warning| (position, warning)))
                     }
                 }
             }
+            // Several at a time, since taking the read lock costs more than comparing one.
+            if expected.len() >= 32 {
+                self.check_snapshots(&mut expected)?;
+            }
         }
-        Ok(())
+        self.check_snapshots(&mut expected)
+    }
+
+    fn check_snapshots(&self, expected: &mut Vec<Snapshot>) -> Result<()> {
+        self.store.reading(|| {
+            expected.drain(..).try_for_each(|snapshot| match self.store.contradicts(&snapshot)? {
+                true => Err(wrong_snapshot(snapshot.position.0.into())),
+                false => Ok(()),
+            })
+        })
     }
 }
 

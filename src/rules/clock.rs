@@ -151,7 +151,7 @@ impl Length {
     /// For reading: "35 days 7 hours 50 minutes" where a rest was worked out to be 5087 turns.
     pub fn spoken(self) -> String {
         match self.unit {
-            Unit::Round | Unit::Turn | Unit::Hour if self.count > 100 => self.in_rounds(Rounds::ZERO).as_span(),
+            Unit::Round | Unit::Turn | Unit::Hour if self.count > 48 => self.in_rounds(Rounds::ZERO).as_span(),
             _ => self.to_string(),
         }
     }

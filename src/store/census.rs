@@ -3,7 +3,7 @@
 //! SQLite's own check looks every row up in every index, which takes as long as replaying them all.
 //! Here each side is summed in one pass instead, the table's while it is being hashed anyway.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::sync::LazyLock;
 
 use rusqlite::types::ValueRef;
 use serde::Deserialize;
@@ -16,6 +16,9 @@ use crate::{
     error::{Error, Result},
     rules::Seq,
 };
+
+/// New for each run, so that no forged index can be made to give the right sum.
+static SALT: LazyLock<u64> = LazyLock::new(rand::random);
 
 /// A sum over index keys, which their order does not change.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -45,11 +48,13 @@ impl Census {
     }
 
     fn count(&mut self, bytes: &[u8], number: Option<i64>, seq: i64) {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(bytes);
-        hasher.write_i64(number.unwrap_or(i64::MIN));
-        hasher.write_i64(seq);
-        self.add(Self(hasher.finish()));
+        let (words, rest) = bytes.as_chunks();
+        let words = words.iter().map(|word| i64::from_le_bytes(*word)).chain(rest.iter().map(|byte| i64::from(*byte)));
+        let mix = |sum: u64, word: i64| {
+            let product = u128::from(sum ^ word.cast_unsigned()) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        self.add(Self(words.chain([number.unwrap_or(i64::MIN), seq]).fold(*SALT, mix)));
     }
 
     pub fn agrees_with(self, other: Self) -> Result<()> {

@@ -143,8 +143,9 @@ impl Batch {
     }
 
     fn row(&self, index: usize) -> Option<Row<'_>> {
-        let (seq, version, columns) = self.rows.get(index)?.clone();
-        let [time, author, kind, payload] = columns.map(|column| &self.text[column]);
+        let &(seq, version, ref columns) = self.rows.get(index)?;
+        let column = |index: usize| &self.text[columns[index].clone()];
+        let (time, author, kind, payload) = (column(0), column(1), column(2), column(3));
         Some(Row { seq, time, author, kind, version, payload, uuid: &[], hash: &[] })
     }
 }

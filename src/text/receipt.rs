@@ -125,11 +125,7 @@ impl Show for BattleSummary {
     fn show(&self, page: &mut Page) {
         let (party, monsters): (Vec<_>, Vec<_>) = self.tallies.iter().partition(|tally| tally.kind == Kind::Character);
         let felled = monsters.iter().filter(|tally| tally.falls + tally.deaths > 0).count();
-        let monsters = if monsters.is_empty() {
-            String::new()
-        } else {
-            format!("; {felled} of {} fell", count(monsters.len(), "monster"))
-        };
+        let monsters = if felled == 0 { String::new() } else { format!(", and {} fell", count(felled, "monster")) };
         page.line(format!("It lasted {}{monsters}.", count(self.rounds.0, "round")));
         let mut table = Table::new([Wrapped, Right, Right, Right, Right, Left])
             .header(["", "dealt", "took", "healed", "lowest", ""]);

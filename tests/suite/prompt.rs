@@ -12,13 +12,14 @@ use crate::support::{Table, assert_has, assert_lacks};
 #[test]
 fn a_mistake_never_ends_the_prompt_and_it_asks_before_a_death() {
     let table = Table::with("init\nadd Aldric --hp 20");
-    let output = table.feed("play", "d nobody 3\nfrobnicate\nnote it's\nd ald 23\npass 1 hour\nn\nd ald 1\nvoid #4 --reason typo\nrest night\ny\nquit\nraise Aldric\n");
+    let output = table.feed("play", "d nobody 3\nfrobnicate\nnote 'oops\nnote Mira's and Pell's\nu\nd ald 23\npass 1 hour\nn\nd ald 1\nvoid #6 --reason typo\nrest night\ny\nquit\nraise Aldric\n");
     assert!(output.status.success());
     assert_eq!(String::from_utf8(output.stderr).unwrap().matches("error: ").count(), 3);
     assert_eq!(
         String::from_utf8(output.stdout).unwrap().matches("Careful: Aldric would bleed to death in 8 rounds").count(),
         2
     );
+    assert_has(&table.ok("log --kind note"), "Note: Mira's and Pell's");
     assert_eq!((table.standing("Aldric"), table.json("status")["clock"].clone()), ("-10 dead".into(), 480.into()));
 }
 

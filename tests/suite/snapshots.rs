@@ -1,6 +1,6 @@
 //! Snapshots are only a cache.
 
-use crate::support::{Table, assert_has};
+use crate::support::{Table, assert_has, chain::past_the_triggers};
 
 /// 300 entries, each of the last 298 a point of damage.
 fn long_campaign() -> Table {
@@ -69,4 +69,20 @@ fn a_garbled_one_is_not_used_and_is_reported() {
         .unwrap();
     assert_eq!(table.standing("Tarrasque"), "702 ok");
     assert_has(&table.refused("verify"), "the snapshot at entry #256 disagrees");
+}
+
+/// Past some 16,000 entries, a replay reads ahead on a second thread and connection.
+#[test]
+fn a_long_replay_corrects_verifies_and_finds_faults_as_a_short_one_does() {
+    let table = Table::with(&format!("init\nadd Tarrasque --hp 50000\n{}", "damage Tarrasque 1\n".repeat(20_000)));
+    table.ok("amend 3 --reason more damage Tarrasque 101");
+    // The second correction must see the first, which no other connection can yet.
+    table.run("void 4 --reason missed\nvoid 5 --reason missed");
+    assert_eq!(table.standing("Tarrasque"), "29902 ok");
+    assert_eq!(table.json("verify")["entries"], 20_005);
+
+    past_the_triggers(&table.sql(), "DELETE FROM events WHERE seq = 19000");
+    for command in ["verify", "sessions"] {
+        assert_has(&table.refused(command), "entry #19000 is missing");
+    }
 }

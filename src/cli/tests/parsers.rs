@@ -4,7 +4,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::{
     Campaign, ErrorKind,
-    commands::{Script, split_typed},
+    commands::split_typed,
     exchange::{Export, Format, Roster, import},
     ledger::{Point, Scribe},
     rules::{Dice, HitDice, Length, Name, Ruling, limits},
@@ -77,7 +77,9 @@ proptest! {
         let folder = tempfile::tempdir()?;
         let mut campaign = Campaign::create(folder.path().join("a.hpl"), "init\nadd Aldric --hp 9\ndamage Aldric 3")?;
         let line = format!("{verb} {rest}");
-        prop_assert!(split_typed(&line).is_ok() || Script::read(line.as_bytes()).is_err());
+        if !line.contains(['#', '\'']) {
+            prop_assert_eq!(split_typed(&line).ok(), shlex::split(&line));
+        }
         let refused = campaign.record(&line).is_err();
         let entries = campaign.verify(None)?.entries;
         prop_assert!(!refused || entries == 3);
