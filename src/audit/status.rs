@@ -82,7 +82,7 @@ pub struct Next {
     /// In words, such as "dead in 3 rounds". The wording may change.
     pub text: String,
     #[serde(skip)]
-    pub(crate) is_death: bool,
+    pub(crate) wants_aid: bool,
 }
 
 /// Everybody, or those that `who` names.
@@ -136,8 +136,8 @@ impl CreatureStatus {
         let next = rules::due(state, who).map(|due| Next {
             rounds: due.wait.0,
             needs_rest: due.needs_rest,
-            text: describe(due),
-            is_death: due.what == Upcoming::Death,
+            text: describe(due, who.is_being_bound()),
+            wants_aid: due.what == Upcoming::Death && !who.is_being_bound(),
         });
         Self {
             id: who.id.0,
@@ -185,11 +185,12 @@ pub(super) fn is_in_play(who: &Creature) -> bool {
     !who.is_monster() || who.presence != Presence::Past
 }
 
-fn describe(Due { what, wait, needs_rest }: Due) -> String {
+fn describe(Due { what, wait, needs_rest }: Due, is_being_bound: bool) -> String {
     // Weeks away, the odd minutes are only clutter. Rounded up, so that waiting that long is enough.
     let span = if wait > Rounds::WEEK { Rounds(wait.0.next_multiple_of(Rounds::DAY.0)) } else { wait }.as_span();
     let when = if needs_rest { format!("after {span} of rest") } else { format!("in {span}") };
     match what {
+        Upcoming::Death if is_being_bound => "dead as the round ends, despite the aid".into(),
         Upcoming::Death => format!("dead in {}", count(wait.0, "round")),
         Upcoming::Stabilised => "stable when the round ends".into(),
         Upcoming::Revived => format!("revives {when}"),

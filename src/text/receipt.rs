@@ -110,7 +110,7 @@ fn outlook(who: &CreatureStatus, is_news: bool) -> Cell {
     let state = match who.next.as_ref().filter(|_| !who.condition.can_act()) {
         None if who.condition == Condition::Ok && !is_news => String::new(),
         None => word.into(),
-        Some(next) if next.is_death && is_character => format!("{word}: {} unless aided", next.text),
+        Some(next) if next.wants_aid && is_character => format!("{word}: {} unless aided", next.text),
         Some(next) if next.text.starts_with(word) => next.text.clone(),
         Some(next) => format!("{word}: {}", next.text),
     };

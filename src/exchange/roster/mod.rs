@@ -17,7 +17,7 @@ use self::{
     grid::Grid,
 };
 use crate::{
-    english::{count, grouped},
+    english::{count, grouped, list},
     error::{Error, Result},
     ledger::Ledger,
     rules::{Command, State, command::Add, event::Sheet, limits},
@@ -109,12 +109,17 @@ impl Roster {
         if complaints.is_empty() {
             return Ok(Command::Enlist(adds));
         }
+        let readings = self
+            .header
+            .readings()
+            .into_iter()
+            .filter_map(|column| Some(format!("{} as {}", column.header, column.read_as?)));
         Err(Error::refused(format!(
             "nobody was added, because of {}:{}",
             count(complaints.len(), "fault"),
             complaints.concat()
         ))
-        .try_this("correct the file and run it again; --dry-run shows how each column is read"))
+        .try_this(format!("correct the file and run it again; it was read with {}", list(readings, "and"))))
     }
 
     /// The column that makes the rules refuse `add`, found by asking them again without it.
