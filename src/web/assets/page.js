@@ -34,8 +34,10 @@ export function swap(html) {
   template.innerHTML = html;
   for (const fresh of [...template.content.children]) {
     const stale = document.getElementById(fresh.id);
-    const scrolled = stale?.scrollTop ?? 0;
-    stale?.replaceWith(fresh);
+    // Replacing what has not changed could swallow a click that is half made.
+    if (!stale || stale.isEqualNode(fresh)) continue;
+    const scrolled = stale.scrollTop;
+    stale.replaceWith(fresh);
     fresh.scrollTop = scrolled;
   }
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });

@@ -90,7 +90,7 @@ impl Chromium {
     }
 
     pub fn double_click(&self, selector: &str) {
-        self.point(selector, &[down(), up(), json!({ "type": "pause", "duration": 120 }), down(), up()]);
+        self.point(selector, &[down(), up(), json!({ "type": "pause", "duration": 60 }), down(), up()]);
     }
 
     /// From the element's middle, so many pixels to the right.
