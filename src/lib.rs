@@ -38,6 +38,7 @@ mod rules;
 
 mod english;
 mod error;
+mod printable;
 
 pub use audit::{CreatureStatus, Next, Status};
 pub use campaign::Campaign;

@@ -13,9 +13,9 @@ use serde::Serialize;
 
 use crate::{
     commands::Report,
-    english::printable_json,
     error::{Error, ErrorKind, Result},
     ledger::Progress,
+    printable::printable_json,
     text::{Page, Show, WIDTH},
 };
 

@@ -30,7 +30,7 @@ pub struct Cli {
     pub verb: Verb,
 }
 
-#[derive(Debug, Subcommand)]
+#[derive(Debug, Clone, Subcommand)]
 #[command(defer = true)]
 pub enum Verb {
     /// Start a campaign in a new ledger
@@ -101,7 +101,7 @@ pub enum Verb {
     Man,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Clone, Args)]
 pub struct Serve {
     /// The port to listen on; 0 takes any free one
     #[arg(long, value_name = "N", default_value_t = 7420)]
@@ -114,7 +114,7 @@ pub struct Serve {
     pub new_tokens: bool,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Clone, Args)]
 pub struct Roster {
     #[arg(value_name = "FILE")]
     pub source: PathBuf,
@@ -129,7 +129,7 @@ pub struct Roster {
     pub sheet: Option<String>,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Clone, Args)]
 pub struct Export {
     /// [default: from the name given to -o, or else jsonl]
     #[arg(long, value_enum, ignore_case = true)]

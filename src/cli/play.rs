@@ -9,8 +9,8 @@ use super::{Shell, complete::Completions, console::Console, grammar::Verb, priva
 use crate::{
     audit::{self, Status},
     commands::{Flags, Line, LineParser, Parsed, split_typed},
-    english::printable,
     error::{Error, ErrorKind, Result},
+    printable::printable,
     rules::{Condition, Kind, Rounds},
 };
 
@@ -72,28 +72,30 @@ enum Next {
 
 fn obey(shell: Shell, prompt: &mut Prompt, parser: &mut LineParser<Typed>, line: &str) -> Result<Next> {
     let words = split_typed(line)?;
-    let mut yes = shell.flags.yes;
-    while !words.is_empty() {
-        let (flags, verb) = match parser.parse(words.clone())? {
-            Parsed::Help(help) => return Ok(help.print().map_or(Next::Quit, |()| Next::Continue)),
-            Parsed::Command(Line { command: Typed::Quit, .. }) => return Ok(Next::Quit),
-            Parsed::Command(Line { command: Typed::Verb(Verb::Play | Verb::Serve(_)), .. }) => {
-                return Err(Error::usage("that needs a terminal of its own")
-                    .try_this("run it in another; both see the same ledger"));
-            }
-            Parsed::Command(Line { flags, command: Typed::Verb(verb) }) => (flags, verb),
-        };
-        let flags = Flags { json: flags.json || shell.flags.json, yes: flags.yes || yes };
-        let console = Console::new(flags.json);
-        match (Shell { flags, console: &console, ..shell }).run(verb) {
-            Err(error) if error.kind() == ErrorKind::Unconfirmed && !flags.yes => yes = agrees(shell, prompt, &error)?,
-            Err(error) => return Ok((console.fail(&error), Next::Continue).1),
-            Ok(()) => break,
+    if words.is_empty() {
+        return Ok(Next::Continue);
+    }
+    let (flags, verb) = match parser.parse(words)? {
+        Parsed::Help(help) => return Ok(help.print().map_or(Next::Quit, |()| Next::Continue)),
+        Parsed::Command(Line { command: Typed::Quit, .. }) => return Ok(Next::Quit),
+        Parsed::Command(Line { command: Typed::Verb(Verb::Play | Verb::Serve(_)), .. }) => {
+            return Err(Error::usage("that needs a terminal of its own")
+                .try_this("run it in another; both see the same ledger"));
         }
-        if !yes {
-            shell.console.write(b"Nothing was done.\n")?;
-            break;
-        }
+        Parsed::Command(Line { flags, command: Typed::Verb(verb) }) => (flags, verb),
+    };
+    let (json, yes) = (flags.json || shell.flags.json, flags.yes || shell.flags.yes);
+    let console = Console::new(json);
+    let run = |yes| Shell { flags: Flags { json, yes }, console: &console, ..shell }.run(verb.clone());
+    let result = match run(yes) {
+        Err(objection) if objection.kind() == ErrorKind::Unconfirmed => match agrees(shell, prompt, &objection)? {
+            true => run(true),
+            false => console.write(b"Nothing was done.\n"),
+        },
+        result => result,
+    };
+    if let Err(error) = result {
+        console.fail(&error);
     }
     Ok(Next::Continue)
 }

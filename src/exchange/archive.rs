@@ -13,9 +13,9 @@ use uuid::Uuid;
 
 use super::{each_line, unwritable};
 use crate::{
-    english::printable_json,
     error::{Error, ErrorKind, Result},
     ledger::{Ledger, Scribe},
+    printable::printable_json,
     rules::Seq,
     store::{Chain, FORMAT, Row, Seal},
 };

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     audit::{Course, CreatureStatus, Tallies, Tally},
-    english::printable,
     error::Result,
+    printable::printable,
     rules::State,
 };
 

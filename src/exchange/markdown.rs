@@ -7,7 +7,7 @@ use super::{
     chronicle::{self, Passage, Sentence, Weight},
     unwritable,
 };
-use crate::{english::printable, error::Result};
+use crate::{error::Result, printable::printable};
 
 pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "# {}", escaped(chronicle::title(&scope.ledger.state(scope.reading)?))).map_err(unwritable)?;

@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::{Scope, unwritable};
 use crate::{
     audit::{EffectView, EntryView},
-    english::printable,
     error::Result,
+    printable::printable,
     rules::{Change, Clause, Condition, Event, Kind, Seq},
 };
 

@@ -4,8 +4,9 @@ use chrono::{DateTime, Utc};
 
 use super::{Correction, Dispute};
 use crate::{
-    english::{printable_json, quoted},
+    english::quoted,
     error::{Error, Result},
+    printable::printable_json,
     rules::{Event, Seq},
 };
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 use textwrap::{Options, WordSplitter, core::display_width};
 
-use crate::{english::printable, rules::Condition};
+use crate::{printable::printable, rules::Condition};
 
 /// For output that is not going to a terminal.
 pub const WIDTH: usize = 80;

@@ -3,10 +3,13 @@
 use std::{
     fs::{self, Permissions},
     os::unix::{fs::PermissionsExt, process::CommandExt},
+    path::Path,
     process::{Command, Stdio},
 };
 
-use crate::support::{PROGRAM, Table, assert_has, is_root, succeeded};
+use tempfile::TempDir;
+
+use crate::support::{PROGRAM, Table, assert_has, chain::append, is_root, succeeded};
 
 const START: &str = "init\nadd Aldric --hp 20";
 
@@ -56,32 +59,70 @@ fn a_full_disk_records_nothing() {
     table.ok(&note);
 }
 
+/// Root may write anything, so it runs the program as nobody, who needs a copy within reach.
+struct Unprivileged(TempDir);
+
+impl Unprivileged {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        // By another process: a file that this one had open for writing could not be run at once.
+        assert!(Command::new("cp").arg(PROGRAM).arg(folder.path()).status().unwrap().success());
+        chmod(folder.path(), 0o755);
+        Self(folder)
+    }
+
+    fn command(&self, table: &Table, line: &str) -> Command {
+        let mut command = table.launch(self.0.path().join("hpledger"));
+        if is_root() {
+            command.uid(65534).gid(65534);
+        }
+        command.args(line.split(' '));
+        command
+    }
+}
+
+fn chmod(path: &Path, mode: u32) {
+    fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
+}
+
 #[test]
 fn a_read_only_ledger_or_folder_can_be_read_and_not_written() {
-    // Root may write anything, so it runs as nobody, who needs a copy of the program within reach.
-    let programs = tempfile::tempdir().unwrap();
-    let program = programs.path().join("hpledger");
-    assert!(Command::new("cp").arg(PROGRAM).arg(&program).status().unwrap().success());
-    fs::set_permissions(programs.path(), Permissions::from_mode(0o755)).unwrap();
+    let user = Unprivileged::new();
     for (file_mode, folder_mode, message) in
         [(0o444, 0o777, "the ledger is read-only"), (0o666, 0o555, "folder is read-only")]
     {
         let table = Table::with(START);
-        fs::set_permissions(table.ledger(), Permissions::from_mode(file_mode)).unwrap();
-        fs::set_permissions(table.folder.path(), Permissions::from_mode(folder_mode)).unwrap();
-        let unprivileged = |line: &str| {
-            let mut command = table.launch(&program);
-            if is_root() {
-                command.uid(65534).gid(65534);
-            }
-            command.args(line.split(' '));
-            command
-        };
+        chmod(&table.ledger(), file_mode);
+        chmod(table.folder.path(), folder_mode);
         for reading in ["status", "log", "why Aldric", "audit", "verify", "export"] {
-            succeeded(unprivileged(reading).output().unwrap());
+            succeeded(user.command(&table, reading).output().unwrap());
         }
-        assert_has(&table.refuses(&mut unprivileged("damage Aldric 1")), message);
-        fs::set_permissions(table.folder.path(), Permissions::from_mode(0o755)).unwrap();
+        assert_has(&table.refuses(&mut user.command(&table, "damage Aldric 1")), message);
+        chmod(table.folder.path(), 0o755);
+    }
+}
+
+#[test]
+fn an_interrupted_write_is_undone_or_else_explained() {
+    let (user, original) = (Unprivileged::new(), Table::with(START));
+    let db = original.sql();
+    db.execute_batch("BEGIN").unwrap();
+    append(&db, "damaged", r#"{"targets":[1],"amount":5}"#);
+    db.cache_flush().unwrap();
+    for modes in [[0o444, 0o666, 0o777], [0o666, 0o444, 0o777], [0o666, 0o666, 0o555]] {
+        let table = Table::empty();
+        let files = ["campaign.hpl", "campaign.hpl-journal"].map(|name| {
+            fs::copy(original.path(name), table.path(name)).unwrap();
+            table.path(name)
+        });
+        let paths = [&files[0], &files[1], table.folder.path()];
+        paths.iter().zip(modes).for_each(|(path, mode)| chmod(path, mode));
+        let message = String::from_utf8(user.command(&table, "status").output().unwrap().stderr).unwrap();
+        assert_has(&message, "an interrupted write to undo");
+
+        paths.iter().for_each(|path| chmod(path, 0o755));
+        assert_eq!(table.standing("Aldric"), "20 ok");
+        table.ok("verify");
     }
 }
 
@@ -157,7 +198,7 @@ fn a_ledger_left_in_wal_mode_is_put_back_by_the_next_entry() {
 #[test]
 fn copies_of_a_private_ledger_are_private() {
     let table = Table::with(START);
-    fs::set_permissions(table.ledger(), Permissions::from_mode(0o600)).unwrap();
+    chmod(&table.ledger(), 0o600);
     for (command, file) in [("backup", "a.hpl"), ("fork 2", "b.hpl"), ("export -o", "c.jsonl")] {
         table.ok(&format!("{command} {file}"));
         assert_eq!(table.path(file).metadata().unwrap().permissions().mode() & 0o777, 0o600, "{command}");
