@@ -85,6 +85,15 @@ fn the_past_can_be_dragged_to_and_an_entry_amended() {
     page.sees(ALDRIC, "-2/20 unconscious");
     page.click("#past button");
     page.sees(ALDRIC, "9/20 ok");
+    // A refresh that overtakes the choice of a session does not lose it.
+    page.evaluate(
+        "(document.querySelector('#session').value = '1', ['#session', '#as-recorded']
+            .map(id => document.querySelector(id).dispatchEvent(new Event('input', { bubbles: true }))))",
+    );
+    page.sees("#past", "after #8 of 10");
+    assert_eq!(page.evaluate("document.querySelector('#slider').ariaValueText"), "entry 8");
+    page.click("#past button");
+    page.sees(ALDRIC, "9/20 ok");
     page.click("[data-act=audit]");
     page.sees("#sheet", "Amends #5 (made the save)");
     assert_eq!(page.complaints(), Vec::<serde_json::Value>::new());

@@ -6,6 +6,7 @@ import { get } from "./server.js";
 /** The point on screen, or null for now. @type {string | null} */
 let point = null;
 let latestAsked = 0;
+let latestDrawn = Promise.resolve();
 
 /** @returns {boolean} */
 export const isPast = () => point !== null;
@@ -20,15 +21,24 @@ export function moment() {
 }
 
 /**
+ * Resolves once the table is drawn, by this call or by one that overtook it.
  * @param {string | null} wanted
  * @returns {Promise<void>}
  */
-export async function show(wanted = point) {
+export function show(wanted = point) {
   point = wanted;
-  const asked = ++latestAsked;
+  latestDrawn = draw(++latestAsked);
+  return latestDrawn;
+}
+
+/**
+ * @param {number} asked
+ * @returns {Promise<void>}
+ */
+async function draw(asked) {
   const html = await get(`table?${moment()}`);
   // A drag asks faster than answers come, and only the last one counts.
-  if (asked !== latestAsked) return;
+  if (asked !== latestAsked) return latestDrawn;
   const ticked = [...document.querySelectorAll("#roster input:checked")].map((box) => `#${box.id}`);
   swap(html);
   for (const box of ticked.map((id) => document.querySelector(id))) {

@@ -61,7 +61,7 @@ export function listen() {
       await go(first + Math.max(0, stops.findLastIndex((x) => x <= target.valueAsNumber)));
     } else if (target instanceof HTMLSelectElement && target.value) {
       await table.show(`session:${target.value}`);
-      await go(Number(find("#past", HTMLElement).dataset.entry));
+      if (table.isPast()) await go(Number(find("#past", HTMLElement).dataset.entry));
     } else {
       await table.show();
     }
