@@ -57,9 +57,9 @@ pub fn sessions(ledger: &Ledger, reading: Reading) -> Result<Sessions> {
             });
         }
         // A struck session has no place in the state, but still has its entries and its seal.
-        let is_current = |session: &&mut SessionView| {
-            step.session
-                .map_or(session.struck_by.is_some() && session.seal.is_none(), |number| number == session.session)
+        let is_current = |session: &&mut SessionView| match step.session {
+            Some(number) => number == session.session,
+            None => session.seal.is_none() && session.struck_by.is_some_and(|by| step.position < by),
         };
         let Some(session) = sessions.iter_mut().rfind(is_current) else { continue };
         (session.last_entry, session.last_day) = (step.position, day);

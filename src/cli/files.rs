@@ -72,7 +72,7 @@ pub(super) fn fork(shell: Shell, point: Point, as_recorded: bool, path: &Path) -
     let (end, seal) = shell.open()?.fork(point, as_recorded, path)?;
     let carried = match seal.entry().0 - end.0 {
         0 => String::new(),
-        later => format!(", and {} that bear on it", count(later, "later entry")),
+        later => format!(", and {} about it", count(later, "later entry")),
     };
     wrote(shell, path, seal, format!("the history up to {end}{carried}"))
 }

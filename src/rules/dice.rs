@@ -212,7 +212,7 @@ impl Parser<'_> {
             return Err(self.past_limit(limits::DICE, "dice"));
         }
         if sides > limits::SIDES.into() {
-            return Err(self.past_limit(limits::SIDES, "sides"));
+            return Err(self.past_limit(limits::SIDES, "sides").try_this("roll it at the table and give the number"));
         }
         let lowest = self.eat("kl");
         let kept = if lowest || self.eat("kh") { self.positive()? } else { count };

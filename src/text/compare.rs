@@ -9,7 +9,7 @@ use crate::{
     english::count,
 };
 
-const NO_CHANGE: &str = "Nobody's hit points or condition changed.";
+pub(super) const NO_CHANGE: &str = "Nobody's hit points or condition changed.";
 
 impl Show for CorrectionReceipt {
     fn show(&self, page: &mut Page) {

@@ -2,6 +2,7 @@
 
 use super::{
     Show,
+    compare::NO_CHANGE,
     entries::movement,
     page::{Cell, Column::*, DANGER, Page, QUIET, STRONG, Table, WARNING, style_of},
     status,
@@ -96,6 +97,9 @@ impl Receipt {
             if !side_by_side && !outlook.is_empty() {
                 table.aside(1, outlook.clone());
             }
+        }
+        if self.entry.kind == "rules_set" && outcomes.is_empty() {
+            table.aside(1, NO_CHANGE);
         }
         for remark in self.entry.remarks().into_iter().filter(|remark| remark.kind != RemarkKind::Note) {
             table.aside(1, Cell::new(remark.text, WARNING));

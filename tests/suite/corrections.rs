@@ -268,3 +268,15 @@ fn an_amendment_hides_neither_an_override_nor_a_dispute() {
 fn a_shorter_month_shortens_no_span_of_days() {
     assert_eq!(after("pass 200000d\nrules set month-days=8 --since 1").json("status")["clock"], 200_000 * 1440);
 }
+
+#[test]
+fn a_struck_session_that_never_ended_takes_in_nothing_recorded_after_it_was_struck() {
+    let table = after("session start\ndamage Aldric 3\nrewind 3 --reason r\nkill Mira");
+    let session = &table.json("sessions")["sessions"][0];
+    assert_eq!([&session["last_entry"], &session["casualties"]], [&json!(5), &json!([])]);
+}
+
+#[test]
+fn a_change_of_rules_says_when_it_touches_nobody() {
+    assert_has(&after("round").ok("rules set daily-healing=one"), "Nobody's hit points or condition changed.");
+}
