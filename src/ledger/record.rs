@@ -136,9 +136,8 @@ impl Ledger {
             rules::apply(Arc::make_mut(&mut state), head.seq.next(), event, &mut outcome);
         }
         let (entry, head) = self.write(&head, record, self.scribe.stamp())?;
-        let is_costly_to_replay =
-            outcome.effects.len() > 1_000 || matches!(entry.record, Record::Event(Event::Recalled(_)));
-        if snapshot::is_due(head.seq, &state) || is_costly_to_replay {
+        // Replaying a recall means starting from the first entry.
+        if snapshot::is_due(head.seq, &state, &outcome) || matches!(entry.record, Record::Event(Event::Recalled(_))) {
             self.store.save_snapshot(&snapshot::take(head.seq, head.seq, &state))?;
         }
         self.present = Some((head, Arc::clone(&state)));

@@ -206,7 +206,7 @@ impl<'a> Replay<'a> {
         }
         if let Some(snapshots) = &mut self.snapshots
             && insert.is_none()
-            && (snapshot::is_due(position, &self.state) || self.recalls.positions.contains(&position))
+            && (snapshot::is_due(position, &self.state, &self.outcome) || self.recalls.positions.contains(&position))
         {
             snapshots.push(snapshot::take(position, self.timeline.basis(position), &self.state));
         }

@@ -86,3 +86,12 @@ fn a_long_replay_corrects_verifies_and_finds_faults_as_a_short_one_does() {
         assert_has(&table.refused(command), "entry #19000 is missing");
     }
 }
+
+#[test]
+fn a_costly_entry_keeps_its_own_after_a_rebuild() {
+    let table = Table::with("init\nadd Orc --hp 9 --monster --count 600\nadd Rat --hp 9 --monster --count 600");
+    table.ok("damage 'Orc*' 'Rat*' 1");
+    assert_eq!(snapshots(&table), 1);
+    table.ok("verify --rebuild");
+    assert_eq!(snapshots(&table), 1);
+}
