@@ -15,7 +15,7 @@ const FOES: [(&str, i32); 6] = [("Goblin", 5), ("Orc", 8), ("Gnoll", 11), ("Ghou
 /// An early entry that can be voided without a conflict.
 pub const EARLY_WOUND: &str = "8";
 
-/// Exactly `entries` lines. It ends in mid-session with everybody able to act.
+/// Exactly `entries` lines. It ends between sessions, with everybody able to act.
 pub fn script(entries: usize) -> String {
     let mut play =
         Play { dice: Xoshiro256PlusPlus::seed_from_u64(1), lines: Vec::new(), least_hp: [0; 6], wounds: Vec::new() };

@@ -69,8 +69,8 @@ impl<'a> Narrator<'a> {
 
     /// A note made secret since stays so on the timeline as recorded.
     fn is_secret_now(&self, note: &Entry) -> Result<bool> {
-        let timeline = self.ledger.timeline_of(note, self.ledger.head()?, &[])?;
-        Ok(timeline.amendment(note.seq).and_then(|amendment| amendment.record.event()).is_some_and(is_secret))
+        let amendment = self.ledger.amendment(note, self.ledger.head()?)?;
+        Ok(amendment.is_some_and(|amendment| amendment.record.event().is_some_and(is_secret)))
     }
 
     pub fn entry(&self, step: &Step) -> Result<EntryView> {

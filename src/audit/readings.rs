@@ -9,7 +9,7 @@ use super::Side;
 use crate::{
     error::Result,
     ledger::{Ledger, Reading, Shadow, Step, Variant},
-    rules::{Condition, Creature, CreatureId, Effect, Rules, Ruling, Seq, Setting, State},
+    rules::{Condition, Creature, CreatureId, Rules, Ruling, Seq, Setting, State},
 };
 
 /// A reading that would have made a difference.
@@ -101,24 +101,24 @@ impl Trial {
         {
             return;
         }
-        for Effect { creature: id, before, after, .. } in actual.iter().chain(other) {
-            let known = self.found.iter().position(|divergence| divergence.id == *id);
-            if known.is_some_and(|index| self.found[index].changes_death || before.condition == after.condition) {
+        for effect in actual.iter().chain(other) {
+            let id = effect.creature;
+            let known = self.found.iter().position(|divergence| divergence.id == id);
+            if known.is_some_and(|index| self.found[index].changes_death || !effect.changes_condition()) {
                 continue;
             }
-            let Some(who) = step.state.creature(*id).filter(|who| is_watched(who)) else { continue };
-            let (actual, Some(otherwise)) = (Side::new(step.state, who), Side::of(&self.shadow.state, *id)) else {
+            let Some(who) = step.state.creature(id).filter(|who| is_watched(who)) else { continue };
+            let (actual, Some(otherwise)) = (Side::new(step.state, who), Side::of(&self.shadow.state, id)) else {
                 continue;
             };
-            if after.condition == Condition::Dead && before.condition != Condition::Dead {
-                self.died_in.insert(*id, step.entry.seq);
+            if effect.is_death() {
+                self.died_in.insert(id, step.entry.seq);
             }
             // One who is dead in one story and dying in the other may yet die in both.
             let changes_death = one_is_dead(actual, otherwise)
                 && [actual, otherwise].iter().all(|side| side.vitals.condition != Condition::Dying);
-            let entry = self.died_in.get(id).copied().filter(|_| changes_death).unwrap_or(step.entry.seq);
-            let divergence =
-                || Divergence { id: *id, name: who.name.to_string(), entry, changes_death, actual, otherwise };
+            let entry = self.died_in.get(&id).copied().filter(|_| changes_death).unwrap_or(step.entry.seq);
+            let divergence = || Divergence { id, name: who.name.to_string(), entry, changes_death, actual, otherwise };
             match known {
                 Some(index) if changes_death => self.found[index] = divergence(),
                 None if actual.vitals != otherwise.vitals => self.found.push(divergence()),

@@ -99,10 +99,10 @@ impl CorrectionReceipt {
         }
         // What it replaces or strikes is the version that stood just before.
         if let Some(about) = &mut about
-            && let Some(standing) = ledger.timeline_of(about, entry.seq.back(1), &[])?.amendment(about.seq)
+            && let Some(standing) = ledger.amendment(about, entry.seq.back(1))?
             && let Some(event) = standing.record.event()
         {
-            *about = Entry { record: Record::Event(event.clone()), ..standing.clone() };
+            *about = Entry { record: Record::Event(event.clone()), ..standing };
         }
         let view = |new: &NewConflict| ConflictView {
             entry: new.entry,

@@ -10,8 +10,8 @@ use crate::{
 /// Empty for the kinds that are seldom amended.
 pub fn as_command(ledger: &Ledger, seq: Seq) -> Result<String> {
     let (entry, now) = (ledger.entry(seq)?, ledger.now()?);
-    let timeline = ledger.timeline_of(&entry, now.horizon, &[])?;
-    let (standing, state) = (timeline.amendment(seq).unwrap_or(&entry), ledger.state(now.upto(entry.reach()))?);
+    let state = ledger.state(now.upto(entry.reach()))?;
+    let standing = ledger.amendment(&entry, now.horizon)?.unwrap_or(entry);
     let narrator = Narrator::new(ledger, Audience::Master);
     let words = standing
         .record

@@ -9,7 +9,7 @@ use crate::{
 
 impl Ledger {
     pub(super) fn end_of_day(&self, day: u32, now: Reading) -> Result<Reading> {
-        let day_end = Rounds(Rounds::DAY.0 * u64::from(day));
+        let day_end = Rounds::end_of_day(day);
         let mut after =
             self.store.latest_snapshot(Before::Clock(day_end), now.horizon)?.map_or(Seq::ZERO, |found| found.position);
         // In growing stretches, so as not to load the corrections of all the years that follow.
@@ -37,7 +37,7 @@ impl Ledger {
     /// An entry with which the table's own clock passed the day's end. It may have done so more than
     /// once, after an undo or a rewind; then the one that is still in the story is meant.
     pub(super) fn end_of_day_as_recorded(&self, day: u32, now: Reading) -> Result<Reading> {
-        let (day_end, corrected) = (Rounds(Rounds::DAY.0 * u64::from(day)), self.end_of_day(day, now));
+        let (day_end, corrected) = (Rounds::end_of_day(day), self.end_of_day(day, now));
         let had_ended = |entry| self.state(Reading::as_recorded(entry)).map(|state| state.clock >= day_end);
         let mut ended_by = match corrected {
             Ok(Reading { day_end: None, .. }) => return corrected,
@@ -53,7 +53,11 @@ impl Ledger {
         let mut going_on_at = Seq::FIRST;
         while going_on_at.next() < ended_by {
             let middle = Seq(going_on_at.0.midpoint(ended_by.0));
-            *(if had_ended(middle)? { &mut ended_by } else { &mut going_on_at }) = middle;
+            if had_ended(middle)? {
+                ended_by = middle;
+            } else {
+                going_on_at = middle;
+            }
         }
         Ok(Reading { day_end: Some(day_end), ..Reading::as_recorded(ended_by) })
     }

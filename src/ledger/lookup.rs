@@ -76,8 +76,13 @@ impl Ledger {
     }
 
     /// Everything that bears on `entry`.
-    pub fn timeline_of(&self, entry: &Entry, horizon: Seq, imagined: &[Entry]) -> Result<Timeline> {
+    pub(super) fn timeline_of(&self, entry: &Entry, horizon: Seq, imagined: &[Entry]) -> Result<Timeline> {
         self.timeline(entry.reach().back(1), entry.reach(), horizon, imagined)
+    }
+
+    /// The amendment of `entry` that stood at `horizon`.
+    pub fn amendment(&self, entry: &Entry, horizon: Seq) -> Result<Option<Entry>> {
+        Ok(self.timeline_of(entry, horizon, &[])?.amendment(entry.seq).cloned())
     }
 
     /// Ids are never reused, even those of struck entries.

@@ -42,6 +42,11 @@ impl Rounds {
         self.whole_days() + 1
     }
 
+    /// The instant at which `day` is over.
+    pub fn end_of_day(day: u32) -> Self {
+        Self(Self::DAY.0 * u64::from(day))
+    }
+
     pub fn time_of_day(self) -> String {
         let minutes = self.into_day().0;
         format!("{:02}:{:02}", minutes / 60, minutes % 60)

@@ -37,6 +37,8 @@ pub type Modifier = Bounded<-1_000, 1_000>;
 pub struct Bounded<const MIN: i32, const MAX: i32>(i32);
 
 impl<const MIN: i32, const MAX: i32> Bounded<MIN, MAX> {
+    pub const HIGHEST: Self = Self(MAX);
+
     pub const fn clamped(n: i32) -> Self {
         Self(if n < MIN {
             MIN

@@ -5,8 +5,7 @@ use super::{Change, Length, Outcome, Rounds, State, case::Case, event::Rested, s
 pub(super) fn pass(state: &mut State, length: Length, rest: Option<&Rested>, outcome: &mut Outcome) {
     let month = state.rules.settings.month();
     // No calendar allows a longer span, so only a forged entry is cut.
-    let end =
-        state.clock + length.in_rounds(month).min(Length::longest(Rounds::DAY * MonthDays::clamped(i32::MAX).get()));
+    let end = state.clock + length.in_rounds(month).min(Length::longest(Rounds::DAY * MonthDays::HIGHEST.get()));
     // Nothing that time does to one creature touches another, so each can live the span alone.
     for who in &mut state.roster {
         let included = rest.filter(|rest| rest.includes(who.id));

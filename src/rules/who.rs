@@ -101,7 +101,7 @@ fn unaccented(key: &str) -> String {
     if key.is_ascii() { key.to_owned() } else { key.nfd().filter(|c| !is_combining_mark(*c)).collect() }
 }
 
-const SEE_ROSTER: &str = "`status --all` lists the roster";
+pub(super) const SEE_ROSTER: &str = "`status --all` lists the roster";
 
 fn bare_number(word: &str) -> Error {
     Error::refused(format!("{} is a bare number, which is never a name", quoted(word)))

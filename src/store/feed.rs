@@ -108,8 +108,15 @@ struct Joined(Option<JoinHandle<()>>);
 impl Ahead {
     fn start(store: Store, mut reader: Reader) -> Self {
         let (sender, batches) = sync_channel(64);
-        let thread =
-            thread::spawn(move || while reader.after < reader.upto && sender.send(reader.read(&store)).is_ok() {});
+        let thread = thread::spawn(move || {
+            while reader.after < reader.upto {
+                let batch = reader.read(&store);
+                let has_failed = batch.is_err();
+                if sender.send(batch).is_err() || has_failed {
+                    break;
+                }
+            }
+        });
         Self { batches, _thread: Joined(Some(thread)) }
     }
 }

@@ -14,6 +14,7 @@ use super::{
     event::{self, Announced, Begun, Dismissed},
     find_all, find_one,
     limits::Text,
+    who::SEE_ROSTER,
 };
 use crate::error::{Error, Result};
 
@@ -145,7 +146,7 @@ fn refusal(state: &State, event: &Event, Conflict { creature, obstacle }: Confli
         Obstacle::NotBelowZero => error.try_this("death's door needs a living target below 0; a cure works at 0"),
         Obstacle::NothingBleeds => error.try_this("use `heal`, a cure, or time"),
         Obstacle::NoScarDue => error.try_this("`note` records any other mark"),
-        Obstacle::NotDismissed => error.try_this("`status --all` lists the roster"),
+        Obstacle::NotDismissed => error.try_this(SEE_ROSTER),
         Obstacle::NotDead => error.try_this("use `heal` or `cast` on the living"),
         Obstacle::FalseCheck { .. } => error.try_this("`why` shows how the ledger got there"),
         Obstacle::ActorBusy => error.try_this("`round` ends the round; --force --reason TEXT overrides the rule"),

@@ -38,7 +38,7 @@ pub(super) fn roster(status: &Status) -> Markup {
         div #roster {
             @for (index, who) in shown.iter().enumerate() {
                 @if index == 0 || shown[index - 1].kind != who.kind { h2 { @if who.kind == Kind::Monster { "Monsters" } @else { "Party" } } }
-                div.creature.(who.condition).monster[who.kind == Kind::Monster] data-id=(who.id) data-name=(who.name) {
+                div.creature.(who.condition).monster[who.kind == Kind::Monster] data-name=(who.name) {
                     label.pick {
                         input.selected id={ "pick-" (who.id) } type="checkbox" aria-label={ "Select " (who.name) };
                         kbd { @if index < 9 { (index + 1) } }
