@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fs};
 
 use serde_json::Value;
 
-use crate::support::{Table, project, schema};
+use crate::support::{Table, format_1::KINDS, project, schema};
 
 fn fixture(name: &str) -> Vec<u8> {
     fs::read(project(&format!("fixtures/format-1/{name}"))).unwrap()
@@ -47,20 +47,12 @@ fn its_archive_is_written_and_read_byte_for_byte() {
 
 #[test]
 fn it_uses_every_kind_and_each_is_valid() {
-    let entry_schema = schema("entry");
-    let kinds_in = |group: &str| {
-        entry_schema["$defs"][group]["oneOf"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|kind| kind["properties"]["kind"]["const"].to_string())
-    };
     let validator = jsonschema::validator_for(&schema("archive")).unwrap();
     let lines: Vec<Value> =
         serde_json::Deserializer::from_slice(&fixture("campaign.jsonl")).into_iter().map(Result::unwrap).collect();
     lines.iter().for_each(|line| validator.validate(line).unwrap());
-    let used: BTreeSet<_> = lines.iter().filter_map(|line| line.get("kind")).map(Value::to_string).collect();
-    assert_eq!(used, ["Event", "Correction", "Dispute"].into_iter().flat_map(kinds_in).collect());
+    let used: BTreeSet<_> = lines.iter().filter_map(|line| line["kind"].as_str()).collect();
+    assert_eq!(used, KINDS.into());
 }
 
 #[test]

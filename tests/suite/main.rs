@@ -3,6 +3,7 @@
 mod archive;
 mod browser;
 mod cases;
+mod corpus;
 mod corrections;
 mod crashes;
 mod exports;

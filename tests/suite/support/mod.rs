@@ -2,6 +2,7 @@
 
 pub mod chain;
 pub mod chromium;
+pub mod format_1;
 pub mod random;
 pub mod server;
 

@@ -1,0 +1,72 @@
+//! What format 1 can hold. These lists never grow, whatever later formats add.
+
+pub const KINDS: [&str; 36] = [
+    "acted",
+    "added",
+    "aided",
+    "amended",
+    "battle_ended",
+    "battle_started",
+    "bedrest_begun",
+    "campaign_begun",
+    "checked",
+    "damaged",
+    "dismissed",
+    "dispute_opened",
+    "dispute_ruled",
+    "drained",
+    "edited",
+    "healed",
+    "inserted",
+    "killed",
+    "levelled",
+    "noted",
+    "overridden",
+    "raised",
+    "recalled",
+    "redone",
+    "rested",
+    "rewound",
+    "rose",
+    "rules_set",
+    "scar_settled",
+    "session_ended",
+    "session_started",
+    "spell_cast",
+    "temp_granted",
+    "time_passed",
+    "undone",
+    "voided",
+];
+
+/// Each key with its named values, and then some others where any number or dice will do.
+type Settings = &'static [(&'static str, &'static [&'static str])];
+
+pub const CLASSIC_SETTINGS: Settings = &[
+    ("month-days", &["30", "8", "100"]),
+    ("death-at", &["-10", "con", "-4", "0"]),
+    ("deep-blow", &["survives", "kills"]),
+    ("hit-while-down", &["damages", "kills"]),
+    ("bleed-at-zero", &["yes", "no"]),
+    ("monsters-at-zero", &["dying", "dead"]),
+    ("aid-timing", &["before-loss", "after-loss", "instant"]),
+    ("revived-at", &["one-hp", "stabilised"]),
+    ("coma-turns", &["1d6", "2d4+6", "20"]),
+    ("convalescence-days", &["1", "7", "0", "3"]),
+    ("heal-ends-coma", &["no", "yes"]),
+    ("deaths-door-hp", &["zero", "unchanged"]),
+    ("daily-healing", &["level", "one"]),
+    ("con-penalty", &["weekly", "once", "daily"]),
+    ("con-bonus", &["daily", "weekly", "once"]),
+];
+
+pub const CYLLIAN_SETTINGS: Settings = &[
+    ("month-days", &["30", "8", "100"]),
+    ("wounded-at", &["vitality", "below-vitality"]),
+    ("death-rounding", &["down", "up"]),
+    ("short-rest-rounding", &["down", "up"]),
+    ("zero-mends", &["monthly", "weekly"]),
+    ("mending-needs", &["time", "rest"]),
+    ("travel-sleep", &["yes", "no"]),
+    ("large-healing", &["1d3", "2d4+3", "4"]),
+];
