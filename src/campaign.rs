@@ -3,13 +3,14 @@
 use std::{fmt, io::Write, path::Path};
 
 use crate::{
-    audit::{self, Status},
     commands::Script,
     error::{Error, Result},
     exchange::Export,
-    ledger::{At, Ledger, Scribe, Verification},
+    ledger::{At, Ledger, Operator, Verification},
     store::Seal,
     text::Show,
+    views,
+    views::Status,
 };
 
 /// An open ledger. Other processes may record in the same file meanwhile.
@@ -24,13 +25,13 @@ impl Campaign {
         if !script.begins_campaign() {
             return Err(Error::usage("a new campaign's script must start with `init`"));
         }
-        Ledger::create(path.as_ref(), Scribe::from_env()?, |ledger| script.run(ledger, false))?;
+        Ledger::create(path.as_ref(), Operator::from_env()?, |ledger| script.run(ledger, false))?;
         Self::open(path)
     }
 
     /// Opens an existing ledger, which may be read-only.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self { ledger: Ledger::open(path.as_ref(), Scribe::from_env()?)? })
+        Ok(Self { ledger: Ledger::open(path.as_ref(), Operator::from_env()?)? })
     }
 
     /// Records commands, one to a line as `hpledger run` takes them, all or nothing.
@@ -43,12 +44,12 @@ impl Campaign {
 
     /// How everybody stands.
     pub fn status(&self, at: At) -> Result<Status> {
-        audit::status(&self.ledger, self.ledger.resolve(at)?, &[])
+        views::status(&self.ledger, self.ledger.resolve(at)?, &[])
     }
 
     /// How `who` came to be as it is, in the words of `hpledger why`. The wording may change.
     pub fn why(&self, who: &str, at: At) -> Result<String> {
-        Ok(audit::why(&self.ledger, self.ledger.resolve(at)?, who, false)?.plain())
+        Ok(views::why(&self.ledger, self.ledger.resolve(at)?, who, false)?.plain())
     }
 
     /// Writes the history to `out`.

@@ -26,8 +26,9 @@ mod commands;
 
 mod text;
 
-mod audit;
 mod exchange;
+
+mod views;
 
 mod ledger;
 
@@ -40,7 +41,6 @@ mod english;
 mod error;
 mod printable;
 
-pub use audit::{CreatureStatus, Next, Status};
 pub use campaign::Campaign;
 #[doc(hidden)]
 pub use cli::run_command_line;
@@ -49,3 +49,4 @@ pub use exchange::{Export, Format};
 pub use ledger::{At, Point, Verification};
 pub use rules::{Condition, Kind};
 pub use store::Seal;
+pub use views::{CreatureStatus, Next, Status};

@@ -15,7 +15,7 @@ use super::play::Typed;
 use crate::{
     commands::Line,
     error::Result,
-    ledger::{Ledger, Scribe},
+    ledger::{Ledger, Operator},
     rules::{Name, Setting, Spell, State},
 };
 
@@ -32,7 +32,7 @@ impl Completions {
     }
 
     fn state(&self) -> Result<State> {
-        let ledger = Ledger::open(&self.ledger, Scribe::from_env()?)?;
+        let ledger = Ledger::open(&self.ledger, Operator::from_env()?)?;
         ledger.state(ledger.now()?)
     }
 

@@ -8,11 +8,12 @@ use serde::Serialize;
 
 use super::Shell;
 use crate::{
-    audit::{self, Sessions, Status, Why},
     commands::Script,
     error::{Error, Result},
     ledger::Ledger,
     text::{Page, Show},
+    views,
+    views::{Sessions, Status, Why},
 };
 
 const SCRIPT: &str = include_str!("../../fixtures/demo.hp");
@@ -33,25 +34,25 @@ pub(super) fn demo(shell: Shell) -> Result<()> {
     // Not campaign.hpl, which is for the campaign that comes next.
     let path = shell.file.unwrap_or(Path::new("demo.hpl"));
     if !path.exists() {
-        Ledger::create(path, shell.scribe()?, play_weekly)?;
+        Ledger::create(path, shell.operator()?, play_weekly)?;
     }
-    let ledger = Ledger::open(path, shell.scribe()?)?;
+    let ledger = Ledger::open(path, shell.operator()?)?;
     let now = ledger.now()?;
     let is_demo = ledger.state(now)?.rules.seed() == Some(SEED);
-    let Some(why) = audit::why(&ledger, now, DISPUTED, false).ok().filter(|_| is_demo) else {
+    let Some(why) = views::why(&ledger, now, DISPUTED, false).ok().filter(|_| is_demo) else {
         return Err(Error::refused(format!("{} holds another campaign, and was left as it is", path.display()))
             .try_this("name a new file with -f"));
     };
-    let (status, sessions) = (audit::status(&ledger, now, &[])?, audit::sessions(&ledger, now)?);
+    let (status, sessions) = (views::status(&ledger, now, &[])?, views::sessions(&ledger, now)?);
     shell.console.answer(&Demo { file: path.display().to_string(), status, sessions, why })
 }
 
 /// Dates the sessions a week apart, the last of them now.
 fn play_weekly(ledger: &mut Ledger) -> Result<()> {
     let evenings: Vec<_> = SCRIPT.split_inclusive("session end").collect();
-    let now = ledger.scribe.time.unwrap_or_else(Utc::now);
+    let now = ledger.operator.time.unwrap_or_else(Utc::now);
     for (weeks_ago, evening) in (0..evenings.len() as i64).rev().zip(evenings) {
-        ledger.scribe.time = Some(now - TimeDelta::weeks(weeks_ago));
+        ledger.operator.time = Some(now - TimeDelta::weeks(weeks_ago));
         Script::read(evening.as_bytes())?.run(ledger, false)?;
     }
     Ok(())

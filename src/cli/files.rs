@@ -11,15 +11,16 @@ use serde::Serialize;
 
 use super::{Shell, grammar};
 use crate::{
-    audit::Receipt,
     commands::Script,
     english::count,
     error::{Error, Result},
-    exchange::{self, Export, Format, Roster},
+    exchange,
+    exchange::{Export, Format, Roster},
     ledger::{Ledger, Point},
     rules::{Seq, command::Init},
     store::{NewFile, Seal, is_database},
     text::{Page, Show},
+    views::Receipt,
 };
 
 /// A file just written.
@@ -46,14 +47,14 @@ fn wrote(shell: Shell, path: &Path, seal: Seal, holding: String) -> Result<()> {
 
 pub(super) fn init(shell: Shell, init: &Init) -> Result<()> {
     let begin = |ledger: &mut Ledger| ledger.begin(init).and_then(|recorded| Receipt::new(ledger, &recorded));
-    shell.console.answer(&Ledger::create(shell.path(), shell.scribe()?, begin)?)
+    shell.console.answer(&Ledger::create(shell.path(), shell.operator()?, begin)?)
 }
 
 pub(super) fn run(shell: Shell, source: &Path) -> Result<()> {
     let script = Script::read(input(source)?.0)?;
     let run = |ledger: &mut Ledger| script.run(ledger, shell.flags.yes);
     let transcript = if script.begins_campaign() {
-        Ledger::create(shell.path(), shell.scribe()?, run)?
+        Ledger::create(shell.path(), shell.operator()?, run)?
     } else {
         run(&mut shell.open()?)?
     };
@@ -84,7 +85,7 @@ pub(super) fn backup(shell: Shell, path: &Path) -> Result<()> {
 
 pub(super) fn import(shell: Shell, archive: &Path) -> Result<()> {
     let (archive, bytes) = input(archive)?;
-    let seal = exchange::import(archive, bytes, shell.path(), shell.scribe()?)?;
+    let seal = exchange::import(archive, bytes, shell.path(), shell.operator()?)?;
     let entries = count(seal.entry().0, "entry");
     wrote(shell, shell.path(), seal, entries)
 }

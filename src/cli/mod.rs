@@ -23,9 +23,10 @@ use self::{
     grammar::{Cli, Verb},
 };
 use crate::{
-    commands::{self, Flags, Parsed},
+    commands,
+    commands::{Flags, Parsed},
     error::{Error, Result},
-    ledger::{Ledger, Scribe},
+    ledger::{Ledger, Operator},
 };
 
 /// The whole of the `hpledger` program.
@@ -86,12 +87,12 @@ impl Shell<'_> {
         self.file.unwrap_or(Path::new("campaign.hpl"))
     }
 
-    fn scribe(&self) -> Result<Scribe> {
-        Ok(Scribe { progress: self.console.progress(), ..Scribe::from_env()? })
+    fn operator(&self) -> Result<Operator> {
+        Ok(Operator { progress: self.console.progress(), ..Operator::from_env()? })
     }
 
     fn open(&self) -> Result<Ledger> {
-        Ledger::open(self.path(), self.scribe()?)
+        Ledger::open(self.path(), self.operator()?)
     }
 }
 

@@ -7,11 +7,12 @@ use rustyline::{CompletionType, Config, Editor, error::ReadlineError, history::F
 
 use super::{Shell, complete::Completions, console::Console, grammar::Verb, private_folder};
 use crate::{
-    audit::{self, Status},
     commands::{Flags, Line, LineParser, Parsed, split_typed},
     error::{Error, ErrorKind, Result},
     printable::printable,
     rules::{Condition, Kind, Rounds},
+    views,
+    views::Status,
 };
 
 #[derive(Debug, Subcommand)]
@@ -111,7 +112,7 @@ fn agrees(shell: Shell, prompt: &mut Prompt, objection: &Error) -> Result<bool> 
 /// Read afresh for every line, so that entries made elsewhere are seen.
 fn status(shell: Shell) -> Result<Status> {
     let ledger = shell.open()?;
-    audit::status(&ledger, ledger.now()?, &[])
+    views::status(&ledger, ledger.now()?, &[])
 }
 
 /// "S3 day 4 10:20 r5 [Aldric -3, 2 monsters bleeding]> ".

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::{Shell, grammar::Serve, private_folder};
 use crate::{
     error::{Error, Result},
-    ledger::Scribe,
+    ledger::Operator,
     text::{Cell, Page, Show},
     web::{Site, Tokens},
 };
@@ -40,7 +40,7 @@ pub(super) fn serve(shell: Shell, options: &Serve) -> Result<()> {
         players: format!("http://{host}:{port}/players/{}/", tokens.players),
         lan: options.lan,
     })?;
-    Site { ledger, scribe: Scribe::from_env()?, tokens, port, lan: options.lan }.serve(listener)
+    Site { ledger, operator: Operator::from_env()?, tokens, port, lan: options.lan }.serve(listener)
 }
 
 /// A home network's address is likelier to be the wanted one than a container's or a tunnel's.

@@ -16,10 +16,11 @@ pub use script::Transcript;
 
 use self::grammar::{DisputeCommand, Inner, RulesCommand};
 use crate::{
-    audit::{self, CorrectionReceipt, LogFilter, Receipt, Status, Supposition},
     error::{Error, Result},
     ledger::{At, Fix, Ledger, Point, Recorded, Replacement},
     rules::{Command, Rulings},
+    views,
+    views::{CorrectionReceipt, LogFilter, Receipt, Status, Supposition},
 };
 
 /// What a request comes down to.
@@ -78,7 +79,7 @@ fn read(ledger: &Ledger, request: &Request) -> Result<Box<dyn Report>> {
     let at = |when: &When| ledger.resolve(when.at());
     Ok(match request {
         Request::Status { who, all, when } => {
-            let status = audit::status(ledger, at(when)?, who)?;
+            let status = views::status(ledger, at(when)?, who)?;
             Box::new(Status { lists_all: status.lists_all || *all, ..status })
         }
         Request::Log(log) => {
@@ -90,20 +91,20 @@ fn read(ledger: &Ledger, request: &Request) -> Result<Box<dyn Report>> {
                 last: log.last,
                 ..LogFilter::default()
             };
-            Box::new(audit::log(ledger, at(&log.when)?, &filter)?)
+            Box::new(views::log(ledger, at(&log.when)?, &filter)?)
         }
-        Request::Why { who, all, when } => Box::new(audit::why(ledger, at(when)?, who, *all)?),
-        Request::Forecast { who, when } => Box::new(audit::forecasts(ledger, at(when)?, who)?),
-        Request::Rules { when, .. } => Box::new(audit::rulebook(ledger, at(when)?)?),
-        Request::Sessions { when } => Box::new(audit::sessions(ledger, at(when)?)?),
-        Request::Audit { who, when } => Box::new(audit::review(ledger, at(when)?, who.as_deref())?),
-        Request::Dispute(DisputeCommand::List { when }) => Box::new(audit::disputes(ledger, at(when)?)?),
+        Request::Why { who, all, when } => Box::new(views::why(ledger, at(when)?, who, *all)?),
+        Request::Forecast { who, when } => Box::new(views::forecasts(ledger, at(when)?, who)?),
+        Request::Rules { when, .. } => Box::new(views::rulebook(ledger, at(when)?)?),
+        Request::Sessions { when } => Box::new(views::sessions(ledger, at(when)?)?),
+        Request::Audit { who, when } => Box::new(views::review(ledger, at(when)?, who.as_deref())?),
+        Request::Dispute(DisputeCommand::List { when }) => Box::new(views::disputes(ledger, at(when)?)?),
         Request::Diff { from, to, when } => {
             let [from, to] = [*from, to.or(when.at).unwrap_or(Point::Now)]
                 .map(|point| ledger.resolve(At::new(point, when.as_recorded)));
-            Box::new(audit::diff(ledger, from?, to?)?)
+            Box::new(views::diff(ledger, from?, to?)?)
         }
-        Request::Whatif(whatif) => Box::new(audit::whatif(ledger, at(&whatif.when)?, &supposition(whatif)?)?),
+        Request::Whatif(whatif) => Box::new(views::whatif(ledger, at(&whatif.when)?, &supposition(whatif)?)?),
         _ => unreachable!("every other request records"),
     })
 }

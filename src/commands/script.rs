@@ -8,7 +8,6 @@ use serde::{Serialize, Serializer};
 
 use super::{Done, Line, LineParser, Report, Request, line, perform};
 use crate::{
-    audit::Receipt,
     english::count,
     error::{Error, Result},
     exchange::each_line,
@@ -16,6 +15,7 @@ use crate::{
     rules::command::Init,
     store::Seal,
     text::{Page, Show},
+    views::Receipt,
 };
 
 /// A longer script answers with a summary, and with whatever its reading commands print.
@@ -76,7 +76,7 @@ impl Script {
     pub fn run(&self, ledger: &mut Ledger, confirmed: bool) -> Result<Transcript> {
         ledger.transaction(|ledger| {
             ledger.expect_bulk()?;
-            let (start, mut answers, progress) = (ledger.head()?, Vec::new(), ledger.scribe.progress.take());
+            let (start, mut answers, progress) = (ledger.head()?, Vec::new(), ledger.operator.progress.take());
             for (done, &(number, index)) in self.lines.iter().enumerate() {
                 let answer = self.answer(ledger, &self.commands[index], confirmed);
                 answers.extend(answer.map_err(|error| error.within(format!("line {number}")))?);

@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::{each_line, unwritable};
 use crate::{
     error::{Error, ErrorKind, Result},
-    ledger::{Ledger, Scribe},
+    ledger::{Ledger, Operator},
     printable::printable_json,
     rules::Seq,
     store::{Chain, FORMAT, Row, Seal},
@@ -80,14 +80,14 @@ fn push(buffer: &mut String, line: &ArchiveLine) -> Result<()> {
 }
 
 /// Makes a ledger at `path` from an archive of about `bytes`, or else leaves no file.
-pub fn import(archive: impl Read, bytes: u64, path: &Path, scribe: Scribe) -> Result<Seal> {
-    Ledger::create(path, scribe, |ledger| {
+pub fn import(archive: impl Read, bytes: u64, path: &Path, operator: Operator) -> Result<Seal> {
+    Ledger::create(path, operator, |ledger| {
         ledger.expect_bulk()?;
         let (mut chain, mut sealed, mut last_line, mut done) = (Chain::default(), false, 0, 0);
         let read = each_line(archive, |number, line| {
             done += line.len() as u64 + 1;
             if number % 4096 == 0 {
-                ledger.scribe.report(done, bytes);
+                ledger.operator.report(done, bytes);
             }
             match line.trim() {
                 "" => return Ok(()),

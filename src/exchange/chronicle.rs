@@ -4,12 +4,12 @@ use chrono::{Local, NaiveDate};
 
 use super::Scope;
 use crate::{
-    audit::{CreatureStatus, EntryView, Narrator, Remark, Summary},
     error::Result,
     history::{Correction, Record},
     ledger::Step,
     rules::{Change, Condition, Event, Kind, Seq, State},
     store::Seal,
+    views::{CreatureStatus, EntryView, Narrator, Remark, Summary},
 };
 
 pub(super) enum Passage {
@@ -77,7 +77,7 @@ pub(super) fn tell(scope: &Scope, mut set: impl FnMut(Passage) -> Result<()>) ->
     if is_summed_up {
         return Ok(());
     }
-    let (state, position) = (replay.state(), scope.reading.end);
+    let (state, position) = (replay.state(), scope.viewpoint.end);
     let heading = format!("The party on {}", state.clock.as_instant());
     set(Passage::Party { heading, party: party(state), seal: scope.ledger.seal(position)?, position })
 }

@@ -5,15 +5,15 @@ use std::io::Write;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{
-    Scope, THEME, chart,
-    chronicle::{self, Passage, Weight},
+    Scope, THEME, chronicle,
+    chronicle::{Passage, Weight},
     unwritable,
 };
 use crate::{
-    audit::{Course, CreatureStatus, Tallies, Tally},
     error::Result,
     printable::printable,
     rules::State,
+    views::{Course, CreatureStatus, Tallies, Tally, chart},
 };
 
 /// Past this width the one chart is only an overview, and each session gets its own.
@@ -59,12 +59,12 @@ fn head(state: &State) -> Markup {
 }
 
 fn overview(scope: &Scope, state: &State, course: &Course, tallies: &[Tally]) -> Result<Markup> {
-    let is_past = scope.reading.horizon < scope.ledger.head()?;
+    let is_past = scope.viewpoint.horizon < scope.ledger.head()?;
     Ok(html! {
         header {
             h1 { (chronicle::title(state)) }
             p.quiet {
-                "Entries " (scope.after.next()) " to " (scope.reading.end) @if is_past { " as recorded" }
+                "Entries " (scope.after.next()) " to " (scope.viewpoint.end) @if is_past { " as recorded" }
                 ", up to " (state.clock.as_instant()) ", under the " (state.rules.family) " rules"
             }
         }

@@ -3,14 +3,14 @@
 use std::io::Write;
 
 use super::{
-    Scope,
-    chronicle::{self, Passage, Sentence, Weight},
+    Scope, chronicle,
+    chronicle::{Passage, Sentence, Weight},
     unwritable,
 };
 use crate::{error::Result, printable::printable};
 
 pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
-    writeln!(out, "# {}", escaped(chronicle::title(&scope.ledger.state(scope.reading)?))).map_err(unwritable)?;
+    writeln!(out, "# {}", escaped(chronicle::title(&scope.ledger.state(scope.viewpoint)?))).map_err(unwritable)?;
     let mut in_list = false;
     chronicle::tell(scope, |passage| {
         let is_item = matches!(passage, Passage::Entry { .. });

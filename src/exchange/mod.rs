@@ -1,7 +1,6 @@
 //! History going out as archives and chronicles, and coming in as archives and rosters.
 
 mod archive;
-pub mod chart;
 mod chronicle;
 mod html;
 mod lines;
@@ -18,10 +17,10 @@ pub use lines::each_line;
 pub use roster::{Roster, RosterPreview};
 
 use crate::{
-    audit::{Audience, Narrator},
     error::{Error, Result},
-    ledger::{At, Ledger, Reading, Replay, Variant},
+    ledger::{At, Ledger, Replay, Variant, Viewpoint},
     rules::Seq,
+    views::{Audience, Narrator},
 };
 
 /// The colours and chart styles that the HTML export and the browser share.
@@ -84,25 +83,25 @@ impl Export {
         }
         let scope = self.scope(ledger)?;
         match self.format {
-            Format::Jsonl => archive::write(ledger, scope.reading.end, out)?,
+            Format::Jsonl => archive::write(ledger, scope.viewpoint.end, out)?,
             Format::Csv => spreadsheet::write(&scope, out)?,
             Format::Markdown => markdown::write(&scope, out)?,
             Format::Html => html::write(&scope, out)?,
         }
         out.flush().map_err(unwritable)?;
-        Ok(scope.reading.end)
+        Ok(scope.viewpoint.end)
     }
 
     fn scope<'a>(&self, ledger: &'a Ledger) -> Result<Scope<'a>> {
-        let (reading, audience) =
+        let (viewpoint, audience) =
             (ledger.resolve(self.at)?, if self.players { Audience::Players } else { Audience::Master });
-        let Some(session) = self.session else { return Ok(Scope { ledger, after: Seq::ZERO, reading, audience }) };
-        let (start, end) = ledger.session_span(session, reading.horizon)?;
-        if start > reading.end {
-            return Err(Error::refused(format!("session {session} had not started by {}", reading.end))
+        let Some(session) = self.session else { return Ok(Scope { ledger, after: Seq::ZERO, viewpoint, audience }) };
+        let (start, end) = ledger.session_span(session, viewpoint.horizon)?;
+        if start > viewpoint.end {
+            return Err(Error::refused(format!("session {session} had not started by {}", viewpoint.end))
                 .try_this("leave out --at"));
         }
-        Ok(Scope { ledger, after: start.back(1), reading: reading.upto(end), audience })
+        Ok(Scope { ledger, after: start.back(1), viewpoint: viewpoint.upto(end), audience })
     }
 }
 
@@ -110,19 +109,19 @@ impl Export {
 struct Scope<'a> {
     ledger: &'a Ledger,
     after: Seq,
-    reading: Reading,
+    viewpoint: Viewpoint,
     audience: Audience,
 }
 
 impl<'a> Scope<'a> {
     fn replay(&self) -> Result<Replay<'a>> {
-        let mut replay = self.ledger.replay(self.after, self.reading, &Variant::default())?.stamped();
+        let mut replay = self.ledger.replay(self.after, self.viewpoint, &Variant::default())?.stamped();
         replay.run_to(self.after)?;
         Ok(replay)
     }
 
     fn narrator(&self) -> Result<Narrator<'a>> {
-        Narrator::new(self.ledger, self.audience).with_disputes(self.after, self.reading.horizon)
+        Narrator::new(self.ledger, self.audience).with_disputes(self.after, self.viewpoint.horizon)
     }
 }
 

@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::{Scope, unwritable};
 use crate::{
-    audit::{EffectView, EntryView},
     error::Result,
     printable::printable,
     rules::{Change, Clause, Condition, Event, Kind, Seq},
+    views::{EffectView, EntryView},
 };
 
 const HEADER: [&str; 20] = [

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Fix, Ledger, Reading, Recorded, Variant, snapshot};
+use super::{Fix, Ledger, Recorded, Variant, Viewpoint, snapshot};
 use crate::{
     english::count,
     error::{Error, Result},
@@ -43,7 +43,7 @@ impl Ledger {
     /// What `fix` would do. Nothing is written.
     pub fn preview(&self, fix: &Fix) -> Result<(Entry, Consequences)> {
         let draft = self.draft(fix, &Variant::default(), true)?;
-        let before = Arc::new(self.state(Reading::as_recorded(draft.seq.back(1)))?);
+        let before = Arc::new(self.state(Viewpoint::as_recorded(draft.seq.back(1)))?);
         let (consequences, _) = self.consequences(&draft, before)?;
         Ok((draft, consequences))
     }
@@ -57,7 +57,7 @@ impl Ledger {
                 return Err(needs_confirming(&consequences.conflicts));
             }
             let reach = draft.reach();
-            let (entry, head) = ledger.write(&head, draft.record, ledger.scribe.stamp())?;
+            let (entry, head) = ledger.write(&head, draft.record, ledger.operator.stamp())?;
             if head.seq.back(SHORT_REACH) <= reach {
                 ledger.store.drop_snapshots_from(reach)?;
             }
@@ -70,8 +70,9 @@ impl Ledger {
     fn consequences(&self, draft: &Entry, mut before: Arc<State>) -> Result<(Consequences, Vec<Snapshot>)> {
         let head = draft.seq.back(1);
         let variant = Variant { corrections: vec![draft.clone()], ..Variant::default() };
-        let reading = Reading { end: draft.seq, horizon: head, day_end: None };
-        let mut replay = self.replay(head, reading, &variant)?.taking_snapshots().remembering(|who| !who.is_monster());
+        let viewpoint = Viewpoint { end: draft.seq, horizon: head, day_end: None };
+        let mut replay =
+            self.replay(head, viewpoint, &variant)?.taking_snapshots().remembering(|who| !who.is_monster());
         let (mut conflicts, mut departures) = (Vec::new(), Vec::new());
         while let Some(step) = replay.advance()? {
             if let Some(Event::Dismissed(dismissed)) = step.applied().filter(|_| step.position >= draft.reach()) {
@@ -90,7 +91,8 @@ impl Ledger {
         let (after, snapshots) = replay.finish_with_snapshots()?;
         // The dead are usually dismissed, and theirs are the fates that corrections are about.
         for (id, position) in departures.into_iter().rev() {
-            let then = self.replay(position.back(1), Reading::as_recorded(head).upto(position), &Variant::default())?;
+            let then =
+                self.replay(position.back(1), Viewpoint::as_recorded(head).upto(position), &Variant::default())?;
             Arc::make_mut(&mut before).dismissed.splice(..0, then.remembering(|who| who.id == id).finish()?.dismissed);
         }
         let mut conflicts = self.only_new(conflicts, head)?;
@@ -105,7 +107,7 @@ impl Ledger {
         let mut new = Vec::new();
         for cluster in conflicts.chunk_by(|a, b| b.position.back(2 * snapshot::INTERVAL) <= a.position) {
             let (first, last) = (cluster[0].position, cluster[cluster.len() - 1].position);
-            let mut old = self.replay(first.back(1), Reading::as_recorded(head).upto(last), &Variant::default())?;
+            let mut old = self.replay(first.back(1), Viewpoint::as_recorded(head).upto(last), &Variant::default())?;
             let mut known: HashMap<Seq, Vec<Conflict>> = HashMap::new();
             while let Some(step) = old.advance()? {
                 if !step.outcome.conflicts.is_empty() {

@@ -17,7 +17,7 @@ impl Ledger {
     /// Copies the file as it is at one moment, and keeps the copy only if it verifies.
     pub fn backup(&self, path: &Path) -> Result<Verification> {
         let file = NewFile::for_ledger(path)?.no_more_open_than(self.path());
-        let verification = Self::on(file.copy_of(&self.store)?, self.scribe.clone()).verify(None)?;
+        let verification = Self::on(file.copy_of(&self.store)?, self.operator.clone()).verify(None)?;
         file.finish(false)?;
         Ok(verification)
     }
@@ -35,7 +35,7 @@ impl Ledger {
             let last = upto.min(Seq(after.saturating_add(BATCH)));
             self.store.scan(Seq(after), last, |row| chain.accept(&row).and_then(|()| visit(sink, row)))?;
             between(sink)?;
-            self.scribe.report(last.0, upto.0);
+            self.operator.report(last.0, upto.0);
         }
         Ok(())
     }
@@ -59,7 +59,7 @@ impl Ledger {
     /// Makes a ledger that shares the history up to `point`. Gives that point, and the fork's seal.
     pub fn fork(&self, point: Point, as_recorded: bool, path: &Path) -> Result<(Seq, Seal)> {
         let (end, head) = (self.resolve_whole(point)?, self.head()?);
-        Self::fill(NewFile::for_ledger(path)?.no_more_open_than(self.path()), self.scribe.clone(), |fork| {
+        Self::fill(NewFile::for_ledger(path)?.no_more_open_than(self.path()), self.operator.clone(), |fork| {
             fork.expect_bulk()?;
             self.rows(end, &mut Chain::default(), |chain, row| fork.adopt(chain, row), |_| Ok(()))?;
             if !as_recorded {

@@ -1,6 +1,6 @@
 //! From a requested correction to the entry that makes it, or to the reason it makes no sense.
 
-use super::{Ledger, Point, Reading, Variant, lookup::could_mean, record::Occasion};
+use super::{Ledger, Point, Variant, Viewpoint, lookup::could_mean, record::Occasion};
 use crate::{
     error::{Error, Result},
     history::{Amended, Correction, Entry, Inserted, Record, Rewound, Strike},
@@ -182,13 +182,13 @@ impl Draft<'_> {
 
     /// The corrected state in which `command` will be decided, just before `entry` at `position`.
     fn state_before(&self, entry: Seq, position: Seq, variant: &Variant, command: &Command) -> Result<State> {
-        let reading = Reading { end: position, horizon: self.head, day_end: None };
+        let viewpoint = Viewpoint { end: position, horizon: self.head, day_end: None };
         let mut replay = match command {
             Command::Session(_) => return Err(session_marks_stand()),
             Command::Recall(recall) => {
-                self.ledger.replay(Seq::ZERO, reading, variant)?.remembering(|who| could_mean(&recall.who, who))
+                self.ledger.replay(Seq::ZERO, viewpoint, variant)?.remembering(|who| could_mean(&recall.who, who))
             }
-            _ => self.ledger.replay(position.back(1), reading, variant)?,
+            _ => self.ledger.replay(position.back(1), viewpoint, variant)?,
         };
         replay.run_until(entry)?;
         Ok(replay.state().clone())

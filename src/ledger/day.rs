@@ -1,6 +1,6 @@
 //! Finding the end of a game day, on either timeline.
 
-use super::{Ledger, Reading, Variant, snapshot};
+use super::{Ledger, Variant, Viewpoint, snapshot};
 use crate::{
     error::{Error, Result},
     rules::{Rounds, Seq},
@@ -8,40 +8,40 @@ use crate::{
 };
 
 impl Ledger {
-    pub(super) fn end_of_day(&self, day: u32, now: Reading) -> Result<Reading> {
+    pub(super) fn end_of_day(&self, day: u32, now: Viewpoint) -> Result<Viewpoint> {
         let day_end = Rounds::end_of_day(day);
         let mut after =
             self.store.latest_snapshot(Before::Clock(day_end), now.horizon)?.map_or(Seq::ZERO, |found| found.position);
         // In growing stretches, so as not to load the corrections of all the years that follow.
         let mut stretch = snapshot::INTERVAL;
         loop {
-            let reading = now.upto(Seq(after.0.saturating_add(stretch)));
-            let mut replay = self.replay(after, reading, &Variant::default())?;
+            let viewpoint = now.upto(Seq(after.0.saturating_add(stretch)));
+            let mut replay = self.replay(after, viewpoint, &Variant::default())?;
             while let Some(step) = replay.advance()? {
                 if step.state.clock >= day_end {
-                    return Ok(Reading { end: step.position, day_end: Some(day_end), ..now });
+                    return Ok(Viewpoint { end: step.position, day_end: Some(day_end), ..now });
                 }
             }
             let today = replay.state().clock.day();
-            match reading == now {
+            match viewpoint == now {
                 true if today == u64::from(day) => return Ok(now),
                 true => {
                     return Err(Error::refused(format!("day {day} has not come: it is day {today}"))
                         .try_this("`forecast` looks ahead"));
                 }
-                false => (after, stretch) = (reading.end, stretch.saturating_mul(8)),
+                false => (after, stretch) = (viewpoint.end, stretch.saturating_mul(8)),
             }
         }
     }
 
     /// An entry with which the table's own clock passed the day's end. It may have done so more than
     /// once, after an undo or a rewind; then the one that is still in the story is meant.
-    pub(super) fn end_of_day_as_recorded(&self, day: u32, now: Reading) -> Result<Reading> {
+    pub(super) fn end_of_day_as_recorded(&self, day: u32, now: Viewpoint) -> Result<Viewpoint> {
         let (day_end, corrected) = (Rounds::end_of_day(day), self.end_of_day(day, now));
-        let had_ended = |entry| self.state(Reading::as_recorded(entry)).map(|state| state.clock >= day_end);
+        let had_ended = |entry| self.state(Viewpoint::as_recorded(entry)).map(|state| state.clock >= day_end);
         let mut ended_by = match corrected {
-            Ok(Reading { day_end: None, .. }) => return corrected,
-            Ok(Reading { end, .. }) if had_ended(end)? && !had_ended(end.back(1))? => return corrected,
+            Ok(Viewpoint { day_end: None, .. }) => return corrected,
+            Ok(Viewpoint { end, .. }) if had_ended(end)? && !had_ended(end.back(1))? => return corrected,
             Ok(_) => now.end,
             Err(not_come) => {
                 // Only a correction can have turned the clock back.
@@ -59,6 +59,6 @@ impl Ledger {
                 going_on_at = middle;
             }
         }
-        Ok(Reading { day_end: Some(day_end), ..Reading::as_recorded(ended_by) })
+        Ok(Viewpoint { day_end: Some(day_end), ..Viewpoint::as_recorded(ended_by) })
     }
 }

@@ -2,11 +2,12 @@
 
 use chrono::DateTime;
 
-use super::{Ledger, Reading, Variant};
+use super::{Ledger, Variant, Viewpoint};
 use crate::{
     error::{Error, Result},
     history::{Entry, Record, Stamp, Timeline},
-    rules::{self, Among, Creature, CreatureId, Event, Seq, event::Sheet},
+    rules,
+    rules::{Among, Creature, CreatureId, Event, Seq, event::Sheet},
     store::Row,
 };
 
@@ -108,22 +109,22 @@ impl Ledger {
     }
 
     /// The creature that `word` names: on the roster or, failing that, the last to have left it.
-    pub fn find_anyone(&self, reading: Reading, word: &str) -> Result<Creature> {
-        let state = self.state(reading)?;
+    pub fn find_anyone(&self, viewpoint: Viewpoint, word: &str) -> Result<Creature> {
+        let state = self.state(viewpoint)?;
         let not_found = match rules::find_one(&state.roster, word, Among::Everyone) {
             Ok(who) => return Ok(who.clone()),
             Err(error) if state.roster.iter().any(|who| could_mean(word, who)) => return Err(error),
             Err(error) => error,
         };
-        let mut away: Vec<Creature> = self.state_with_dismissed(reading, word)?.departed().cloned().collect();
+        let mut away: Vec<Creature> = self.state_with_dismissed(viewpoint, word)?.departed().cloned().collect();
         let mut seen = std::collections::HashSet::new();
         away.retain(|who| seen.insert(who.name.key().to_owned()));
         if away.is_empty() { Err(not_found) } else { rules::find_one(&away, word, Among::Everyone).cloned() }
     }
 
     /// The state with the dismissed creatures that `word` could mean, which takes a full replay.
-    pub(super) fn state_with_dismissed(&self, reading: Reading, word: &str) -> Result<rules::State> {
-        self.replay(Seq::ZERO, reading, &Variant::default())?.remembering(|who| could_mean(word, who)).finish()
+    pub(super) fn state_with_dismissed(&self, viewpoint: Viewpoint, word: &str) -> Result<rules::State> {
+        self.replay(Seq::ZERO, viewpoint, &Variant::default())?.remembering(|who| could_mean(word, who)).finish()
     }
 }
 

@@ -6,10 +6,10 @@ mod correct;
 mod day;
 mod dispute;
 mod lookup;
+mod operator;
 mod point;
 mod record;
 mod replay;
-mod scribe;
 mod shadow;
 mod snapshot;
 mod variant;
@@ -20,10 +20,10 @@ use std::{path::Path, sync::Arc};
 pub use consequences::{Consequences, NewConflict};
 pub use correct::{Fix, Replacement};
 pub use dispute::DisputeCase;
-pub use point::{At, Point, Reading};
+pub use operator::Operator;
+pub use point::{At, Point, Viewpoint};
 pub use record::Recorded;
 pub use replay::{Replay, Step};
-pub use scribe::Scribe;
 pub use shadow::Shadow;
 pub use variant::{Pins, Variant};
 pub use verify::Verification;
@@ -39,7 +39,7 @@ pub type Progress = Arc<dyn Fn(u64, u64) + Send + Sync>;
 
 pub struct Ledger {
     store: Store,
-    pub scribe: Scribe,
+    pub operator: Operator,
     /// The state after the latest entry that this handle has seen.
     present: Option<(Head, Arc<State>)>,
     /// The write lock is held and `present`, if any, is known to be current.
@@ -47,25 +47,25 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn open(path: &Path, scribe: Scribe) -> Result<Self> {
-        let ledger = Self::on(Store::open(path)?, scribe);
+    pub fn open(path: &Path, operator: Operator) -> Result<Self> {
+        let ledger = Self::on(Store::open(path)?, operator);
         if ledger.head()? == Seq::ZERO {
             return Err(Error::damaged(format!("{} has lost all its entries", path.display())));
         }
         Ok(ledger)
     }
 
-    fn on(store: Store, scribe: Scribe) -> Self {
-        Self { store, scribe, present: None, writing: false }
+    fn on(store: Store, operator: Operator) -> Self {
+        Self { store, operator, present: None, writing: false }
     }
 
     /// Makes a ledger at `path` with whatever `fill` records, or else leaves no file.
-    pub fn create<T>(path: &Path, scribe: Scribe, fill: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        Self::fill(NewFile::for_ledger(path)?, scribe, fill)
+    pub fn create<T>(path: &Path, operator: Operator, fill: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        Self::fill(NewFile::for_ledger(path)?, operator, fill)
     }
 
-    fn fill<T>(file: NewFile, scribe: Scribe, fill: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let filled = Self::on(file.empty_store()?, scribe).transaction(fill)?;
+    fn fill<T>(file: NewFile, operator: Operator, fill: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let filled = Self::on(file.empty_store()?, operator).transaction(fill)?;
         file.finish(false)?;
         Ok(filled)
     }
@@ -120,7 +120,7 @@ impl Ledger {
         if self.store.in_transaction() {
             return Ok((a(self), b(self)));
         }
-        let twin = Self::open(self.path(), Scribe { progress: None, ..self.scribe.clone() })?;
+        let twin = Self::open(self.path(), Operator { progress: None, ..self.operator.clone() })?;
         Ok(std::thread::scope(|scope| {
             let second = scope.spawn(move || b(&twin));
             (a(self), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))

@@ -86,7 +86,7 @@ impl At {
 
 /// A point resolved, on one of the two timelines.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Reading {
+pub struct Viewpoint {
     /// The last position read.
     pub end: Seq,
     /// The last entry whose corrections count.
@@ -95,7 +95,7 @@ pub struct Reading {
     pub day_end: Option<Rounds>,
 }
 
-impl Reading {
+impl Viewpoint {
     /// What the table saw just after `entry`.
     pub fn as_recorded(entry: Seq) -> Self {
         Self { end: entry, horizon: entry, day_end: None }
@@ -108,14 +108,14 @@ impl Reading {
 }
 
 impl Ledger {
-    pub fn now(&self) -> Result<Reading> {
-        Ok(Reading::as_recorded(self.head()?))
+    pub fn now(&self) -> Result<Viewpoint> {
+        Ok(Viewpoint::as_recorded(self.head()?))
     }
 
-    pub fn resolve(&self, at: At) -> Result<Reading> {
+    pub fn resolve(&self, at: At) -> Result<Viewpoint> {
         let (At::Corrected(point) | At::AsRecorded(point)) = at;
         let now = self.now()?;
-        let reading = match point {
+        let viewpoint = match point {
             Point::Now => now,
             Point::Entry(n) => now.upto(self.entry(Seq(n))?.seq),
             Point::Session(n) => now.upto(self.session_span(n, now.horizon)?.1),
@@ -124,24 +124,25 @@ impl Ledger {
             Point::Day(n) => self.end_of_day(n, now)?,
             Point::Date(date) => now.upto(self.last_entry_on(date, now.end)?),
         };
-        Ok(if at == At::AsRecorded(point) { Reading { horizon: reading.end, ..reading } } else { reading })
+        Ok(if at == At::AsRecorded(point) { Viewpoint { horizon: viewpoint.end, ..viewpoint } } else { viewpoint })
     }
 
     /// A point to write at, which cannot fall inside an entry.
     pub fn resolve_whole(&self, point: Point) -> Result<Seq> {
-        let reading = self.resolve(At::Corrected(point))?;
-        let Some(day_end) = reading.day_end else { return Ok(reading.end) };
-        let mut replay = self.replay(reading.end.back(1), Reading { day_end: None, ..reading }, &Variant::default())?;
+        let viewpoint = self.resolve(At::Corrected(point))?;
+        let Some(day_end) = viewpoint.day_end else { return Ok(viewpoint.end) };
+        let mut replay =
+            self.replay(viewpoint.end.back(1), Viewpoint { day_end: None, ..viewpoint }, &Variant::default())?;
         while let Some(step) = replay.advance()? {
             if step.state.clock >= day_end && (step.inserted || step.state.clock > day_end) {
                 return Err(Error::refused(format!("{point} ends inside entry {}", step.entry.seq)).try_this(format!(
                     "use {} for just before it, or {} for after it",
-                    reading.end.0 - 1,
-                    reading.end.0
+                    viewpoint.end.0 - 1,
+                    viewpoint.end.0
                 )));
             }
         }
-        Ok(reading.end)
+        Ok(viewpoint.end)
     }
 
     /// The positions at which a session starts and ends. One left open runs until the next starts.

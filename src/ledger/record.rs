@@ -6,12 +6,13 @@ use chrono::SecondsFormat;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use uuid::Uuid;
 
-use super::{Ledger, Reading, Step, Variant, snapshot};
+use super::{Ledger, Step, Variant, Viewpoint, snapshot};
 use crate::{
     error::{Error, Result},
     history::{Entry, Record, Stamp, VERSION},
+    rules,
     rules::{
-        self, Command, CreatureId, Event, Outcome, Rounds, Seq, State, Table,
+        Command, CreatureId, Event, Outcome, Rounds, Seq, State, Table,
         command::{Init, Session},
         limits,
     },
@@ -78,7 +79,7 @@ impl Ledger {
         self.transaction(|ledger| {
             let (head, mut state) = ledger.take_present()?;
             if let Command::Recall(recall) = command {
-                state = Arc::new(ledger.state_with_dismissed(Reading::as_recorded(head.seq), &recall.who)?);
+                state = Arc::new(ledger.state_with_dismissed(Viewpoint::as_recorded(head.seq), &recall.who)?);
             }
             let event = ledger.decide(
                 &state,
@@ -124,7 +125,7 @@ impl Ledger {
             return Ok((head, state));
         }
         let head = self.store.head()?;
-        let replay = self.replay(head.seq, Reading::as_recorded(head.seq), &Variant::default())?;
+        let replay = self.replay(head.seq, Viewpoint::as_recorded(head.seq), &Variant::default())?;
         let (state, snapshots) = replay.taking_snapshots().finish_with_snapshots()?;
         snapshots.iter().try_for_each(|snapshot| self.store.save_snapshot(snapshot))?;
         Ok((head, Arc::new(state)))
@@ -135,7 +136,7 @@ impl Ledger {
         if let Record::Event(event) = &record {
             rules::apply(Arc::make_mut(&mut state), head.seq.next(), event, &mut outcome);
         }
-        let (entry, head) = self.write(&head, record, self.scribe.stamp())?;
+        let (entry, head) = self.write(&head, record, self.operator.stamp())?;
         // Replaying a recall means starting from the first entry.
         if snapshot::is_due(head.seq, &state, &outcome) || matches!(entry.record, Record::Event(Event::Recalled(_))) {
             self.store.save_snapshot(&snapshot::take(head.seq, head.seq, &state))?;
@@ -145,7 +146,7 @@ impl Ledger {
     }
 
     pub(super) fn write(&mut self, head: &Head, record: Record, stamp: Stamp) -> Result<(Entry, Head)> {
-        let uuid = self.scribe.next_id.take().unwrap_or_else(Uuid::now_v7);
+        let uuid = self.operator.next_id.take().unwrap_or_else(Uuid::now_v7);
         let payload = record.payload();
         // It must fit one line of an archive, with room for the other columns.
         if payload.len() > limits::LINE_BYTES - 2048 {

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, collections::BTreeSet};
 
 use super::{
-    Ledger, Pins, Reading, Variant,
+    Ledger, Pins, Variant, Viewpoint,
     lookup::{decode, decode_stamped},
     snapshot,
 };
@@ -16,7 +16,7 @@ use crate::{
 
 pub struct Replay<'a> {
     ledger: &'a Ledger,
-    reading: Reading,
+    viewpoint: Viewpoint,
     timeline: Timeline,
     pins: Pins,
     state: State,
@@ -66,27 +66,27 @@ struct Recalls {
 }
 
 impl Ledger {
-    pub fn state(&self, reading: Reading) -> Result<State> {
-        self.replay(reading.end, reading, &Variant::default())?.finish()
+    pub fn state(&self, viewpoint: Viewpoint) -> Result<State> {
+        self.replay(viewpoint.end, viewpoint, &Variant::default())?.finish()
     }
 
-    /// A replay that stands at `after` or somewhat earlier, and runs to the end of `reading`.
-    pub fn replay(&self, after: Seq, reading: Reading, variant: &Variant) -> Result<Replay<'_>> {
-        let uncut = if reading.day_end.is_some() { reading.end.back(1) } else { reading.end };
+    /// A replay that stands at `after` or somewhat earlier, and runs to the end of `viewpoint`.
+    pub fn replay(&self, after: Seq, viewpoint: Viewpoint, variant: &Variant) -> Result<Replay<'_>> {
+        let uncut = if viewpoint.day_end.is_some() { viewpoint.end.back(1) } else { viewpoint.end };
         let start = match after.min(uncut).min(variant.agrees_until()) {
             Seq::ZERO => None,
-            latest => self.store.latest_snapshot(Before::Position(latest), reading.horizon)?,
+            latest => self.store.latest_snapshot(Before::Position(latest), viewpoint.horizon)?,
         };
         let (position, state) = start.as_ref().and_then(snapshot::restore).unwrap_or_default();
-        let timeline = self.timeline(position, reading.end, reading.horizon, &variant.corrections)?;
-        let recalls = self.recalls(position, reading.end, &timeline)?;
+        let timeline = self.timeline(position, viewpoint.end, viewpoint.horizon, &variant.corrections)?;
+        let recalls = self.recalls(position, viewpoint.end, &timeline)?;
         // Snapshots leave out the dismissed, so only a replay from the start can bring one back.
         if position > Seq::ZERO && !recalls.positions.is_empty() {
-            return self.replay(Seq::ZERO, reading, variant);
+            return self.replay(Seq::ZERO, viewpoint, variant);
         }
         Ok(Replay {
             ledger: self,
-            reading,
+            viewpoint,
             timeline,
             pins: variant.pins.clone(),
             state,
@@ -176,8 +176,8 @@ impl<'a> Replay<'a> {
     pub fn advance(&mut self) -> Result<Option<Step<'_>>> {
         self.forget_the_dismissed();
         let position = self.position.next();
-        let day_end = self.reading.day_end.filter(|_| position == self.reading.end);
-        if position > self.reading.end || day_end.is_some_and(|end| self.state.clock >= end) {
+        let day_end = self.viewpoint.day_end.filter(|_| position == self.viewpoint.end);
+        if position > self.viewpoint.end || day_end.is_some_and(|end| self.state.clock >= end) {
             return Ok(None);
         }
         if self.next_touched < position {
@@ -216,7 +216,7 @@ impl<'a> Replay<'a> {
     }
 
     fn read(&mut self, position: Seq) -> Result<()> {
-        let Reading { end, horizon, .. } = self.reading;
+        let Viewpoint { end, horizon, .. } = self.viewpoint;
         if position > horizon {
             // An imagined correction is read as if it had been recorded.
             self.entry = self.timeline.correction(position).cloned();
@@ -229,7 +229,7 @@ impl<'a> Replay<'a> {
         let row = feed.next(position)?;
         self.entry = Some(if self.depth == Depth::Stamps { decode_stamped(row)? } else { decode(row)? });
         if position.0.is_multiple_of(4096) {
-            self.ledger.scribe.report(position.0, end.0);
+            self.ledger.operator.report(position.0, end.0);
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! A second state that follows a replay under another ruling. Many can share one reading of the file.
 
-use super::{Pins, Reading, Step, replay::cut_short};
+use super::{Pins, Step, Viewpoint, replay::cut_short};
 use crate::rules::{Outcome, Rounds, Ruling, Rulings, Seq, State, apply};
 
 pub struct Shadow {
@@ -13,10 +13,10 @@ pub struct Shadow {
 
 impl Shadow {
     /// Starts from `state`, and holds to `ruling` from there on.
-    pub fn new(state: &State, ruling: Ruling, reading: Reading) -> Self {
+    pub fn new(state: &State, ruling: Ruling, viewpoint: Viewpoint) -> Self {
         let (mut state, rulings) = (state.clone(), Rulings(vec![ruling.clone()]));
         state.rules.adopt(&rulings, Seq::FIRST);
-        Self { ruling, state, outcome: Outcome::default(), pins: Pins::new(None, &rulings), day_end: reading.day_end }
+        Self { ruling, state, outcome: Outcome::default(), pins: Pins::new(None, &rulings), day_end: viewpoint.day_end }
     }
 
     pub fn follow(&mut self, step: &Step) {

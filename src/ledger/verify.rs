@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Ledger, Reading, Replay, Variant, snapshot};
+use super::{Ledger, Replay, Variant, Viewpoint, snapshot};
 use crate::{
     english::list,
     error::{Error, Result},
@@ -65,7 +65,7 @@ impl Ledger {
 
     /// Replays the story as corrected, and then each stretch that a claim saw differently.
     fn check_replay(&self, head: Seq) -> Result<(Vec<String>, Census)> {
-        let mut replay = self.replay(Seq::ZERO, Reading::as_recorded(head), &Variant::default())?.proving();
+        let mut replay = self.replay(Seq::ZERO, Viewpoint::as_recorded(head), &Variant::default())?.proving();
         replay.timeline().check_reaches()?;
         let mut warnings = BTreeMap::new();
         let mut by_horizon = self.claims(replay.timeline(), head)?;
@@ -76,7 +76,7 @@ impl Ledger {
             let (Some(&first), Some(&last)) = (claims.keys().next(), claims.keys().next_back()) else { continue };
             // From an earlier snapshot, which is itself among the claims.
             let mut replay =
-                self.replay(first.back(1), Reading::as_recorded(horizon).upto(last), &Variant::default())?;
+                self.replay(first.back(1), Viewpoint::as_recorded(horizon).upto(last), &Variant::default())?;
             self.check_claims(&mut replay, claims, &mut warnings)?;
         }
         Ok((warnings.into_values().collect(), census))

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, Creature, Rounds, Rules, Ruling, Rulings, Setting, case::Case, classic::Classic, cyllian::Cyllian,
-    settings as is,
+    Condition, Creature, Rounds, Rules, Ruling, Rulings, Setting, classic::Classic, cyllian::Cyllian,
+    engine::subject::Subject, model::settings as is,
 };
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -95,16 +95,16 @@ pub(super) trait Reducer {
     fn least_maximum(&self, who: &Creature) -> i32;
 
     /// Its hit points were set outright, and its timers cleared.
-    fn placed(&self, case: &mut Case);
+    fn placed(&self, subject: &mut Subject);
     /// It took damage, of which `lost` got past its temporary points.
-    fn hurt(&self, case: &mut Case, lost: i32);
+    fn hurt(&self, subject: &mut Subject, lost: i32);
     /// Magic raised its hit points from `before`.
-    fn healed(&self, case: &mut Case, before: i32, magic: Magic);
+    fn healed(&self, subject: &mut Subject, before: i32, magic: Magic);
     /// It was brought back from the dead.
-    fn raised(&self, case: &mut Case);
+    fn raised(&self, subject: &mut Subject);
 
     /// How long until something happens, if it goes on as it is.
-    fn next_timer(&self, case: &Case, resting: bool) -> Option<Rounds>;
+    fn next_timer(&self, subject: &Subject, resting: bool) -> Option<Rounds>;
     /// Counts `span`, which never overshoots the next timer, then fires whatever is due.
-    fn elapse(&self, case: &mut Case, span: Rounds, resting: bool);
+    fn elapse(&self, subject: &mut Subject, span: Rounds, resting: bool);
 }

@@ -5,8 +5,8 @@ use super::{
     page::{Cell, Column::*, Page, QUIET, STRONG, Table, WARNING, style_of},
 };
 use crate::{
-    audit::{ConflictView, CorrectionReceipt, Diff, Difference, Side, WhatIf},
     english::count,
+    views::{ConflictView, CorrectionReceipt, Diff, Difference, Side, WhatIf},
 };
 
 pub(super) const NO_CHANGE: &str = "Nobody's hit points or condition changed.";

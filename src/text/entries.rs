@@ -8,8 +8,8 @@ use super::{
     page::{Cell, Column::*, Page, QUIET, STRONG, STRUCK, Table, WARNING, style_of},
 };
 use crate::{
-    audit::{EffectView, EntryView, Log, RemarkKind},
     rules::{Change, Kind},
+    views::{EffectView, EntryView, Log, RemarkKind},
 };
 
 /// Entry, game time, what happened, hit points, clause.

@@ -5,9 +5,9 @@ use super::{
     page::{Cell, Column::*, DANGER, Page, QUIET, STRONG, Table, WARNING, style_of},
 };
 use crate::{
-    audit::{Forecasts, Rulebook, Sessions, Wait},
     english::{count, list},
     rules::{Condition, Preset, Rounds, Seq},
+    views::{Forecasts, Rulebook, Sessions, Wait},
 };
 
 impl Show for Rulebook {

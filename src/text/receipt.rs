@@ -8,9 +8,9 @@ use super::{
     status,
 };
 use crate::{
-    audit::{BattleSummary, CreatureStatus, Receipt, RemarkKind, Summary},
     english::{count, list},
     rules::{Change, Condition, Kind, Roll},
+    views::{BattleSummary, CreatureStatus, Receipt, RemarkKind, Summary},
 };
 
 /// What befell one creature, and where that leaves it.

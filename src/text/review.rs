@@ -5,8 +5,8 @@ use super::{
     page::{Cell, Column::*, DANGER, Page, QUIET, STRONG, Table, WARNING},
 };
 use crate::{
-    audit::{DisputeView, Disputes, Finding, Review},
     english::{count, list},
+    views::{DisputeView, Disputes, Finding, Review},
 };
 
 impl Show for Review {

@@ -5,9 +5,9 @@ use super::{
     page::{Cell, Column::*, DANGER, GOOD, Page, QUIET, STRONG, Table, WARNING, style_of},
 };
 use crate::{
-    audit::{CreatureStatus, Status},
     english::count,
     rules::{Condition, Kind},
+    views::{CreatureStatus, Status},
 };
 
 const BAR: i64 = 10;

@@ -4,7 +4,7 @@ use super::{
     Show, entries,
     page::{Cell, Page, QUIET, STRONG},
 };
-use crate::audit::Why;
+use crate::views::Why;
 
 impl Show for Why {
     fn show(&self, page: &mut Page) {

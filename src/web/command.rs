@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use uuid::{Builder, Uuid, Version};
 
 use crate::{
-    commands::{self, LineParser, Parsed, Request, split_typed},
+    commands,
+    commands::{LineParser, Parsed, Request, split_typed},
     error::{Error, Result},
     ledger::Ledger,
     store::Seal,
@@ -64,7 +65,7 @@ pub(super) fn obey(ledger: &mut Ledger, order: Order) -> Result<Answer> {
             return Err(Error::refused("something has been recorded since the preview")
                 .try_this("look at the consequences again"));
         }
-        ledger.scribe.next_id = Some(id);
+        ledger.operator.next_id = Some(id);
         execute(ledger)
     })
 }

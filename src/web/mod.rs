@@ -12,12 +12,12 @@ pub use tokens::Tokens;
 
 use crate::{
     error::{Error, Result},
-    ledger::Scribe,
+    ledger::Operator,
 };
 
 pub struct Site {
     pub ledger: PathBuf,
-    pub scribe: Scribe,
+    pub operator: Operator,
     pub tokens: Tokens,
     pub port: u16,
     pub lan: bool,

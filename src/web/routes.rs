@@ -13,16 +13,11 @@ use axum::{
 use maud::Markup;
 use serde::Deserialize;
 
-use super::{
-    Site,
-    command::{self, Order},
-    guard::guard,
-    pages,
-};
+use super::{Site, command, command::Order, guard::guard, pages};
 use crate::{
     error::{Error, ErrorKind, Result},
     exchange::{Export, Format, THEME},
-    ledger::{At, Ledger, Reading},
+    ledger::{At, Ledger, Viewpoint},
     rules::{CreatureId, Seq},
 };
 
@@ -47,18 +42,20 @@ pub(super) fn router(site: Arc<Site>) -> Router {
         .route("/gm/{token}/seal", get(seal))
         .route(
             "/gm/{token}/table",
-            view(|ledger, asked| pages::table::table(ledger, asked.reading(ledger)?, asked.at.is_some())),
+            view(|ledger, asked| pages::table::table(ledger, asked.viewpoint(ledger)?, asked.at.is_some())),
         )
         .route(
             "/gm/{token}/timeline",
-            view(|ledger, asked| pages::timeline::timeline(ledger, asked.reading(ledger)?.end)),
+            view(|ledger, asked| pages::timeline::timeline(ledger, asked.viewpoint(ledger)?.end)),
         )
         .route(
             "/gm/{token}/why",
-            view(|ledger, asked| pages::history::why(ledger, asked.reading(ledger)?, CreatureId(asked.id), asked.all)),
+            view(|ledger, asked| {
+                pages::history::why(ledger, asked.viewpoint(ledger)?, CreatureId(asked.id), asked.all)
+            }),
         )
         .route("/gm/{token}/entry", view(|ledger, asked| pages::history::entry(ledger, Seq(asked.id))))
-        .route("/gm/{token}/audit", view(|ledger, asked| pages::history::audit(ledger, asked.reading(ledger)?)))
+        .route("/gm/{token}/audit", view(|ledger, asked| pages::history::audit(ledger, asked.viewpoint(ledger)?)))
         .route("/gm/{token}/export/{name}", get(export))
         .route(
             "/gm/{token}/command",
@@ -90,7 +87,7 @@ impl Asked {
         Ok(At::new(self.at.as_deref().map(str::parse).transpose()?.unwrap_or_default(), self.as_recorded))
     }
 
-    fn reading(&self, ledger: &Ledger) -> Result<Reading> {
+    fn viewpoint(&self, ledger: &Ledger) -> Result<Viewpoint> {
         ledger.resolve(self.at()?)
     }
 }
@@ -100,11 +97,11 @@ async fn with_ledger<T: IntoResponse>(
     State(site): Shared,
     work: impl FnOnce(&mut Ledger) -> Result<T> + Send + 'static,
 ) -> Response {
-    let respond = move || match Ledger::open(&site.ledger, site.scribe.clone()).and_then(|mut ledger| work(&mut ledger))
-    {
-        Ok(answer) => answer.into_response(),
-        Err(error) => refusal(&error),
-    };
+    let respond =
+        move || match Ledger::open(&site.ledger, site.operator.clone()).and_then(|mut ledger| work(&mut ledger)) {
+            Ok(answer) => answer.into_response(),
+            Err(error) => refusal(&error),
+        };
     tokio::task::spawn_blocking(respond).await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
 

@@ -6,7 +6,7 @@ use crate::{
     Campaign, ErrorKind,
     commands::split_typed,
     exchange::{Export, Format, Roster, import},
-    ledger::{Point, Scribe},
+    ledger::{Operator, Point},
     rules::{Dice, HitDice, Length, Name, Ruling, limits},
     store::Seal,
 };
@@ -92,7 +92,7 @@ proptest! {
         campaign.export(Export::new(Format::Jsonl), &mut archive)?;
         let at = at.index(archive.len());
         archive.splice(at..archive.len().min(at + cut), patch.bytes());
-        match import(&archive[..], 0, &folder.path().join("b.hpl"), Scribe::from_env()?) {
+        match import(&archive[..], 0, &folder.path().join("b.hpl"), Operator::from_env()?) {
             Ok(seal) => prop_assert_eq!(seal, campaign.verify(None)?.seal),
             Err(_) => prop_assert_eq!(folder.path().read_dir()?.count(), 1),
         }

@@ -8,15 +8,15 @@ use schemars::{JsonSchema, Schema, generate::SchemaSettings};
 use serde_json::json;
 
 use crate::{
-    audit::{
-        CorrectionReceipt, Diff, Disputes, Forecasts, Log, Receipt, Review, Rulebook, Sessions, Status, WhatIf, Why,
-    },
     cli::{console::Failure, demo::Demo, files::Written, serve::Addresses},
     commands::Transcript,
     exchange::{ArchiveLine, RosterPreview},
     history::{Correction, Dispute},
     ledger::Verification,
     rules::Event,
+    views::{
+        CorrectionReceipt, Diff, Disputes, Forecasts, Log, Receipt, Review, Rulebook, Sessions, Status, WhatIf, Why,
+    },
 };
 
 /// An entry's kind and payload, at version 1.

@@ -3,30 +3,32 @@
 use super::coma;
 use crate::rules::{
     Change, CreatureId, Outcome, Setting, State,
-    case::Case,
-    condition::{Binding, Standing},
+    engine::subject::Subject,
     event::Aided,
-    settings::AidTiming,
+    model::{
+        condition::{Binding, Standing},
+        settings::AidTiming,
+    },
 };
 
 pub(in crate::rules) fn begin(state: &mut State, aid: &Aided, outcome: &mut Outcome) {
     let helper = aid.cause.by;
     // Only a correction can leave the work to a helper who is down.
     let helper_is_down = aid.cause.forced.is_none() && helper.is_some_and(|id| is_down(state, id));
-    let Some(mut case) = Case::open(state, aid.target, outcome) else { return };
+    let Some(mut subject) = Subject::open(state, aid.target, outcome) else { return };
     if helper_is_down {
-        return case.effect(Change::AidSpoiled, Case::by_project_ruling);
+        return subject.effect(Change::AidSpoiled, Subject::by_project_ruling);
     }
-    if case.settings().aid_timing == AidTiming::Instant {
-        case.coma_turns = aid.coma;
-        return case.effect(Change::Bound, |case| {
-            case.turns_on(Setting::AidTiming);
-            coma::stabilise(case);
+    if subject.settings().aid_timing == AidTiming::Instant {
+        subject.coma_turns = aid.coma;
+        return subject.effect(Change::Bound, |subject| {
+            subject.turns_on(Setting::AidTiming);
+            coma::stabilise(subject);
         });
     }
-    case.effect(Change::AidBegun, |case| {
-        case.turns_on(Setting::AidTiming);
-        if let Standing::Dying { aid: binding, .. } = &mut case.who.standing {
+    subject.effect(Change::AidBegun, |subject| {
+        subject.turns_on(Setting::AidTiming);
+        if let Standing::Dying { aid: binding, .. } = &mut subject.who.standing {
             *binding = Some(Binding { helper, coma_turns: aid.coma });
         }
     });
@@ -50,8 +52,8 @@ pub(in crate::rules) fn review(state: &mut State, id: CreatureId, outcome: &mut 
         if let Standing::Dying { aid, .. } = &mut patient.standing
             && aid.take_if(|aid| aid.helper == Some(id)).is_some()
         {
-            Case::new(patient, &state.rules, state.clock, &mut outcome.effects)
-                .effect(Change::AidSpoiled, Case::by_project_ruling);
+            Subject::new(patient, &state.rules, state.clock, &mut outcome.effects)
+                .effect(Change::AidSpoiled, Subject::by_project_ruling);
         }
     }
 }

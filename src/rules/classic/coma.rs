@@ -2,104 +2,106 @@
 
 use crate::rules::{
     Change, Clause, Creature, Rounds, Setting,
-    case::Case,
-    condition::Standing,
+    engine::subject::Subject,
     family::Magic,
-    settings::{HealEndsComa, RevivedAt},
+    model::{
+        condition::Standing,
+        settings::{HealEndsComa, RevivedAt},
+    },
 };
 
 /// The bleeding stops.
-pub(super) fn stabilise(case: &mut Case) {
-    case.who.standing = Standing::Plain;
-    revive_if_stable_is_enough(case);
+pub(super) fn stabilise(subject: &mut Subject) {
+    subject.who.standing = Standing::Plain;
+    revive_if_stable_is_enough(subject);
 }
 
-pub(super) fn revive_if_stable_is_enough(case: &mut Case) {
-    if case.who.deaths_door.is_none() {
-        case.turns_on(Setting::RevivedAt);
-        if case.settings().revived_at == RevivedAt::Stabilised {
-            fall_into_coma(case, false);
+pub(super) fn revive_if_stable_is_enough(subject: &mut Subject) {
+    if subject.who.deaths_door.is_none() {
+        subject.turns_on(Setting::RevivedAt);
+        if subject.settings().revived_at == RevivedAt::Stabilised {
+            fall_into_coma(subject, false);
         }
     }
 }
 
-pub(super) fn healed(case: &mut Case, before: i32, magic: Magic) {
-    if magic == Magic::HealSpell && case.who.deaths_door.is_none() {
-        return heal_spell(case, before);
+pub(super) fn healed(subject: &mut Subject, before: i32, magic: Magic) {
+    if magic == Magic::HealSpell && subject.who.deaths_door.is_none() {
+        return heal_spell(subject, before);
     }
-    if case.who.is_dying() && case.who.hp <= 0 {
-        case.cite(Clause::MagicHalts);
-        stabilise(case);
+    if subject.who.is_dying() && subject.who.hp <= 0 {
+        subject.cite(Clause::MagicHalts);
+        stabilise(subject);
     }
-    risen(case, before);
+    risen(subject, before);
 }
 
-fn heal_spell(case: &mut Case, before: i32) {
-    match case.who.standing {
+fn heal_spell(subject: &mut Subject, before: i32) {
+    match subject.who.standing {
         Standing::Plain if before > 0 => return,
-        Standing::Convalescent { .. } => case.who.standing = Standing::Plain,
+        Standing::Convalescent { .. } => subject.who.standing = Standing::Plain,
         standing => {
-            case.turns_on(Setting::HealEndsComa);
-            match (case.settings().heal_ends_coma, standing) {
-                (HealEndsComa::Yes, _) => case.who.standing = Standing::Plain,
+            subject.turns_on(Setting::HealEndsComa);
+            match (subject.settings().heal_ends_coma, standing) {
+                (HealEndsComa::Yes, _) => subject.who.standing = Standing::Plain,
                 (HealEndsComa::No, Standing::Coma { until, .. }) => {
-                    case.who.standing = Standing::Coma { until, spared_convalescence: true };
+                    subject.who.standing = Standing::Coma { until, spared_convalescence: true };
                 }
-                (HealEndsComa::No, _) => fall_into_coma(case, true),
+                (HealEndsComa::No, _) => fall_into_coma(subject, true),
             }
         }
     }
-    case.cite(Clause::HealSpell);
+    subject.cite(Clause::HealSpell);
 }
 
 /// Magic or rest has raised hit points from `before`, perhaps past 0.
-pub(super) fn risen(case: &mut Case, before: i32) {
-    if before > 0 || case.who.hp <= 0 {
+pub(super) fn risen(subject: &mut Subject, before: i32) {
+    if before > 0 || subject.who.hp <= 0 {
         return;
     }
-    if case.who.deaths_door.take().is_some() {
-        case.cite(Clause::DeathsDoor);
-        case.who.standing = Standing::Plain;
+    if subject.who.deaths_door.take().is_some() {
+        subject.cite(Clause::DeathsDoor);
+        subject.who.standing = Standing::Plain;
         return;
     }
-    match case.who.standing {
+    match subject.who.standing {
         Standing::Plain | Standing::Dying { .. } => {
-            if case.who.is_monster() {
-                case.by_project_ruling();
+            if subject.who.is_monster() {
+                subject.by_project_ruling();
             }
-            fall_into_coma(case, false);
+            fall_into_coma(subject, false);
         }
-        _ if has_convalesced(case.who) => {
-            case.cite(Clause::Convalescence);
-            case.turns_on(Setting::RevivedAt);
-            case.who.standing = Standing::Plain;
+        _ if has_convalesced(subject.who) => {
+            subject.cite(Clause::Convalescence);
+            subject.turns_on(Setting::RevivedAt);
+            subject.who.standing = Standing::Plain;
         }
         _ => {}
     }
 }
 
-fn fall_into_coma(case: &mut Case, spared_convalescence: bool) {
-    case.cite(Clause::Coma);
+fn fall_into_coma(subject: &mut Subject, spared_convalescence: bool) {
+    subject.cite(Clause::Coma);
     // Rolled even when a real die is given, so that giving one leaves later comas as they were.
-    let derived = case.rules.fate.roll(&case.settings().coma_turns.0, case.who);
-    if case.coma_turns.is_none() {
-        case.turns_on(Setting::ComaTurns);
+    let derived = subject.rules.fate.roll(&subject.settings().coma_turns.0, subject.who);
+    if subject.coma_turns.is_none() {
+        subject.turns_on(Setting::ComaTurns);
     }
-    let turns = case.coma_turns.map_or(derived, |turns| turns.get());
-    case.who.standing = Standing::Coma { until: case.now + Rounds::TURN * turns, spared_convalescence };
+    let turns = subject.coma_turns.map_or(derived, |turns| turns.get());
+    subject.who.standing = Standing::Coma { until: subject.now + Rounds::TURN * turns, spared_convalescence };
 }
 
-pub(super) fn convalesce(case: &mut Case, spared: bool) {
+pub(super) fn convalesce(subject: &mut Subject, spared: bool) {
     let days = if spared {
-        case.cite(Clause::HealSpell);
+        subject.cite(Clause::HealSpell);
         0
     } else {
-        case.turns_on(Setting::ConvalescenceDays);
-        case.settings().convalescence_days.get()
+        subject.turns_on(Setting::ConvalescenceDays);
+        subject.settings().convalescence_days.get()
     };
-    case.who.standing = Standing::Convalescent { needs: Rounds::DAY * days, rested: Rounds::ZERO };
-    if has_convalesced(case.who) {
-        case.who.standing = Standing::Plain;
+    subject.who.standing = Standing::Convalescent { needs: Rounds::DAY * days, rested: Rounds::ZERO };
+    if has_convalesced(subject.who) {
+        subject.who.standing = Standing::Plain;
     }
 }
 
@@ -109,15 +111,15 @@ pub(super) fn count_rest(who: &mut Creature, span: Rounds) {
     }
 }
 
-pub(super) fn end_stage(case: &mut Case) {
-    match case.who.standing {
-        Standing::Coma { until, spared_convalescence } if until <= case.now => {
-            case.effect(Change::ComaEnded, |case| convalesce(case, spared_convalescence));
+pub(super) fn end_stage(subject: &mut Subject) {
+    match subject.who.standing {
+        Standing::Coma { until, spared_convalescence } if until <= subject.now => {
+            subject.effect(Change::ComaEnded, |subject| convalesce(subject, spared_convalescence));
         }
-        _ if has_convalesced(case.who) => case.effect(Change::ConvalescenceEnded, |case| {
-            case.turns_on(Setting::ConvalescenceDays);
-            case.by_project_ruling();
-            case.who.standing = Standing::Plain;
+        _ if has_convalesced(subject.who) => subject.effect(Change::ConvalescenceEnded, |subject| {
+            subject.turns_on(Setting::ConvalescenceDays);
+            subject.by_project_ruling();
+            subject.who.standing = Standing::Plain;
         }),
         _ => {}
     }

@@ -3,9 +3,11 @@
 use super::coma;
 use crate::rules::{
     Clause, Creature, Rounds, Rules, Setting,
-    case::Case,
-    condition::Standing,
-    settings::{BleedAtZero, DeathAt, DeepBlow, HitWhileDown, MonstersAtZero},
+    engine::subject::Subject,
+    model::{
+        condition::Standing,
+        settings::{BleedAtZero, DeathAt, DeepBlow, HitWhileDown, MonstersAtZero},
+    },
 };
 
 const USUAL_DEATH: i32 = -10;
@@ -23,54 +25,54 @@ pub(super) fn dies_at_zero(who: &Creature, rules: &Rules) -> bool {
     who.is_monster() && rules.settings.monsters_at_zero == MonstersAtZero::Dead
 }
 
-pub(super) fn hurt(case: &mut Case, lost: i32) {
-    if let Standing::Dying { aid, .. } = &mut case.who.standing {
+pub(super) fn hurt(subject: &mut Subject, lost: i32) {
+    if let Standing::Dying { aid, .. } = &mut subject.who.standing {
         *aid = None;
     }
-    if lost == 0 || case.who.hp > 0 || settle_loss(case, Some(case.who.hp + lost)) {
+    if lost == 0 || subject.who.hp > 0 || settle_loss(subject, Some(subject.who.hp + lost)) {
         return;
     }
-    if case.who.hp == 0 {
-        case.turns_on(Setting::BleedAtZero);
-        if case.settings().bleed_at_zero == BleedAtZero::No {
-            case.cite(Clause::Stable);
-            return coma::stabilise(case);
+    if subject.who.hp == 0 {
+        subject.turns_on(Setting::BleedAtZero);
+        if subject.settings().bleed_at_zero == BleedAtZero::No {
+            subject.cite(Clause::Stable);
+            return coma::stabilise(subject);
         }
     }
-    if !case.who.is_dying() {
-        if case.who.hp + lost <= 0 {
-            case.by_project_ruling();
+    if !subject.who.is_dying() {
+        if subject.who.hp + lost <= 0 {
+            subject.by_project_ruling();
         }
-        case.cite(Clause::Fall);
+        subject.cite(Clause::Fall);
         // This round ends at now + 1, and costs nothing.
-        case.who.standing = Standing::Dying { first_loss: case.now + Rounds(2), aid: None };
+        subject.who.standing = Standing::Dying { first_loss: subject.now + Rounds(2), aid: None };
     }
 }
 
 /// Death or a scar, after a loss that leaves the creature at 0 or less. `blow_from` is where a blow
 /// found it; bleeding has none. True if it died.
-pub(super) fn settle_loss(case: &mut Case, blow_from: Option<i32>) -> bool {
-    let dies = is_fatal(case, blow_from);
+pub(super) fn settle_loss(subject: &mut Subject, blow_from: Option<i32>) -> bool {
+    let dies = is_fatal(subject, blow_from);
     if dies {
-        case.cite(Clause::ClassicDeath);
-        case.who.die();
-    } else if case.who.hp <= SCAR {
-        case.who.scar_due = true;
+        subject.cite(Clause::ClassicDeath);
+        subject.who.die();
+    } else if subject.who.hp <= SCAR {
+        subject.who.scar_due = true;
     }
     dies
 }
 
-fn is_fatal(case: &mut Case, blow_from: Option<i32>) -> bool {
-    let (hp, settings) = (case.who.hp, case.settings());
-    let past_the_line = hp <= death_at(case.who, case.rules);
+fn is_fatal(subject: &mut Subject, blow_from: Option<i32>) -> bool {
+    let (hp, settings) = (subject.who.hp, subject.settings());
+    let past_the_line = hp <= death_at(subject.who, subject.rules);
     if past_the_line || hp <= USUAL_DEATH {
-        case.turns_on(Setting::DeathAt);
+        subject.turns_on(Setting::DeathAt);
     }
     if past_the_line {
         return true;
     }
     let readings = [
-        (Setting::MonstersAtZero, case.who.is_monster(), dies_at_zero(case.who, case.rules)),
+        (Setting::MonstersAtZero, subject.who.is_monster(), dies_at_zero(subject.who, subject.rules)),
         (
             Setting::DeepBlow,
             blow_from.is_some_and(|from| from > 0) && hp <= DEEP_BLOW,
@@ -85,7 +87,7 @@ fn is_fatal(case: &mut Case, blow_from: Option<i32>) -> bool {
     let fatal = readings.iter().any(|&(_, applies, kills)| applies && kills);
     for (setting, applies, kills) in readings {
         if applies && kills == fatal && (kills || blow_from.is_some()) {
-            case.turns_on(setting);
+            subject.turns_on(setting);
         }
     }
     fatal

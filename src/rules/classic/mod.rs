@@ -10,10 +10,9 @@ mod rest;
 
 use super::{
     Condition, Creature, Rounds, Rules,
-    case::Case,
-    condition::Standing,
+    engine::{subject::Subject, time::soonest},
     family::{Magic, Reducer},
-    time::soonest,
+    model::condition::Standing,
 };
 
 pub(super) struct Classic;
@@ -31,39 +30,39 @@ impl Reducer for Classic {
         1
     }
 
-    fn placed(&self, _: &mut Case) {}
+    fn placed(&self, _: &mut Subject) {}
 
-    fn hurt(&self, case: &mut Case, lost: i32) {
-        fall::hurt(case, lost);
+    fn hurt(&self, subject: &mut Subject, lost: i32) {
+        fall::hurt(subject, lost);
     }
 
-    fn healed(&self, case: &mut Case, before: i32, magic: Magic) {
-        coma::healed(case, before, magic);
+    fn healed(&self, subject: &mut Subject, before: i32, magic: Magic) {
+        coma::healed(subject, before, magic);
     }
 
-    fn raised(&self, case: &mut Case) {
-        coma::convalesce(case, false);
+    fn raised(&self, subject: &mut Subject) {
+        coma::convalesce(subject, false);
     }
 
-    fn next_timer(&self, case: &Case, resting: bool) -> Option<Rounds> {
-        let stage = match case.who.standing {
+    fn next_timer(&self, subject: &Subject, resting: bool) -> Option<Rounds> {
+        let stage = match subject.who.standing {
             Standing::Dying { .. } => Some(Rounds::ONE),
-            Standing::Coma { until, .. } => Some(until - case.now),
+            Standing::Coma { until, .. } => Some(until - subject.now),
             Standing::Convalescent { needs, rested } if resting && rested < needs => Some(needs - rested),
             _ => None,
         };
-        soonest([case.who.deaths_door.map(|until| until - case.now), stage, rest::next_day(case.who, resting)])
+        soonest([subject.who.deaths_door.map(|until| until - subject.now), stage, rest::next_day(subject.who, resting)])
     }
 
-    fn elapse(&self, case: &mut Case, span: Rounds, resting: bool) {
+    fn elapse(&self, subject: &mut Subject, span: Rounds, resting: bool) {
         if resting {
-            coma::count_rest(case.who, span);
+            coma::count_rest(subject.who, span);
         }
-        deaths_door::run_out(case);
-        bleed::end_round(case);
-        coma::end_stage(case);
+        deaths_door::run_out(subject);
+        bleed::end_round(subject);
+        coma::end_stage(subject);
         if resting {
-            rest::end_day(case);
+            rest::end_day(subject);
         }
     }
 }

@@ -3,8 +3,8 @@
 use super::{coma, constitution};
 use crate::rules::{
     Change, Clause, Creature, Rounds, Setting,
-    case::Case,
-    settings::{ConBonus, ConPenalty, DailyHealing},
+    engine::subject::Subject,
+    model::settings::{ConBonus, ConPenalty, DailyHealing},
 };
 
 const FOUR_WEEKS: u64 = 28;
@@ -13,69 +13,69 @@ pub(super) fn next_day(who: &Creature, resting: bool) -> Option<Rounds> {
     (resting && who.is_hurt()).then(|| Rounds::DAY - who.streak.into_day())
 }
 
-pub(super) fn end_day(case: &mut Case) {
-    if case.who.streak.into_day() != Rounds::ZERO || !case.who.is_hurt() || case.who.is_dead() {
+pub(super) fn end_day(subject: &mut Subject) {
+    if subject.who.streak.into_day() != Rounds::ZERO || !subject.who.is_hurt() || subject.who.is_dead() {
         return;
     }
-    case.effect(Change::Rested, |case| {
-        let before = case.who.hp;
-        let points = healing(case, case.who.streak.whole_days());
-        case.who.gain(points);
+    subject.effect(Change::Rested, |subject| {
+        let before = subject.who.hp;
+        let points = healing(subject, subject.who.streak.whole_days());
+        subject.who.gain(points);
         if before <= 0 {
-            case.by_project_ruling();
+            subject.by_project_ruling();
         }
-        coma::risen(case, before);
+        coma::risen(subject, before);
     });
 }
 
 /// What `day` of the streak heals. The first day is 1.
-fn healing(case: &mut Case, day: u64) -> i32 {
+fn healing(subject: &mut Subject, day: u64) -> i32 {
     if day >= FOUR_WEEKS {
-        case.cite(Clause::FourWeeks);
-        return case.who.max_hp - case.who.hp;
+        subject.cite(Clause::FourWeeks);
+        return subject.who.max_hp - subject.who.hp;
     }
-    let base = match case.settings().daily_healing {
-        DailyHealing::Level => case.who.level,
+    let base = match subject.settings().daily_healing {
+        DailyHealing::Level => subject.who.level,
         DailyHealing::One => 1,
     };
-    let points = match constitution::modifier(case.who) {
+    let points = match constitution::modifier(subject.who) {
         0 => base,
-        penalty @ ..0 => with_penalty(case, day, base, -penalty),
-        bonus => base + with_bonus(case, day, bonus),
+        penalty @ ..0 => with_penalty(subject, day, base, -penalty),
+        bonus => base + with_bonus(subject, day, bonus),
     };
-    if points > 0 && case.who.level > 1 {
-        case.turns_on(Setting::DailyHealing);
+    if points > 0 && subject.who.level > 1 {
+        subject.turns_on(Setting::DailyHealing);
     }
     points
 }
 
-fn with_penalty(case: &mut Case, day: u64, base: i32, penalty: i32) -> i32 {
+fn with_penalty(subject: &mut Subject, day: u64, base: i32, penalty: i32) -> i32 {
     let first_week = day <= 7;
     let is_lost_day = (day - 1) % 7 < u64::from(penalty.unsigned_abs());
-    let points = match case.settings().con_penalty {
+    let points = match subject.settings().con_penalty {
         reading if is_lost_day && (first_week || reading == ConPenalty::Weekly) => {
-            case.by_project_ruling();
+            subject.by_project_ruling();
             0
         }
         ConPenalty::Daily if !first_week => (base - penalty).max(0),
         _ => base,
     };
     if !first_week {
-        case.turns_on(Setting::ConPenalty);
+        subject.turns_on(Setting::ConPenalty);
     }
     if points < base {
-        case.cite(Clause::ConPenalty);
+        subject.cite(Clause::ConPenalty);
     }
     points
 }
 
-fn with_bonus(case: &mut Case, day: u64, bonus: i32) -> i32 {
+fn with_bonus(subject: &mut Subject, day: u64, bonus: i32) -> i32 {
     if day >= 8 {
-        case.turns_on(Setting::ConBonus);
+        subject.turns_on(Setting::ConBonus);
     }
-    match (case.settings().con_bonus, day) {
+    match (subject.settings().con_bonus, day) {
         (ConBonus::Daily, 8..) | (ConBonus::Weekly, 14 | 21) | (ConBonus::Once, 8) => {
-            case.cite(Clause::ConBonus);
+            subject.cite(Clause::ConBonus);
             bonus
         }
         _ => 0,

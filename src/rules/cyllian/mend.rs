@@ -3,8 +3,8 @@
 use super::wound;
 use crate::rules::{
     Change, Clause, Rounds, Setting,
-    case::Case,
-    settings::{MendingNeeds, Settings, ZeroMends},
+    engine::subject::Subject,
+    model::settings::{MendingNeeds, Settings, ZeroMends},
 };
 
 fn period(hp: i32, settings: &Settings) -> Rounds {
@@ -14,53 +14,53 @@ fn period(hp: i32, settings: &Settings) -> Rounds {
     }
 }
 
-pub(super) fn restart(case: &mut Case) {
-    case.who.recovery.mend_left = period(case.who.hp, case.settings());
+pub(super) fn restart(subject: &mut Subject) {
+    subject.who.recovery.mend_left = period(subject.who.hp, subject.settings());
 }
 
-pub(super) fn after_magic(case: &mut Case, before: i32) {
-    let (hp, settings) = (case.who.hp, case.settings());
-    if period(before, settings) != period(hp, settings) || hp >= case.who.vitality() {
-        restart(case);
+pub(super) fn after_magic(subject: &mut Subject, before: i32) {
+    let (hp, settings) = (subject.who.hp, subject.settings());
+    if period(before, settings) != period(hp, settings) || hp >= subject.who.vitality() {
+        restart(subject);
     }
 }
 
-fn is_mending(case: &Case, resting: bool) -> bool {
-    case.who.hp < case.who.vitality() && (resting || case.settings().mending_needs == MendingNeeds::Time)
+fn is_mending(subject: &Subject, resting: bool) -> bool {
+    subject.who.hp < subject.who.vitality() && (resting || subject.settings().mending_needs == MendingNeeds::Time)
 }
 
-pub(super) fn wait(case: &Case, resting: bool) -> Option<Rounds> {
-    is_mending(case, resting).then_some(case.who.recovery.mend_left)
+pub(super) fn wait(subject: &Subject, resting: bool) -> Option<Rounds> {
+    is_mending(subject, resting).then_some(subject.who.recovery.mend_left)
 }
 
-pub(super) fn count(case: &mut Case, span: Rounds, resting: bool) {
-    if !is_mending(case, resting) {
+pub(super) fn count(subject: &mut Subject, span: Rounds, resting: bool) {
+    if !is_mending(subject, resting) {
         return;
     }
-    case.who.recovery.mend_left = case.who.recovery.mend_left - span;
-    if case.who.recovery.mend_left == Rounds::ZERO {
-        case.effect(Change::Mended, |case| mend(case, resting));
+    subject.who.recovery.mend_left = subject.who.recovery.mend_left - span;
+    if subject.who.recovery.mend_left == Rounds::ZERO {
+        subject.effect(Change::Mended, |subject| mend(subject, resting));
     }
 }
 
-fn mend(case: &mut Case, resting: bool) {
-    let (before, settings) = (case.who.hp, case.settings());
+fn mend(subject: &mut Subject, resting: bool) {
+    let (before, settings) = (subject.who.hp, subject.settings());
     if before == 0 {
-        case.turns_on(Setting::ZeroMends);
+        subject.turns_on(Setting::ZeroMends);
     }
     if period(before, settings) != Rounds::WEEK {
-        case.turns_on(Setting::MonthDays);
+        subject.turns_on(Setting::MonthDays);
     }
     if !resting || settings.mending_needs == MendingNeeds::Rest {
-        case.turns_on(Setting::MendingNeeds);
+        subject.turns_on(Setting::MendingNeeds);
     }
     let mut points = 1;
-    if case.who.large {
-        case.cite(Clause::Large);
-        case.turns_on(Setting::LargeHealing);
-        points = case.rules.fate.roll(&settings.large_healing.0, case.who);
+    if subject.who.large {
+        subject.cite(Clause::Large);
+        subject.turns_on(Setting::LargeHealing);
+        points = subject.rules.fate.roll(&settings.large_healing.0, subject.who);
     }
-    case.who.hp = (before + points).min(case.who.vitality());
-    wound::note_threshold(case);
-    restart(case);
+    subject.who.hp = (before + points).min(subject.who.vitality());
+    wound::note_threshold(subject);
+    restart(subject);
 }

@@ -9,9 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Condition, Creature, Rounds, Rules,
-    case::Case,
+    engine::{subject::Subject, time::soonest},
     family::{Magic, Reducer},
-    time::soonest,
 };
 
 /// A creature's progress toward each way of healing.
@@ -51,34 +50,34 @@ impl Reducer for Cyllian {
         if who.is_monster() { 1 } else { who.vitality() }
     }
 
-    fn placed(&self, case: &mut Case) {
-        mend::restart(case);
+    fn placed(&self, subject: &mut Subject) {
+        mend::restart(subject);
     }
 
-    fn hurt(&self, case: &mut Case, lost: i32) {
-        case.who.recovery.unharmed = Rounds::ZERO;
-        mend::restart(case);
-        wound::suffer(case, lost);
-        short_rest::count_loss(case, lost);
+    fn hurt(&self, subject: &mut Subject, lost: i32) {
+        subject.who.recovery.unharmed = Rounds::ZERO;
+        mend::restart(subject);
+        wound::suffer(subject, lost);
+        short_rest::count_loss(subject, lost);
     }
 
-    fn healed(&self, case: &mut Case, before: i32, _: Magic) {
-        case.by_project_ruling();
-        mend::after_magic(case, before);
-        wound::cite_condition(case, before);
+    fn healed(&self, subject: &mut Subject, before: i32, _: Magic) {
+        subject.by_project_ruling();
+        mend::after_magic(subject, before);
+        wound::cite_condition(subject, before);
     }
 
-    fn raised(&self, _: &mut Case) {}
+    fn raised(&self, _: &mut Subject) {}
 
-    fn next_timer(&self, case: &Case, resting: bool) -> Option<Rounds> {
-        soonest([short_rest::wait(case.who, resting), sleep::wait(case, resting), mend::wait(case, resting)])
+    fn next_timer(&self, subject: &Subject, resting: bool) -> Option<Rounds> {
+        soonest([short_rest::wait(subject.who, resting), sleep::wait(subject, resting), mend::wait(subject, resting)])
     }
 
-    fn elapse(&self, case: &mut Case, span: Rounds, resting: bool) {
+    fn elapse(&self, subject: &mut Subject, span: Rounds, resting: bool) {
         // Sleep is counted before mending can make vitality whole: only time after that is sleep.
-        sleep::count(case.who, span, resting);
-        mend::count(case, span, resting);
-        short_rest::take(case);
-        sleep::finish(case);
+        sleep::count(subject.who, span, resting);
+        mend::count(subject, span, resting);
+        short_rest::take(subject);
+        sleep::finish(subject);
     }
 }

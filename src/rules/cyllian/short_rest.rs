@@ -1,11 +1,13 @@
 //! Catching one's breath: `cyllian.short-rest`.
 
-use crate::rules::{Change, Condition, Creature, Rounds, Setting, case::Case, settings::ShortRestRounding};
+use crate::rules::{
+    Change, Condition, Creature, Rounds, Setting, engine::subject::Subject, model::settings::ShortRestRounding,
+};
 
-pub(super) fn count_loss(case: &mut Case, lost: i32) {
+pub(super) fn count_loss(subject: &mut Subject, lost: i32) {
     if lost > 0 {
-        let only_scratched = !case.who.is_monster() && case.who.condition(case.rules) == Condition::Ok;
-        let loss = &mut case.who.recovery.battle_loss;
+        let only_scratched = !subject.who.is_monster() && subject.who.condition(subject.rules) == Condition::Ok;
+        let loss = &mut subject.who.recovery.battle_loss;
         *loss = if only_scratched { loss.saturating_add(lost) } else { 0 };
     }
 }
@@ -14,19 +16,19 @@ pub(super) fn wait(who: &Creature, resting: bool) -> Option<Rounds> {
     (resting && who.recovery.battle_loss > 0).then(|| Rounds::TURN - who.streak)
 }
 
-pub(super) fn take(case: &mut Case) {
-    if case.who.streak < Rounds::TURN {
+pub(super) fn take(subject: &mut Subject) {
+    if subject.who.streak < Rounds::TURN {
         return;
     }
-    let loss = std::mem::take(&mut case.who.recovery.battle_loss);
-    if loss == 0 || !case.who.is_hurt() {
+    let loss = std::mem::take(&mut subject.who.recovery.battle_loss);
+    if loss == 0 || !subject.who.is_hurt() {
         return;
     }
-    case.effect(Change::ShortRested, |case| {
+    subject.effect(Change::ShortRested, |subject| {
         if loss % 2 == 1 {
-            case.turns_on(Setting::ShortRestRounding);
+            subject.turns_on(Setting::ShortRestRounding);
         }
-        case.who.gain(match case.settings().short_rest_rounding {
+        subject.who.gain(match subject.settings().short_rest_rounding {
             ShortRestRounding::Down => loss / 2,
             ShortRestRounding::Up => loss - loss / 2,
         });

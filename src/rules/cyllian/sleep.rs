@@ -1,21 +1,25 @@
 //! A night's sleep: `cyllian.sleep`.
 
-use crate::rules::{Change, Creature, Rounds, Setting, case::Case, settings::TravelSleep, time::soonest};
+use crate::rules::{
+    Change, Creature, Rounds, Setting,
+    engine::{subject::Subject, time::soonest},
+    model::settings::TravelSleep,
+};
 
 /// Sleep has something to give, or a battle loss to wipe, and vitality is whole.
 fn would_help(who: &Creature) -> bool {
     !who.is_monster() && who.hp >= who.vitality() && (who.is_hurt() || who.recovery.battle_loss > 0)
 }
 
-fn sleeps_on_the_road(case: &Case) -> bool {
-    case.settings().travel_sleep == TravelSleep::Yes
+fn sleeps_on_the_road(subject: &Subject) -> bool {
+    subject.settings().travel_sleep == TravelSleep::Yes
 }
 
-pub(super) fn wait(case: &Case, resting: bool) -> Option<Rounds> {
-    let recovery = &case.who.recovery;
+pub(super) fn wait(subject: &Subject, resting: bool) -> Option<Rounds> {
+    let recovery = &subject.who.recovery;
     let in_bed = resting.then(|| Rounds::NIGHT - recovery.asleep);
-    let on_the_road = sleeps_on_the_road(case).then(|| Rounds::DAY - recovery.unharmed);
-    soonest([in_bed, on_the_road]).filter(|_| would_help(case.who))
+    let on_the_road = sleeps_on_the_road(subject).then(|| Rounds::DAY - recovery.unharmed);
+    soonest([in_bed, on_the_road]).filter(|_| would_help(subject.who))
 }
 
 pub(super) fn count(who: &mut Creature, span: Rounds, resting: bool) {
@@ -27,24 +31,24 @@ pub(super) fn count(who: &mut Creature, span: Rounds, resting: bool) {
     }
 }
 
-pub(super) fn finish(case: &mut Case) {
-    let in_bed = case.who.recovery.asleep >= Rounds::NIGHT;
-    let on_the_road = sleeps_on_the_road(case) && case.who.recovery.unharmed >= Rounds::DAY;
-    if would_help(case.who) && (in_bed || on_the_road) {
-        case.who.recovery.forfeit_battle_loss();
-        if case.who.is_hurt() {
-            case.effect(Change::Slept, |case| {
+pub(super) fn finish(subject: &mut Subject) {
+    let in_bed = subject.who.recovery.asleep >= Rounds::NIGHT;
+    let on_the_road = sleeps_on_the_road(subject) && subject.who.recovery.unharmed >= Rounds::DAY;
+    if would_help(subject.who) && (in_bed || on_the_road) {
+        subject.who.recovery.forfeit_battle_loss();
+        if subject.who.is_hurt() {
+            subject.effect(Change::Slept, |subject| {
                 if !in_bed {
-                    case.turns_on(Setting::TravelSleep);
+                    subject.turns_on(Setting::TravelSleep);
                 }
-                if !in_bed || case.who.hp == case.who.vitality() {
-                    case.by_project_ruling();
+                if !in_bed || subject.who.hp == subject.who.vitality() {
+                    subject.by_project_ruling();
                 }
-                case.who.hp = case.who.max_hp;
+                subject.who.hp = subject.who.max_hp;
             });
         }
     }
-    if !would_help(case.who) {
-        (case.who.recovery.asleep, case.who.recovery.unharmed) = (Rounds::ZERO, Rounds::ZERO);
+    if !would_help(subject.who) {
+        (subject.who.recovery.asleep, subject.who.recovery.unharmed) = (Rounds::ZERO, Rounds::ZERO);
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::rules::{
     Clause, Condition, Creature, Rules, Setting,
-    case::Case,
-    settings::{DeathRounding, WoundedAt},
+    engine::subject::Subject,
+    model::settings::{DeathRounding, WoundedAt},
 };
 
 pub(super) fn condition(who: &Creature, rules: &Rules) -> Condition {
@@ -32,37 +32,37 @@ pub(super) fn death_line(level: i32, rounding: DeathRounding) -> i32 {
     -(1 + half) - 1
 }
 
-pub(super) fn suffer(case: &mut Case, lost: i32) {
+pub(super) fn suffer(subject: &mut Subject, lost: i32) {
     if lost == 0 {
         return;
     }
-    let dies_under = |rounding| case.who.hp <= death_line(case.who.level, rounding);
-    let dies = dies_under(case.settings().death_rounding);
+    let dies_under = |rounding| subject.who.hp <= death_line(subject.who.level, rounding);
+    let dies = dies_under(subject.settings().death_rounding);
     if dies_under(DeathRounding::Down) != dies_under(DeathRounding::Up) {
-        case.turns_on(Setting::DeathRounding);
+        subject.turns_on(Setting::DeathRounding);
     }
     if dies {
-        case.cite(Clause::CyllianDeath);
-        case.by_project_ruling();
-        case.who.die();
+        subject.cite(Clause::CyllianDeath);
+        subject.by_project_ruling();
+        subject.who.die();
     } else {
-        cite_condition(case, case.who.hp + lost);
+        cite_condition(subject, subject.who.hp + lost);
     }
 }
 
 /// Names the clause behind a change of condition since hit points were `before`.
-pub(super) fn cite_condition(case: &mut Case, before: i32) {
-    note_threshold(case);
-    match (condition_at(before, case.who, case.rules), condition(case.who, case.rules)) {
+pub(super) fn cite_condition(subject: &mut Subject, before: i32) {
+    note_threshold(subject);
+    match (condition_at(before, subject.who, subject.rules), condition(subject.who, subject.rules)) {
         (was, is) if was == is => {}
-        (Condition::Out, _) | (_, Condition::Out) => case.cite(Clause::Out),
-        (Condition::Unconscious, _) | (_, Condition::Unconscious) => case.cite(Clause::Down),
-        _ => case.cite(Clause::Wounded),
+        (Condition::Out, _) | (_, Condition::Out) => subject.cite(Clause::Out),
+        (Condition::Unconscious, _) | (_, Condition::Unconscious) => subject.cite(Clause::Down),
+        _ => subject.cite(Clause::Wounded),
     }
 }
 
-pub(super) fn note_threshold(case: &mut Case) {
-    if case.who.is_hurt() && case.who.hp == case.who.vitality() {
-        case.turns_on(Setting::WoundedAt);
+pub(super) fn note_threshold(subject: &mut Subject) {
+    if subject.who.is_hurt() && subject.who.hp == subject.who.vitality() {
+        subject.turns_on(Setting::WoundedAt);
     }
 }

@@ -9,10 +9,10 @@ use crate::{
     rules::{
         Among, Creature, Event, Family, Kind, Name, State,
         command::{Add, Edit, Recall},
+        engine::roster::namesake,
         event::{Added, Cause, Deed, Edited, Sheet},
-        find_one,
-        limits::{self, Level, MaxHp},
-        roster::namesake,
+        find_one, limits,
+        limits::{Level, MaxHp},
     },
 };
 

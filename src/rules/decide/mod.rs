@@ -8,13 +8,17 @@ mod table;
 pub use table::Table;
 
 use super::{
-    Among, Command, Conflict, Creature, CreatureId, Event, Obstacle, State, battle,
-    command::{self, Battle, Session},
-    conflict::{actor_conflict, target_obstacle},
-    event::{self, Announced, Begun, Dismissed},
+    Among, Command, Conflict, Creature, CreatureId, Event, Obstacle, State, command,
+    command::{Battle, Session},
+    engine::{
+        battle,
+        conflict::{actor_conflict, target_obstacle},
+    },
+    event,
+    event::{Announced, Begun, Dismissed},
     find_all, find_one,
+    input::who::SEE_ROSTER,
     limits::Text,
-    who::SEE_ROSTER,
 };
 use crate::error::{Error, Result};
 

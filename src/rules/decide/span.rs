@@ -5,8 +5,8 @@ use crate::{
     english::{count, list, quoted},
     error::{Error, Result},
     rules::{
-        Change, Creature, Event, Length, Outcome, Rounds, Seq, State, Vitals, apply,
-        command::{self, Goal},
+        Change, Creature, Event, Length, Outcome, Rounds, Seq, State, Vitals, apply, command,
+        command::Goal,
         event::{Passed, Rested},
     },
 };

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::{audit::Status, rules::Spell};
+use crate::{rules::Spell, views::Status};
 
 const KEYS: [(&str, &str); 15] = [
     ("1 to 9", "select a creature"),

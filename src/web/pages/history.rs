@@ -3,10 +3,11 @@
 use maud::{Markup, html};
 
 use crate::{
-    audit::{self, EffectView, EntryView, Finding, Summary},
     error::{Error, Result},
-    ledger::{Ledger, Reading},
+    ledger::{Ledger, Viewpoint},
     rules::{CreatureId, Kind, Seq},
+    views,
+    views::{EffectView, EntryView, Finding, Summary},
 };
 
 /// An entry in a line or two. It opens the entry.
@@ -45,10 +46,10 @@ fn effect(effect: &EffectView, with_name: bool) -> Markup {
     }
 }
 
-pub fn why(ledger: &Ledger, reading: Reading, id: CreatureId, all: bool) -> Result<Markup> {
-    let state = ledger.state(reading)?;
+pub fn why(ledger: &Ledger, viewpoint: Viewpoint, id: CreatureId, all: bool) -> Result<Markup> {
+    let state = ledger.state(viewpoint)?;
     let who = state.creature(id).ok_or_else(|| Error::refused("that creature is not on the roster"))?;
-    let why = audit::why(ledger, reading, who.name.as_str(), all)?;
+    let why = views::why(ledger, viewpoint, who.name.as_str(), all)?;
     Ok(html! {
         div #sheet-body {
             h2 tabindex="-1" { (why.verdict()) }
@@ -72,7 +73,7 @@ pub fn why(ledger: &Ledger, reading: Reading, id: CreatureId, all: bool) -> Resu
 }
 
 pub fn entry(ledger: &Ledger, seq: Seq) -> Result<Markup> {
-    let (entry, command) = (audit::told(ledger, seq)?, audit::as_command(ledger, seq)?);
+    let (entry, command) = (views::told(ledger, seq)?, views::as_command(ledger, seq)?);
     let reason = html! { label { "Reason" input name="--reason" required; } };
     let form = |words: String, fields: Markup, submit: &str| {
         html! { form.fields data-words=(words) autocomplete="off" { (fields) p.buttons { button { (submit) } } } }
@@ -108,8 +109,8 @@ pub fn entry(ledger: &Ledger, seq: Seq) -> Result<Markup> {
     })
 }
 
-pub fn audit(ledger: &Ledger, reading: Reading) -> Result<Markup> {
-    let review = audit::review(ledger, reading, None)?;
+pub fn audit(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Markup> {
+    let review = views::review(ledger, viewpoint, None)?;
     Ok(html! {
         div #sheet-body {
             h2 tabindex="-1" { "Audit" }

@@ -3,11 +3,11 @@
 use maud::{Markup, html};
 
 use super::{controls, document, masthead, table, timeline::timeline, title};
-use crate::{audit, error::Result, ledger::Ledger};
+use crate::{error::Result, ledger::Ledger, views};
 
 pub fn page(ledger: &Ledger) -> Result<Markup> {
     let now = ledger.now()?;
-    let status = audit::status(ledger, now, &[])?;
+    let status = views::status(ledger, now, &[])?;
     let body = html! {
         div #past hidden {}
         header {

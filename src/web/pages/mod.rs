@@ -9,7 +9,7 @@ pub mod timeline;
 
 use maud::{DOCTYPE, Markup, html};
 
-use crate::{audit::Status, store::Seal};
+use crate::{store::Seal, views::Status};
 
 fn document(title: &str, script: &str, seal: &Seal, body: &Markup) -> Markup {
     html! {

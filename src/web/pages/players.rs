@@ -4,14 +4,15 @@ use maud::{Markup, html};
 
 use super::{document, history::sentence, masthead, table::figures, title};
 use crate::{
-    audit::{self, Audience, LogFilter, Status},
     error::Result,
     ledger::Ledger,
     rules::Kind,
+    views,
+    views::{Audience, LogFilter, Status},
 };
 
 pub fn page(ledger: &Ledger) -> Result<Markup> {
-    let status = audit::status(ledger, ledger.now()?, &[])?;
+    let status = views::status(ledger, ledger.now()?, &[])?;
     Ok(document(
         title(&status),
         "players",
@@ -21,14 +22,14 @@ pub fn page(ledger: &Ledger) -> Result<Markup> {
 }
 
 pub fn table(ledger: &Ledger) -> Result<Markup> {
-    let status = audit::status(ledger, ledger.now()?, &[])?;
+    let status = views::status(ledger, ledger.now()?, &[])?;
     Ok(html! { (masthead(&status)) (main(ledger, &status)?) })
 }
 
 fn main(ledger: &Ledger, status: &Status) -> Result<Markup> {
     let (party, monsters): (Vec<_>, Vec<_>) =
         status.creatures.iter().filter(|who| who.in_play).partition(|who| who.kind == Kind::Character);
-    let log = audit::log(
+    let log = views::log(
         ledger,
         ledger.now()?,
         &LogFilter { last: Some(40), audience: Audience::Players, ..LogFilter::default() },

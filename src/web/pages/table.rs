@@ -4,30 +4,30 @@ use maud::{Markup, html};
 
 use super::{controls, history, masthead};
 use crate::{
-    audit::{self, CreatureStatus, LogFilter, Status},
     english::count,
     error::Result,
-    exchange::chart,
-    ledger::{Ledger, Reading},
+    ledger::{Ledger, Viewpoint},
     rules::Kind,
+    views,
+    views::{CreatureStatus, LogFilter, Status, chart},
 };
 
 const RECENT: usize = 25;
 
-pub fn table(ledger: &Ledger, reading: Reading, is_past: bool) -> Result<Markup> {
-    let (status, head) = (audit::status(ledger, reading, &[])?, ledger.head()?);
+pub fn table(ledger: &Ledger, viewpoint: Viewpoint, is_past: bool) -> Result<Markup> {
+    let (status, head) = (views::status(ledger, viewpoint, &[])?, ledger.head()?);
     Ok(html! {
-        div #past hidden[!is_past] data-entry=(reading.end.0) {
+        div #past hidden[!is_past] data-entry=(viewpoint.end.0) {
             span {
-                strong { "This is the past: " } "the table after " (reading.end) " of " (head.0) ", "
-                @if reading.horizon < head { "as recorded then" } @else { "as since corrected" } "."
+                strong { "This is the past: " } "the table after " (viewpoint.end) " of " (head.0) ", "
+                @if viewpoint.horizon < head { "as recorded then" } @else { "as since corrected" } "."
             }
             button data-act="now" { "Return to now" kbd { "Esc" } }
         }
         (masthead(&status))
         (roster(&status))
         (controls::markers(&status))
-        (entries(ledger, reading)?)
+        (entries(ledger, viewpoint)?)
     })
 }
 
@@ -66,7 +66,7 @@ pub(super) fn figures(who: &CreatureStatus) -> Markup {
     }
 }
 
-pub(super) fn entries(ledger: &Ledger, reading: Reading) -> Result<Markup> {
-    let log = audit::log(ledger, reading, &LogFilter { last: Some(RECENT), ..LogFilter::default() })?;
+pub(super) fn entries(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Markup> {
+    let log = views::log(ledger, viewpoint, &LogFilter { last: Some(RECENT), ..LogFilter::default() })?;
     Ok(html! { div #entries.trail { @for entry in log.entries.iter().rev() { (history::brief(entry)) } } })
 }

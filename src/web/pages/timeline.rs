@@ -3,11 +3,10 @@
 use maud::{Markup, html};
 
 use crate::{
-    audit::Course,
     error::Result,
-    exchange::chart,
     ledger::{Ledger, Variant},
     rules::Seq,
+    views::{Course, chart},
 };
 
 /// How many entries are charted at once, which keeps a long campaign both quick and legible.
@@ -17,8 +16,8 @@ const STRETCH: u32 = 240;
 pub fn timeline(ledger: &Ledger, around: Seq) -> Result<Markup> {
     let now = ledger.now()?;
     let end = now.end.min(Seq(around.0.saturating_add(STRETCH / 2).max(STRETCH)));
-    let (after, reading) = (end.back(STRETCH), now.upto(end));
-    let mut replay = ledger.replay(after, reading, &Variant::default())?;
+    let (after, viewpoint) = (end.back(STRETCH), now.upto(end));
+    let mut replay = ledger.replay(after, viewpoint, &Variant::default())?;
     replay.run_to(after)?;
     let mut course = Course::starting(replay.state(), after);
     while let Some(step) = replay.advance()? {
@@ -35,7 +34,7 @@ pub fn timeline(ledger: &Ledger, around: Seq) -> Result<Markup> {
             div.travel {
                 (chart::legend(&course))
                 @if after > Seq::FIRST { button data-go=(after.0) { "Earlier" } }
-                @if reading.end < now.end { button data-go=(reading.end.next().0) { "Later" } }
+                @if viewpoint.end < now.end { button data-go=(viewpoint.end.next().0) { "Later" } }
             }
         }
     })

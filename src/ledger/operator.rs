@@ -1,0 +1,46 @@
+//! Whoever has the ledger open: the name and time that entries are stamped with, and where progress is told.
+
+use std::env;
+
+use chrono::{DateTime, SubsecRound, Utc};
+use uuid::Uuid;
+
+use super::Progress;
+use crate::{
+    error::{Error, Result},
+    history::Stamp,
+    rules::limits,
+};
+
+#[derive(Clone)]
+pub struct Operator {
+    pub author: String,
+    /// Stands in for the wall clock.
+    pub time: Option<DateTime<Utc>>,
+    /// The id of the next entry, where the caller needs to recognise it again.
+    pub next_id: Option<Uuid>,
+    pub progress: Option<Progress>,
+}
+
+impl Operator {
+    pub fn from_env() -> Result<Self> {
+        let variable = |name| env::var(name).ok().filter(|value: &String| !value.trim().is_empty());
+        let author =
+            ["HPLEDGER_AUTHOR", "USER", "USERNAME"].into_iter().find_map(variable).unwrap_or_else(|| "gm".into());
+        limits::at_most(&author, limits::NAME_CHARS, "author's name")?;
+        let time = variable("HPLEDGER_NOW").map(|time| time.parse()).transpose().map_err(|_| {
+            Error::usage("HPLEDGER_NOW is not a time").try_this("write it like 2026-03-14T19:30:00Z, or unset it")
+        })?;
+        Ok(Self { author, time, next_id: None, progress: None })
+    }
+
+    pub(super) fn stamp(&self) -> Stamp {
+        Stamp { time: self.time.unwrap_or_else(Utc::now).trunc_subsecs(0), author: self.author.clone() }
+    }
+
+    pub fn report(&self, done: impl Into<u64>, total: impl Into<u64>) {
+        if let Some(progress) = &self.progress {
+            progress(done.into(), total.into());
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Who qualifies for what. The same tests refuse a command at the table and, in a replay, mark an
+//! entry that a correction has made impossible.
+
+use crate::rules::{Condition, Creature, CreatureId, Event, Family, Spell, State, model::condition::Standing};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Conflict {
+    pub creature: CreatureId,
+    pub obstacle: Obstacle,
+}
+
+impl Conflict {
+    /// The same trouble, whatever the figures.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.creature == other.creature
+            && std::mem::discriminant(&self.obstacle) == std::mem::discriminant(&other.obstacle)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Obstacle {
+    Absent,
+    Dead,
+    NotDead,
+    NotDying(Condition),
+    AlreadyAided,
+    NotBelowZero,
+    NothingBleeds,
+    NoScarDue,
+    NotDismissed,
+    FalseCheck { hp: i32, condition: Condition },
+    ActorAbsent,
+    ActorUnable(Condition),
+    ActorBusy,
+    HidesSurvivor,
+    NameDoubled,
+}
+
+impl Obstacle {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Absent => "absent",
+            Self::Dead => "dead",
+            Self::NotDead => "not_dead",
+            Self::NotDying(_) => "not_dying",
+            Self::AlreadyAided => "already_aided",
+            Self::NotBelowZero => "not_below_zero",
+            Self::NothingBleeds => "not_in_these_rules",
+            Self::NoScarDue => "no_scar_due",
+            Self::NotDismissed => "not_dismissed",
+            Self::FalseCheck { .. } => "false_check",
+            Self::ActorAbsent => "actor_absent",
+            Self::ActorUnable(_) => "actor_unable",
+            Self::ActorBusy => "actor_busy",
+            Self::HidesSurvivor => "hides_survivor",
+            Self::NameDoubled => "name_doubled",
+        }
+    }
+
+    /// `hp` is told only where `figures` allows.
+    pub fn describe(self, name: &str, figures: bool) -> String {
+        match self {
+            Self::Absent | Self::ActorAbsent => format!("{name} is not on the roster"),
+            Self::Dead => format!("{name} is dead"),
+            Self::NotDead => format!("{name} is not dead"),
+            Self::NotDying(condition) => format!("{name} is {}, not dying", condition.predicate()),
+            Self::AlreadyAided => format!("{name} is already being bound this round"),
+            Self::NotBelowZero => format!("{name} is not below 0"),
+            Self::NothingBleeds => format!("{name} has no need of that: nobody bleeds under the Cyllian rules"),
+            Self::NoScarDue => format!("{name} has no scar due"),
+            Self::NotDismissed => format!("{name} has not been dismissed"),
+            Self::FalseCheck { hp, condition } if figures => {
+                format!("false check: the ledger has {name} at {hp}, {condition}")
+            }
+            Self::FalseCheck { .. } => format!("false check on {name}"),
+            Self::ActorUnable(condition) => format!("{name} is {} and cannot act", condition.predicate()),
+            Self::ActorBusy => format!("{name} is spending this round on aid"),
+            Self::HidesSurvivor => format!("{name} was dismissed as fallen, but now survives"),
+            Self::NameDoubled => format!("{name} has a suffix, because the name was taken"),
+        }
+    }
+}
+
+/// Why `event` can do nothing to the creature `id`.
+pub(in crate::rules) fn target_obstacle(state: &State, event: &Event, id: CreatureId) -> Option<Obstacle> {
+    if let Event::Recalled(_) = event {
+        return match state.creature(id) {
+            Some(_) => Some(Obstacle::NotDismissed),
+            None => state.anyone(id).is_none().then_some(Obstacle::Absent),
+        };
+    }
+    let Some(who) = state.creature(id) else { return Some(Obstacle::Absent) };
+    let stops_bleeding =
+        matches!(event, Event::Aided(_)) || matches!(event, Event::Cast(cast) if cast.spell == Spell::DeathsDoor);
+    match event {
+        Event::Dismissed(_) | Event::BattleEnded(_) | Event::Edited(_) | Event::Overridden(_) => None,
+        Event::Checked(check) => {
+            let (hp, condition) = (who.hp, who.condition(&state.rules));
+            let agrees = check.hp.get() == hp && check.condition.is_none_or(|expected| expected == condition);
+            (!agrees).then_some(Obstacle::FalseCheck { hp, condition })
+        }
+        Event::Raised(_) => (!who.is_dead()).then_some(Obstacle::NotDead),
+        Event::Scarred(_) => (!who.scar_due).then_some(Obstacle::NoScarDue),
+        _ if stops_bleeding && state.rules.family == Family::Cyllian => Some(Obstacle::NothingBleeds),
+        _ if who.is_dead() => Some(Obstacle::Dead),
+        Event::Aided(_) => match who.standing {
+            Standing::Dying { aid, .. } => aid.map(|_| Obstacle::AlreadyAided),
+            _ => Some(Obstacle::NotDying(who.condition(&state.rules))),
+        },
+        _ => (stops_bleeding && who.hp >= 0).then_some(Obstacle::NotBelowZero),
+    }
+}
+
+/// Why the actor of `event` could not have done it.
+pub(in crate::rules) fn actor_conflict(state: &State, event: &Event) -> Option<Conflict> {
+    let cause = event.cause()?;
+    let creature = cause.by?;
+    let obstacle = match state.creature(creature) {
+        None => Obstacle::ActorAbsent,
+        Some(_) if cause.forced.is_some() => return None,
+        Some(actor) => inability(state, actor, matches!(event, Event::Damaged(blow) if blow.simultaneous))?,
+    };
+    Some(Conflict { creature, obstacle })
+}
+
+fn inability(state: &State, actor: &Creature, simultaneous: bool) -> Option<Obstacle> {
+    let condition = actor.condition(&state.rules);
+    if condition.can_act() || (simultaneous && actor.just_fell) {
+        actor.tending.map(|_| Obstacle::ActorBusy)
+    } else {
+        Some(Obstacle::ActorUnable(condition))
+    }
+}

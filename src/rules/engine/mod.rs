@@ -1,0 +1,11 @@
+//! What an event does, under either family. What it makes of a stored entry never changes.
+
+pub mod apply;
+pub mod battle;
+pub mod conflict;
+pub mod fate;
+pub mod forecast;
+pub mod life;
+pub mod roster;
+pub mod subject;
+pub mod time;

@@ -1,0 +1,157 @@
+//! Lengths of time, as they are typed.
+
+use std::{fmt, str::FromStr};
+
+use crate::{
+    english::{grouped, quoted},
+    error::{Error, Result},
+    rules::{Rounds, limits, stored_as_text},
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Unit {
+    Round,
+    Minute,
+    Turn,
+    Hour,
+    Day,
+    Week,
+    Month,
+    Year,
+}
+
+/// Each unit's name, then its short forms.
+const UNITS: [(Unit, &[&str]); 8] = [
+    (Unit::Round, &["round", "r", "rd", "rnd"]),
+    (Unit::Minute, &["minute", "min"]),
+    (Unit::Turn, &["turn", "t"]),
+    (Unit::Hour, &["hour", "h", "hr"]),
+    (Unit::Day, &["day", "d"]),
+    (Unit::Week, &["week", "w", "wk"]),
+    (Unit::Month, &["month", "mo", "mon", "mth"]),
+    (Unit::Year, &["year", "y", "yr"]),
+];
+
+/// A length keeps its unit, because a month's rounds depend on a setting that can be corrected.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Length {
+    count: u32,
+    unit: Unit,
+}
+
+stored_as_text!(Length);
+
+impl Length {
+    /// The same span in the largest unit that holds it exactly, whatever the calendar.
+    pub fn exactly(span: Rounds) -> Self {
+        let (unit, size) = [(Unit::Day, Rounds::DAY), (Unit::Hour, Rounds::HOUR), (Unit::Turn, Rounds::TURN)]
+            .into_iter()
+            .find(|(_, size)| span.0.is_multiple_of(size.0))
+            .unwrap_or((Unit::Round, Rounds::ONE));
+        Self { count: u32::try_from(span.0 / size.0).unwrap_or(u32::MAX), unit }
+    }
+
+    pub fn in_rounds(self, month: Rounds) -> Rounds {
+        let unit = match self.unit {
+            Unit::Round | Unit::Minute => Rounds::ONE,
+            Unit::Turn => Rounds::TURN,
+            Unit::Hour => Rounds::HOUR,
+            Unit::Day => Rounds::DAY,
+            Unit::Week => Rounds::WEEK,
+            Unit::Month => month,
+            Unit::Year => month * 12,
+        };
+        Rounds(unit.0 * u64::from(self.count))
+    }
+
+    /// For reading: "35 days 7 hours 50 minutes" where a rest was worked out to be 5087 turns.
+    pub fn spoken(self) -> String {
+        match self.unit {
+            Unit::Round | Unit::Turn | Unit::Hour if self.count > 48 => self.in_rounds(Rounds::ZERO).as_span(),
+            _ => self.to_string(),
+        }
+    }
+
+    pub fn longest(month: Rounds) -> Rounds {
+        Rounds(month.0 * 12 * limits::YEARS)
+    }
+
+    pub fn within_limit(self, month: Rounds) -> Result<Self> {
+        if self.in_rounds(month) > Self::longest(month) { Err(too_long()) } else { Ok(self) }
+    }
+}
+
+fn too_long() -> Error {
+    Error::refused(format!("that is past the limit of {} years in one span", grouped(limits::YEARS)))
+        .try_this("record it in parts")
+}
+
+impl FromStr for Length {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        const HINT: &str = "write a whole number and one unit (3 days, 3d): rounds, minutes, turns, hours, days, weeks, months or years";
+        let text = typed.trim().to_lowercase();
+        let (digits, word) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+        let word = word.trim_start();
+        match (digits, word) {
+            ("", "short") => return Ok(Self { count: 1, unit: Unit::Turn }),
+            ("", "night") => return Ok(Self { count: 8, unit: Unit::Hour }),
+            (_, "m") => {
+                return Err(Error::usage(format!("{} is ambiguous: minutes or months", quoted(typed)))
+                    .try_this("write min or mo"));
+            }
+            _ => {}
+        }
+        let singular = word.strip_suffix('s').unwrap_or(word);
+        let Some(&(unit, _)) = UNITS.iter().find(|(_, names)| names.contains(&singular) && !digits.is_empty()) else {
+            return Err(Error::usage(format!("{} is not a length of time", quoted(typed))).try_this(HINT));
+        };
+        match digits.parse() {
+            Ok(0) => Err(Error::usage("a length of time must be at least 1").try_this(HINT)),
+            Ok(count) => Ok(Self { count, unit }),
+            Err(_) => Err(too_long()),
+        }
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plural = if self.count == 1 { "" } else { "s" };
+        write!(f, "{} {}{plural}", self.count, UNITS[self.unit as usize].1[0])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lengths_follow_the_calendar() {
+        let month = Rounds::DAY * 30;
+        for (text, rounds) in [
+            ("3 days", 4320),
+            ("3days", 4320),
+            ("3D", 4320),
+            ("2 turns", 20),
+            ("90min", 90),
+            ("1 hr", 60),
+            ("2w", 20_160),
+            ("1mo", 43_200),
+            ("1 year", 518_400),
+            ("short", 10),
+            ("night", 480),
+        ] {
+            let length: Length = text.parse().unwrap();
+            assert_eq!(length.in_rounds(month), Rounds(rounds), "{text}");
+            assert_eq!(length.to_string().parse(), Ok(length));
+        }
+    }
+
+    #[test]
+    fn unclear_lengths_are_refused() {
+        for text in ["", "3", "days", "3m", "0 days", "-1 day", "1.5 days", "1 day 2 hours", "99999999999d"] {
+            assert!(text.parse::<Length>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! What can be asked of the rules, and the values that it is made of. Each is checked on its way in.
+
+pub mod command;
+pub mod dice;
+pub mod hit_dice;
+pub mod length;
+pub mod limits;
+pub mod name;
+pub mod spell;
+pub mod who;

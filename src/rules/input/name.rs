@@ -1,0 +1,91 @@
+//! Creatures' names.
+
+use std::{fmt, str::FromStr};
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{
+    english::quoted,
+    error::{Error, Result},
+    rules::{limits, stored_as_text},
+};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Name {
+    text: String,
+    key: String,
+}
+
+stored_as_text!(Name);
+
+impl Name {
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// Two names with one key are the same name.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// Case, spaces and hyphens make no difference to a name.
+    pub fn key_of(text: &str) -> String {
+        let counts = |c: &char| !c.is_whitespace() && *c != '-';
+        if text.is_ascii() {
+            let mut key = text.to_ascii_lowercase();
+            key.retain(|c| counts(&c));
+            key
+        } else {
+            text.nfc().filter(counts).flat_map(char::to_lowercase).collect()
+        }
+    }
+
+    pub fn numbered(&self, number: u64) -> Result<Self> {
+        format!("{self} {number}").parse()
+    }
+
+    /// 3, if `self` is "Goblin 3" and `stem` is "Goblin".
+    pub fn number_after(&self, stem: &Self) -> Option<u32> {
+        self.key.strip_prefix(&stem.key)?.parse().ok()
+    }
+
+    /// The name for a second creature of this name, cut to stay within the limit.
+    pub fn with_suffix(&self, number: usize) -> Self {
+        let suffix = format!(" ({number})");
+        let text: String = self.text.chars().take(limits::NAME_CHARS - suffix.len()).chain(suffix.chars()).collect();
+        Self { key: Self::key_of(&text), text }
+    }
+}
+
+pub fn is_bare_number(text: &str) -> bool {
+    let digits = text.trim().trim_start_matches(['-', '+']);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+impl FromStr for Name {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        let text = typed.trim();
+        limits::at_most(text, limits::NAME_CHARS, "name")?;
+        let key = Self::key_of(text);
+        if key.is_empty() {
+            return Err(Error::usage("a name cannot be empty"));
+        }
+        if is_bare_number(&key) {
+            return Err(Error::refused(format!("{} is a bare number, which is never a name", quoted(text)))
+                .try_this("put a word with it, as in 'Goblin 1'"));
+        }
+        if text.contains(char::is_control) {
+            return Err(Error::refused(format!("the name {} holds a control character", quoted(text)))
+                .try_this("type it on one line, without tabs"));
+        }
+        Ok(Self { text: text.to_owned(), key })
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
+    }
+}

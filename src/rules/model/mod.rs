@@ -1,0 +1,11 @@
+//! The nouns of the game.
+
+pub mod clause;
+pub mod condition;
+pub mod creature;
+pub mod effect;
+pub mod event;
+pub mod rounds;
+pub mod settings;
+pub mod state;
+pub mod stored;

@@ -1,0 +1,122 @@
+//! Everything that a replay derives.
+
+use std::{collections::BTreeMap, fmt, str::FromStr};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::settings::Settings;
+use crate::{
+    english::quoted,
+    error::{Error, Result},
+    rules::{
+        Creature, CreatureId, Family, Preset, Rounds, Rulings, Setting,
+        engine::{battle::Battle, fate::Fate},
+        limits::Text,
+    },
+};
+
+/// An entry's number. The first is 1.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct Seq(pub u32);
+
+impl Seq {
+    /// Before the first entry.
+    pub const ZERO: Self = Self(0);
+    pub const FIRST: Self = Self(1);
+
+    pub fn next(self) -> Self {
+        Self(self.0.saturating_add(1))
+    }
+
+    pub fn back(self, entries: u32) -> Self {
+        Self(self.0.saturating_sub(entries))
+    }
+}
+
+impl FromStr for Seq {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        typed.strip_prefix('#').unwrap_or(typed).parse().map(Self).map_err(|_| {
+            Error::usage(format!("{} is not an entry's number", quoted(typed))).try_this("`log` shows the entries")
+        })
+    }
+}
+
+impl fmt::Display for Seq {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{}", self.0)
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rules {
+    pub preset: Preset,
+    pub family: Family,
+    pub settings: Settings,
+    pub(in crate::rules) fate: Fate,
+    /// The entry that last changed each setting, by index, where that is not the first entry.
+    changed_in: BTreeMap<u8, Seq>,
+}
+
+impl Rules {
+    pub fn set_in(&self, setting: Setting) -> Seq {
+        self.changed_in.get(&(setting as u8)).copied().unwrap_or(Seq::FIRST)
+    }
+
+    pub fn adopt(&mut self, rulings: &Rulings, entry: Seq) {
+        for ruling in &rulings.0 {
+            self.settings.set(ruling.clone());
+            if entry > Seq::FIRST {
+                self.changed_in.insert(ruling.setting() as u8, entry);
+            }
+        }
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        self.fate.seed()
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct State {
+    pub title: Option<Text>,
+    pub rules: Rules,
+    pub clock: Rounds,
+    pub roster: Vec<Creature>,
+    /// The session in progress.
+    pub session: Option<u32>,
+    pub battle: Option<Battle>,
+    /// Kept only for as long as a replay has use for them, so that cost follows the creatures in play.
+    #[serde(skip)]
+    pub dismissed: Vec<Departed>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Departed {
+    pub creature: Creature,
+    pub at: Rounds,
+    /// The rules that have been replaced since, each with when.
+    pub(in crate::rules) past_rules: Vec<(Rules, Rounds)>,
+}
+
+impl State {
+    pub fn creature(&self, id: CreatureId) -> Option<&Creature> {
+        self.roster.iter().find(|creature| creature.id == id)
+    }
+
+    /// On the roster or lately off it.
+    pub fn anyone(&self, id: CreatureId) -> Option<&Creature> {
+        self.creature(id).or_else(|| self.departed().find(|creature| creature.id == id))
+    }
+
+    /// The latest first.
+    pub fn departed(&self) -> impl Iterator<Item = &Creature> {
+        self.dismissed.iter().rev().map(|departed| &departed.creature)
+    }
+
+    pub(in crate::rules) fn creature_mut(&mut self, id: CreatureId) -> Option<&mut Creature> {
+        self.roster.iter_mut().find(|creature| creature.id == id)
+    }
+}

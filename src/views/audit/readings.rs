@@ -1,0 +1,152 @@
+//! The whole story under each other reading of the rules.
+
+use std::collections::HashMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{
+    error::Result,
+    ledger::{Ledger, Shadow, Step, Variant, Viewpoint},
+    rules::{Condition, Creature, CreatureId, Rules, Ruling, Seq, Setting, State},
+    views::Side,
+};
+
+/// A reading that would have made a difference.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Finding {
+    pub key: &'static str,
+    pub value: String,
+    pub in_force: String,
+    pub creatures: Vec<Divergence>,
+}
+
+/// Where a creature's two stories part: at the death if one is at stake, or else at the first difference.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Divergence {
+    pub id: CreatureId,
+    pub name: String,
+    pub entry: Seq,
+    pub changes_death: bool,
+    pub actual: Side,
+    pub otherwise: Side,
+}
+
+impl Divergence {
+    pub fn sentence(&self) -> String {
+        let either_way =
+            if !self.changes_death && one_is_dead(self.actual, self.otherwise) { ", and dies either way" } else { "" };
+        format!("{} would be {} instead of {}{either_way}", self.name, self.otherwise, self.actual)
+    }
+}
+
+impl Finding {
+    pub fn title(&self) -> String {
+        match self.value == self.in_force {
+            true => format!("{}={} from the start", self.key, self.value),
+            false => format!("{}={} instead of {}", self.key, self.value, self.in_force),
+        }
+    }
+
+    pub fn changes_death(&self) -> bool {
+        self.creatures.iter().any(|divergence| divergence.changes_death)
+    }
+}
+
+/// Each reading that the rules name, but for those that have always been in force.
+pub(in crate::views) fn alternatives(rules: &Rules) -> Vec<Ruling> {
+    let is_other = |ruling: &Ruling| {
+        *ruling != rules.settings.get(ruling.setting()) || rules.set_in(ruling.setting()) > Seq::FIRST
+    };
+    Setting::of(rules.family).flat_map(Setting::named_rulings).filter(is_other).collect()
+}
+
+/// Tries all of `rulings` in one replay, on the characters or else on `only`. `also` sees each step.
+pub(in crate::views) fn try_readings(
+    ledger: &Ledger,
+    viewpoint: Viewpoint,
+    rulings: &[Ruling],
+    only: Option<CreatureId>,
+    mut also: impl FnMut(&Step) -> Result<()>,
+) -> Result<Vec<Finding>> {
+    let is_watched = |who: &Creature| only.map_or(!who.is_monster(), |id| id == who.id);
+    let mut replay = ledger.replay(Seq::ZERO, viewpoint, &Variant::default())?;
+    let start = |ruling: &Ruling| Trial {
+        shadow: Shadow::new(replay.state(), ruling.clone(), viewpoint),
+        found: Vec::new(),
+        died_in: HashMap::new(),
+    };
+    let mut trials: Vec<Trial> = rulings.iter().map(start).collect();
+    while let Some(step) = replay.advance()? {
+        trials.iter_mut().for_each(|trial| trial.follow(&step, is_watched));
+        also(&step)?;
+    }
+    Ok(trials.into_iter().filter_map(|trial| trial.finish(replay.state())).collect())
+}
+
+struct Trial {
+    shadow: Shadow,
+    found: Vec<Divergence>,
+    /// The entry in which each last died in either story.
+    died_in: HashMap<CreatureId, Seq>,
+}
+
+impl Trial {
+    fn follow(&mut self, step: &Step, is_watched: impl Fn(&Creature) -> bool) {
+        self.shadow.follow(step);
+        let (actual, other) = (&step.outcome.effects, &self.shadow.outcome.effects);
+        // Stories part only where their effects do.
+        if actual.len() == other.len()
+            && actual.iter().zip(other).all(|(a, b)| a.creature == b.creature && a.after == b.after)
+        {
+            return;
+        }
+        for effect in actual.iter().chain(other) {
+            let id = effect.creature;
+            let known = self.found.iter().position(|divergence| divergence.id == id);
+            if known.is_some_and(|index| self.found[index].changes_death || !effect.changes_condition()) {
+                continue;
+            }
+            let Some(who) = step.state.creature(id).filter(|who| is_watched(who)) else { continue };
+            let (actual, Some(otherwise)) = (Side::new(step.state, who), Side::of(&self.shadow.state, id)) else {
+                continue;
+            };
+            if effect.is_death() {
+                self.died_in.insert(id, step.entry.seq);
+            }
+            // One who is dead in one story and dying in the other may yet die in both.
+            let changes_death = one_is_dead(actual, otherwise)
+                && [actual, otherwise].iter().all(|side| side.vitals.condition != Condition::Dying);
+            let entry = self.died_in.get(&id).copied().filter(|_| changes_death).unwrap_or(step.entry.seq);
+            let divergence = || Divergence { id, name: who.name.to_string(), entry, changes_death, actual, otherwise };
+            match known {
+                Some(index) if changes_death => self.found[index] = divergence(),
+                None if actual.vitals != otherwise.vitals => self.found.push(divergence()),
+                _ => {}
+            }
+        }
+    }
+
+    fn finish(mut self, state: &State) -> Option<Finding> {
+        for divergence in self.found.iter_mut().filter(|divergence| !divergence.changes_death) {
+            let sides = Side::of(state, divergence.id).zip(Side::of(&self.shadow.state, divergence.id));
+            if let Some((actual, otherwise)) = sides.filter(|(actual, otherwise)| one_is_dead(*actual, *otherwise)) {
+                divergence.entry = self.died_in.get(&divergence.id).copied().unwrap_or(divergence.entry);
+                (divergence.changes_death, divergence.actual, divergence.otherwise) = (true, actual, otherwise);
+            }
+        }
+        self.found.sort_by_key(|divergence| !divergence.changes_death);
+        let (ruling, setting) = (&self.shadow.ruling, self.shadow.ruling.setting());
+        let in_force = state.rules.settings.get(setting).value();
+        (!self.found.is_empty()).then(|| Finding {
+            key: setting.key(),
+            value: ruling.value(),
+            in_force,
+            creatures: self.found,
+        })
+    }
+}
+
+fn one_is_dead(a: Side, b: Side) -> bool {
+    (a.vitals.condition == Condition::Dead) != (b.vitals.condition == Condition::Dead)
+}

@@ -1,0 +1,179 @@
+//! Charts and bars as SVG.
+//!
+//! Everything is placed in percentages, so that text keeps its size at any width and no inline
+//! style is needed.
+
+use std::{fmt::Write, ops::Range};
+
+use maud::{Markup, html};
+
+use super::course::{Course, Line, Plot};
+use crate::{
+    rules::{Condition, Kind},
+    views::CreatureStatus,
+};
+
+/// Heights, in percent from the top. What lies below 0 always gets the same room, since a few
+/// points there matter more than many above.
+const TOP: f64 = 8.0;
+const ZERO: f64 = 66.0;
+const DEATH: f64 = 90.0;
+
+pub fn chart(course: &Course, range: Range<u32>) -> Markup {
+    let axis = Axis(range);
+    html! {
+        figure.chart {
+            (labels(&axis, &course.sessions, "session"))
+            @for line in course.lines.iter().filter(|line| axis.shows(line)) { (row(course, line, &axis)) }
+            (labels(&axis, &course.days, "day"))
+        }
+    }
+}
+
+pub fn legend(course: &Course) -> Markup {
+    let has_vitality = course.lines.iter().any(|line| line.plots[0].vitality.is_some());
+    html! {
+        p.legend {
+            span.key-zero { "0" } span.key-death { "death line" }
+            @if has_vitality { span.key-vitality { "vitality" } }
+            span.key-session { "session" } span.key-battle { "battle" }
+            span { "Each blow, cure or day of healing is one step." }
+        }
+    }
+}
+
+/// Left of the notch it fills toward death, and right of it toward the maximum.
+pub fn bar(who: &CreatureStatus) -> Markup {
+    const NOTCH: f64 = 22.0;
+    let across = |hp: i32| (100.0 - NOTCH) * f64::from(hp.max(0)) / f64::from(who.max_hp.max(who.hp + who.temp_hp));
+    let below = NOTCH * (f64::from(who.hp.min(0)) / f64::from(who.death_line.min(-1))).min(1.0);
+    let health = match who.condition {
+        Condition::Dead => "gone",
+        Condition::Ok if who.hp * 2 > who.max_hp => "hale",
+        _ => "low",
+    };
+    html! {
+        svg.bar.(health) role="img" aria-label={ (who.hp) " of " (who.max_hp) " hit points" } {
+            rect.track-below width=(percent(NOTCH)) height="100%" {}
+            rect.track x=(percent(NOTCH)) width=(percent(100.0 - NOTCH)) height="100%" {}
+            rect.below x=(percent(NOTCH - below)) width=(percent(below)) height="100%" {}
+            rect.above x=(percent(NOTCH)) width=(percent(across(who.hp))) height="100%" {}
+            rect.temporary x=(percent(NOTCH + across(who.hp))) width=(percent(across(who.temp_hp))) height="100%" {}
+            @if let Some(vitality) = who.vitality.filter(|_| who.kind == Kind::Character) {
+                rect.vitality x=(percent(NOTCH + across(vitality))) width="2" height="100%" {}
+            }
+            rect.notch x=(percent(NOTCH)) width="2" height="100%" {}
+        }
+    }
+}
+
+struct Axis(Range<u32>);
+
+impl Axis {
+    fn at(&self, x: u32) -> f64 {
+        100.0 * f64::from(x.clamp(self.0.start, self.0.end) - self.0.start)
+            / f64::from((self.0.end - self.0.start).max(1))
+    }
+
+    fn shows(&self, line: &Line) -> bool {
+        line.until >= self.0.start && line.plots[0].x <= self.0.end
+    }
+
+    /// Those in view, led by the one in force at the left edge.
+    fn visible<'a, T>(&self, items: &'a [T], x: impl Fn(&T) -> u32) -> &'a [T] {
+        let first = items.partition_point(|item| x(item) <= self.0.start).saturating_sub(1);
+        &items[first..items.partition_point(|item| x(item) <= self.0.end).max(first)]
+    }
+
+    /// Where marks go, leaving out any that is within `gap` percent of the last.
+    fn spaced<T: Copy>(&self, marks: &[(u32, T)], gap: f64) -> Vec<(f64, T)> {
+        let mut spaced: Vec<(f64, T)> = Vec::new();
+        for &(x, mark) in self.visible(marks, |(x, _)| *x).iter().filter(|(x, _)| *x < self.0.end) {
+            if spaced.last().is_none_or(|(last, _)| self.at(x) - last >= gap) {
+                spaced.push((self.at(x), mark));
+            }
+        }
+        spaced
+    }
+}
+
+fn labels<T: Copy + std::fmt::Display>(axis: &Axis, marks: &[(u32, T)], noun: &str) -> Markup {
+    let (many, few) = (axis.spaced(marks, 10.0), axis.spaced(marks, 21.0));
+    html! {
+        svg.axis aria-hidden="true" {
+            @for (class, marks, last) in [("wide", many, 93.0), ("narrow", few, 84.0)] {
+                g class=(class) {
+                    @for (x, mark) in marks.into_iter().filter(|(x, _)| *x <= last) {
+                        line x1=(percent(x)) x2=(percent(x)) y1="0" y2="100%" {}
+                        text x=(percent(x)) dx="3" y="72%" { (noun) " " (mark) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn row(course: &Course, line: &Line, axis: &Axis) -> Markup {
+    let plots = axis.visible(&line.plots, |plot| plot.x);
+    let (most, least) =
+        plots.iter().fold((1, -1), |(most, least), plot| (plot.max_hp.max(most), plot.death_line.min(least)));
+    let y = |hp: i32| match hp {
+        0.. => ZERO - (ZERO - TOP) * f64::from(hp) / f64::from(most),
+        _ => (ZERO + (DEATH - ZERO) * f64::from(hp) / f64::from(least)).min(96.0),
+    };
+    let steps = |value: &dyn Fn(&Plot) -> i32| {
+        steps(plots.iter().map(|plot| (axis.at(plot.x), y(value(plot)))), axis.at(line.until))
+    };
+    let (hp, lowest) = (steps(&|plot| plot.hp), plots.iter().map(|plot| plot.hp).min().unwrap_or(0));
+    let deaths = plots.windows(2).filter(|pair| pair[1].is_dead && !pair[0].is_dead).map(|pair| pair[1]);
+    let battles = axis.visible(&course.battles, |battle| battle.start);
+    html! {
+        div.chart-row {
+            span.chart-name { (line.name) }
+            svg.scale aria-hidden="true" {
+                @for hp in [most, 0, least] { text x="100%" dx="-5" y=(percent(y(hp))) dy="0.35em" { (hp) } }
+            }
+            svg.plot role="img" aria-label={ (line.name) "'s hit points, at their lowest " (lowest) " of " (most) } {
+                svg viewBox="0 0 100 100" preserveAspectRatio="none" {
+                    @for battle in battles.iter().filter(|_| battles.len() <= 100) {
+                        rect.battle x=(rounded(axis.at(battle.start))) width=(rounded(axis.at(battle.end) - axis.at(battle.start))) height="100" {}
+                    }
+                    @for (x, _) in axis.spaced(&course.sessions, 1.5) { path.session d={ "M" (rounded(x)) " 0V100" } {} }
+                    path.area d={ (hp) "V" (ZERO) "H" (rounded(plots.first().map_or(0.0, |plot| axis.at(plot.x)))) "Z" } {}
+                    path.maximum d=(steps(&|plot| plot.max_hp)) {}
+                    path.zero d={ "M0 " (ZERO) "H100" } {}
+                    path.death-line d=(steps(&|plot| plot.death_line)) {}
+                    @if plots.iter().any(|plot| plot.vitality.is_some()) { path.vitality d=(steps(&|plot| plot.vitality.unwrap_or(0))) {} }
+                    path.hp d=(hp) {}
+                }
+                @for death in deaths.take(100) {
+                    circle.died cx=(percent(axis.at(death.x))) cy=(percent(y(death.hp))) r="4" { title { (line.name) " dies" } }
+                }
+            }
+        }
+    }
+}
+
+/// A stepped path. Of the points that share one sliver of the width, only the lowest and the last are drawn.
+fn steps(points: impl Iterator<Item = (f64, f64)>, end: f64) -> String {
+    let points: Vec<_> = points.collect();
+    let Some(&(x, mut level)) = points.first() else { return String::new() };
+    let mut path = format!("M{} {}", rounded(x), rounded(level));
+    for sliver in points.chunk_by(|a, b| (a.0 * 8.0) as u32 == (b.0 * 8.0) as u32) {
+        let (x, last) = sliver[sliver.len() - 1];
+        for y in [sliver.iter().map(|(_, y)| *y).fold(0.0, f64::max), last] {
+            if std::mem::replace(&mut level, y) != y {
+                let _ = write!(path, "H{}V{}", rounded(x), rounded(y));
+            }
+        }
+    }
+    path + &format!("H{}", rounded(end))
+}
+
+fn rounded(figure: f64) -> f64 {
+    (figure * 100.0).round() / 100.0 + 0.0
+}
+
+fn percent(figure: f64) -> String {
+    format!("{}%", rounded(figure))
+}

@@ -1,0 +1,158 @@
+//! One effect, as it is shown.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{
+    narrator::Names,
+    wording::{
+        deed::{consequence, deed, recurring},
+        when::Frame,
+    },
+};
+use crate::rules::{
+    Change, Clause, Condition, CreatureId, Effect, Event, Kind, Roll, Rounds, Rules, Seq, Setting, Vitals,
+};
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct EffectView {
+    pub creature: CreatureId,
+    pub name: String,
+    pub change: Change,
+    /// Game time, in rounds.
+    pub clock: Rounds,
+    /// How many like effects in a row this stands for.
+    pub times: u32,
+    /// Absent for a monster in the players' view, as is `after`.
+    pub before: Option<Vitals>,
+    pub after: Option<Vitals>,
+    pub roll: Option<Roll>,
+    pub clause: Clause,
+    /// The settings under whose other readings it would have gone differently.
+    pub settings: Vec<RulingView>,
+    /// It rests on a sentence marked † in the rules.
+    pub project_ruling: bool,
+    pub when: String,
+    /// What happened, to follow the name: "takes 23 from Ogre and falls, dying".
+    pub text: String,
+    #[serde(skip)]
+    pub kind: Kind,
+    #[serde(skip)]
+    pub condition: Condition,
+    /// `text` without its consequence.
+    #[serde(skip)]
+    pub deed: String,
+    #[serde(skip)]
+    pub(super) effect: Effect,
+    #[serde(skip)]
+    frame: Frame,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct RulingView {
+    pub key: &'static str,
+    pub value: String,
+    pub set_in: Seq,
+}
+
+impl fmt::Display for RulingView {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.key, self.value)
+    }
+}
+
+impl RulingView {
+    pub fn new(rules: &Rules, setting: Setting) -> Self {
+        Self { key: setting.key(), value: rules.settings.get(setting).value(), set_in: rules.set_in(setting) }
+    }
+}
+
+impl EffectView {
+    pub(super) fn new(effect: &Effect, event: &Event, names: &Names) -> Self {
+        let (who, frame) = (names.get(effect.creature), Frame::of(names.state));
+        let roll = match effect.change {
+            Change::Damaged => event.roll(),
+            _ if who.is_hidden => None,
+            Change::Arrived => {
+                event.sheets().iter().find(|sheet| sheet.id == effect.creature).and_then(|sheet| sheet.roll.as_ref())
+            }
+            Change::Healed | Change::Cured | Change::Levelled | Change::TempGranted => event.roll(),
+            _ => None,
+        };
+        let deed = recurring(effect, who.is_hidden).unwrap_or_else(|| deed(effect, event, names, who.is_hidden));
+        Self {
+            creature: effect.creature,
+            name: who.name,
+            kind: who.kind,
+            change: effect.change,
+            clock: effect.at,
+            times: effect.times,
+            before: (!who.is_hidden).then_some(effect.before),
+            after: (!who.is_hidden).then_some(effect.after),
+            condition: effect.after.condition,
+            roll: roll.cloned(),
+            clause: effect.clause,
+            settings: effect.settings.iter().map(|setting| RulingView::new(&names.state.rules, setting)).collect(),
+            project_ruling: effect.project_ruling,
+            when: if event.length().is_some() || effect.change.is_timed() {
+                frame.ending(effect.since, effect.at)
+            } else {
+                frame.during(effect.at)
+            },
+            text: consequence(effect).map_or_else(|| deed.clone(), |consequence| format!("{deed} and {consequence}")),
+            deed,
+            effect: *effect,
+            frame,
+        }
+    }
+
+    /// Folds `next` into this effect if it is more of the same.
+    pub(super) fn absorb(&mut self, next: &Self) -> bool {
+        if !self.effect.absorb(&next.effect) {
+            return false;
+        }
+        let fresh: Vec<_> = next.settings.iter().filter(|ruling| !self.settings.contains(ruling)).cloned().collect();
+        self.settings.extend(fresh);
+        self.project_ruling |= next.project_ruling;
+        (self.clock, self.times, self.after) = (self.effect.at, self.effect.times, next.after);
+        self.when = self.frame.ending(self.effect.since, self.effect.at);
+        self.deed = recurring(&self.effect, self.after.is_none()).unwrap_or_default();
+        self.text.clone_from(&self.deed);
+        true
+    }
+
+    pub fn condition_before(&self) -> Condition {
+        self.effect.before.condition
+    }
+
+    pub fn changes_condition(&self) -> bool {
+        self.effect.changes_condition()
+    }
+
+    /// Hit points before and after, where they moved and may be told.
+    pub fn movement(&self) -> Option<(i32, i32)> {
+        let (before, after) = (self.before?.hp, self.after?.hp);
+        (before != after || matches!(self.change, Change::Damaged | Change::Healed | Change::Cured))
+            .then_some((before, after))
+    }
+
+    /// Hit points gained or lost. Of a monster, the players know only the damage that they rolled.
+    pub fn change_in_hp(&self) -> Option<i32> {
+        let known = self.before.zip(self.after).map(|(before, after)| after.hp - before.hp);
+        known.or((self.change == Change::Damaged).then(|| self.effect.points()))
+    }
+
+    /// What † means, if any of `effects` is cited with it.
+    pub fn footnote<'a>(mut effects: impl Iterator<Item = &'a Self>) -> Option<&'static str> {
+        effects
+            .any(|effect| effect.project_ruling)
+            .then_some("† rests on hpledger's own ruling, where the house rules are silent.")
+    }
+
+    /// The clause, with the mark of a project ruling.
+    pub fn citation(&self) -> String {
+        format!("{}{}", self.clause, if self.project_ruling { " †" } else { "" })
+    }
+}

@@ -1,0 +1,63 @@
+//! What happens if nothing intervenes, and everybody rests.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::status::{chosen, is_in_play};
+use crate::{
+    error::Result,
+    ledger::{Ledger, Viewpoint},
+    rules,
+    rules::{Condition, CreatureId, Forecast, Prospect, Rounds},
+};
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Forecasts {
+    pub clock: Rounds,
+    pub creatures: Vec<CreatureForecast>,
+}
+
+/// Each wait is absent for never, and 0 for already.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct CreatureForecast {
+    pub id: CreatureId,
+    pub name: String,
+    pub hp: i32,
+    pub max_hp: i32,
+    pub condition: Condition,
+    pub dies: Option<Wait>,
+    pub wakes: Option<Wait>,
+    pub fit: Option<Wait>,
+    pub whole: Option<Wait>,
+}
+
+/// In rounds from now. The two differ where dice are still to come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Wait {
+    pub soonest: Rounds,
+    pub latest: Rounds,
+}
+
+/// For those that `who` names, or else for everybody in play but dead monsters.
+pub fn forecasts(ledger: &Ledger, viewpoint: Viewpoint, who: &[String]) -> Result<Forecasts> {
+    let state = ledger.state(viewpoint)?;
+    let mut creatures = chosen(&state, who)?;
+    creatures
+        .retain(|creature| !who.is_empty() || (is_in_play(creature) && !(creature.is_monster() && creature.is_dead())));
+    let wait = |prospect: Option<Prospect>| prospect.map(|Prospect { soonest, latest }| Wait { soonest, latest });
+    let forecasts = creatures.into_iter().map(|who| {
+        let Forecast { dies, wakes, fit, whole } = rules::forecast(&state, who);
+        CreatureForecast {
+            id: who.id,
+            name: who.name.to_string(),
+            hp: who.hp,
+            max_hp: who.max_hp,
+            condition: who.condition(&state.rules),
+            dies: wait(dies),
+            wakes: wait(wakes),
+            fit: wait(fit),
+            whole: wait(whole),
+        }
+    });
+    Ok(Forecasts { clock: state.clock, creatures: forecasts.collect() })
+}

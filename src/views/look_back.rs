@@ -1,0 +1,34 @@
+//! Reading the story from its end, so that recent questions stay cheap however long it is.
+
+use super::{Audience, Narrator};
+use crate::{
+    error::Result,
+    ledger::{Ledger, Step, Variant, Viewpoint},
+    rules::Seq,
+};
+
+/// Picks from the steps in `(floor, reading.end]`, in ever longer and earlier stretches, until it
+/// has `enough` or reaches the floor. The picks are in the story's order.
+pub(super) fn look_back<T>(
+    ledger: &Ledger,
+    viewpoint: Viewpoint,
+    floor: Seq,
+    audience: Audience,
+    mut pick: impl FnMut(&Narrator, &Step) -> Result<Option<T>>,
+    enough: impl Fn(&[T]) -> bool,
+) -> Result<Vec<T>> {
+    let (mut picked, mut upto, mut stretch) = (Vec::new(), viewpoint.end, 64u32);
+    while upto > floor && !enough(&picked) {
+        let after = upto.back(stretch).max(floor);
+        let narrator = Narrator::new(ledger, audience).with_disputes(after, viewpoint.horizon)?;
+        let mut replay = ledger.replay(after, viewpoint.upto(upto), &Variant::default())?;
+        replay.run_to(after)?;
+        let mut earlier = Vec::new();
+        while let Some(step) = replay.advance()? {
+            earlier.extend(pick(&narrator, &step)?);
+        }
+        earlier.append(&mut picked);
+        (picked, upto, stretch) = (earlier, after, stretch.saturating_mul(4));
+    }
+    Ok(picked)
+}

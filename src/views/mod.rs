@@ -1,0 +1,40 @@
+//! Views of a campaign: how things stand, how they came about, and how else they might have gone.
+//!
+//! Each is a value made from the reducer's effects. Text, JSON and pages are renderings of it.
+
+mod audit;
+mod battle;
+pub mod chart;
+mod difference;
+mod effect;
+mod entry;
+mod forecast;
+mod log;
+mod look_back;
+mod narrator;
+mod receipt;
+mod retype;
+mod rulebook;
+mod sessions;
+mod status;
+mod tally;
+mod why;
+mod wording;
+
+pub use audit::{DisputeView, Disputes, Finding, Review, Supposition, WhatIf, disputes, review, whatif};
+pub use battle::BattleSummary;
+pub use chart::Course;
+pub use difference::{Diff, Difference, Side, diff};
+pub use effect::EffectView;
+pub use entry::{ConflictView, EntryView, Remark, RemarkKind};
+pub use forecast::{Forecasts, Wait, forecasts};
+pub use log::{Log, LogFilter, log, told};
+pub use narrator::{Audience, Narrator};
+pub use receipt::{CorrectionReceipt, Receipt};
+pub use retype::as_command;
+pub use rulebook::{Rulebook, rulebook};
+pub use sessions::{Sessions, sessions};
+pub use status::{CreatureStatus, Next, Status, status};
+pub use tally::{Tallies, Tally};
+pub use why::{Why, why};
+pub use wording::summary::Summary;

@@ -1,0 +1,221 @@
+//! From the steps of a replay to entries in words, for the game master or for the players.
+
+use std::{cell::RefCell, collections::HashMap};
+
+use super::{
+    ConflictView, EffectView, EntryView,
+    entry::Mark,
+    wording::{headline, when::Frame},
+};
+use crate::{
+    error::Result,
+    history::{Correction, Entry, Record, Stamp},
+    ledger::{DisputeCase, Ledger, Step},
+    rules::{Conflict, CreatureId, Event, Kind, Rounds, Seq, State, limits::Text},
+};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Audience {
+    #[default]
+    Master,
+    /// Told neither monsters' hit points nor secret notes.
+    Players,
+}
+
+impl Audience {
+    pub fn hides(self, kind: Kind) -> bool {
+        self == Self::Players && kind == Kind::Monster
+    }
+}
+
+pub struct Narrator<'a> {
+    ledger: &'a Ledger,
+    audience: Audience,
+    disputes: Vec<DisputeCase>,
+    /// Creatures that an entry names although they are not on the roster.
+    strangers: RefCell<HashMap<CreatureId, (String, Kind)>>,
+}
+
+/// Who is who, at one step.
+pub(super) struct Names<'a> {
+    narrator: &'a Narrator<'a>,
+    pub state: &'a State,
+    /// They were all added by this entry.
+    upto: Seq,
+}
+
+pub(super) struct Named {
+    pub name: String,
+    pub kind: Kind,
+    pub is_hidden: bool,
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(ledger: &'a Ledger, audience: Audience) -> Self {
+        Self { ledger, audience, disputes: Vec::new(), strangers: RefCell::default() }
+    }
+
+    /// Shows, beside each entry later than `after`, the disputes about it up to `horizon`.
+    pub fn with_disputes(self, after: Seq, horizon: Seq) -> Result<Self> {
+        Ok(Self { disputes: self.ledger.disputes(after, horizon)?, ..self })
+    }
+
+    /// Whether the audience may know of this step at all.
+    pub fn may_tell(&self, step: &Step) -> Result<bool> {
+        match step.event {
+            _ if self.audience == Audience::Master => Ok(true),
+            Some(Event::Noted(note)) => Ok(!note.secret && !self.is_secret_now(step.entry)?),
+            Some(_) => Ok(true),
+            // The reason for voiding a secret note, or a dispute about one, would give it away.
+            None => Ok(!self.ledger.is_about(step.entry, is_secret)?),
+        }
+    }
+
+    /// A note made secret since stays so on the timeline as recorded.
+    fn is_secret_now(&self, note: &Entry) -> Result<bool> {
+        let amendment = self.ledger.amendment(note, self.ledger.head()?)?;
+        Ok(amendment.is_some_and(|amendment| amendment.record.event().is_some_and(is_secret)))
+    }
+
+    pub fn entry(&self, step: &Step) -> Result<EntryView> {
+        let names = self.names(step.state, step.amended_by.unwrap_or(step.entry).seq);
+        let (event, stamp) = (step.event, self.stamp(step.entry)?);
+        let is_for_master = self.audience == Audience::Master;
+        let concerns_the_hidden =
+            event.is_some_and(|event| !matches!(event, Event::Damaged(_)) && names.any_hidden(event.targets()));
+        let is_shown_here = |seq| {
+            [Some(step.entry), step.amended_by, step.struck_by].into_iter().flatten().any(|entry| entry.seq == seq)
+        };
+        let mark = |entry: Option<&Entry>| entry.map(|entry| self.mark(entry)).transpose();
+        Ok(EntryView {
+            entry: step.entry.seq,
+            kind: event.map_or(step.entry.record.kind(), Event::kind),
+            time: stamp.time,
+            author: stamp.author,
+            session: step.session,
+            clock: step.began,
+            when: Frame::of(step.state).during(step.began),
+            text: event
+                .map_or_else(|| self.headline(step.entry, step.state), |event| headline::of_event(event, &names)),
+            actor: event.and_then(Event::actor).map(|id| names.get(id).name),
+            source: event.and_then(|event| event.cause()?.source.as_ref()).map(ToString::to_string),
+            roll: event.and_then(Event::roll).filter(|_| !concerns_the_hidden).cloned(),
+            note: event.and_then(Event::note).map(ToString::to_string),
+            overridden: override_reason(step).map(ToString::to_string),
+            effects: event
+                .iter()
+                .flat_map(|event| step.outcome.effects.iter().map(|effect| EffectView::new(effect, event, &names)))
+                .collect(),
+            conflicts: step.outcome.conflicts.iter().map(|conflict| names.conflict(step.entry.seq, conflict)).collect(),
+            struck: mark(step.struck_by)?,
+            amended: mark(step.amended_by)?,
+            was: step
+                .entry
+                .record
+                .event()
+                .filter(|_| step.amended_by.is_some() && is_for_master)
+                .map(|was| headline::of_event(was, &names)),
+            inserted: mark(Some(step.entry).filter(|_| step.inserted))?,
+            disputes: self.disputes.iter().filter(|case| is_shown_here(case.target)).cloned().collect(),
+            told_by_effects: step.applied().is_some_and(|event| is_told_by_effects(event, step)),
+            is_brief: matches!(step.applied(), Some(Event::Passed(_))) && step.state.clock - step.began < Rounds::TURN,
+            passes_time: step.applied().is_some_and(|event| event.length().is_some()),
+        })
+    }
+
+    /// What `entry` says, as it was recorded.
+    pub fn headline(&self, entry: &Entry, state: &State) -> String {
+        let names = self.names(state, entry.seq);
+        match &entry.record {
+            Record::Event(event) => headline::of_event(event, &names),
+            // A superseded version could say what the players are no longer meant to see.
+            Record::Correction(correction) => {
+                headline::of_correction(correction, Some(&names).filter(|_| self.audience == Audience::Master))
+            }
+            Record::Dispute(dispute) => headline::of_dispute(dispute),
+        }
+    }
+
+    pub(super) fn names(&'a self, state: &'a State, upto: Seq) -> Names<'a> {
+        Names { narrator: self, state, upto }
+    }
+
+    fn mark(&self, correction: &Entry) -> Result<Mark> {
+        let reason = correction.record.correction().and_then(Correction::reason).map(ToString::to_string);
+        Ok(Mark {
+            entry: correction.seq,
+            kind: correction.record.kind(),
+            author: self.stamp(correction)?.author,
+            reason,
+        })
+    }
+
+    /// Most replays skip the stamps, and only the few entries that get told need theirs.
+    pub fn stamp(&self, entry: &Entry) -> Result<Stamp> {
+        let stamp = match &entry.stamp {
+            Some(stamp) => Some(stamp.clone()),
+            None => self.ledger.entry(entry.seq)?.stamp,
+        };
+        Ok(stamp.map(|stamp| *stamp).unwrap_or_default())
+    }
+
+    fn stranger(&self, id: CreatureId, upto: Seq) -> (String, Kind) {
+        let look_up = || match self.ledger.sheet(id, upto) {
+            Ok(Some(sheet)) => (sheet.name.to_string(), sheet.kind),
+            _ => (format!("creature {id}"), Kind::Monster),
+        };
+        self.strangers.borrow_mut().entry(id).or_insert_with(look_up).clone()
+    }
+}
+
+impl Names<'_> {
+    pub fn get(&self, id: CreatureId) -> Named {
+        let known = self.state.anyone(id).map(|who| (who.name.to_string(), who.kind));
+        let (name, kind) = known.unwrap_or_else(|| self.narrator.stranger(id, self.upto));
+        Named { name, kind, is_hidden: self.hides(kind) }
+    }
+
+    pub fn hides(&self, kind: Kind) -> bool {
+        self.narrator.audience.hides(kind)
+    }
+
+    pub fn any_hidden(&self, ids: &[CreatureId]) -> bool {
+        self.hides(Kind::Monster) && ids.iter().any(|id| self.get(*id).is_hidden)
+    }
+
+    /// " from Ogre (club)", or nothing.
+    pub fn cause(&self, event: &Event, preposition: &str) -> String {
+        match (event.actor().map(|id| self.get(id).name), event.cause().and_then(|cause| cause.source.as_ref())) {
+            (Some(actor), Some(source)) => format!(" {preposition} {actor} ({source})"),
+            (Some(actor), None) => format!(" {preposition} {actor}"),
+            (None, Some(source)) => format!(" {preposition} {source}"),
+            (None, None) => String::new(),
+        }
+    }
+
+    pub fn conflict(&self, entry: Seq, conflict: &Conflict) -> ConflictView {
+        let who = self.get(conflict.creature);
+        let text = conflict.obstacle.describe(&who.name, !who.is_hidden);
+        ConflictView { entry, creature: conflict.creature, kind: conflict.obstacle.id(), text }
+    }
+}
+
+/// An override shows for ever, even once it has been amended away or struck.
+pub(super) fn override_reason<'a>(step: &Step<'a>) -> Option<&'a Text> {
+    step.event?.override_reason().or_else(|| step.entry.record.event()?.override_reason())
+}
+
+fn is_secret(event: &Event) -> bool {
+    matches!(event, Event::Noted(note) if note.secret)
+}
+
+fn is_told_by_effects(event: &Event, step: &Step) -> bool {
+    let is_affected = |id: &CreatureId| step.outcome.effects.iter().any(|effect| effect.creature == *id);
+    match event {
+        Event::Added(_) => true,
+        Event::Edited(_) => false,
+        _ => {
+            !event.targets().is_empty() && step.outcome.conflicts.is_empty() && event.targets().iter().all(is_affected)
+        }
+    }
+}

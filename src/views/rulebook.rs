@@ -1,0 +1,45 @@
+//! The settings in force, and their other readings.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::effect::RulingView;
+use crate::{
+    error::Result,
+    ledger::{Ledger, Viewpoint},
+    rules::{Family, Preset, Setting},
+};
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Rulebook {
+    pub family: Family,
+    /// What the campaign started from.
+    pub preset: Preset,
+    pub settings: Vec<SettingView>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct SettingView {
+    #[serde(flatten)]
+    pub ruling: RulingView,
+    /// The values that the rules name, the default first.
+    pub readings: Vec<NamedReading>,
+    /// What else it may be.
+    pub otherwise: Option<&'static str>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct NamedReading {
+    pub value: &'static str,
+    pub meaning: &'static str,
+}
+
+pub fn rulebook(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Rulebook> {
+    let rules = ledger.state(viewpoint)?.rules;
+    let settings = Setting::of(rules.family).map(|setting| SettingView {
+        ruling: RulingView::new(&rules, setting),
+        readings: setting.readings().iter().map(|&(value, meaning)| NamedReading { value, meaning }).collect(),
+        otherwise: setting.otherwise(),
+    });
+    Ok(Rulebook { family: rules.family, preset: rules.preset, settings: settings.collect() })
+}

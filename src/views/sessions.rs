@@ -1,0 +1,87 @@
+//! The evenings of play.
+
+use chrono::{Local, NaiveDate};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Audience, Narrator};
+use crate::{
+    error::Result,
+    ledger::{Ledger, Variant, Viewpoint},
+    rules::{Event, Seq},
+    store::Seal,
+};
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Sessions {
+    pub sessions: Vec<SessionView>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct SessionView {
+    pub session: u32,
+    pub title: Option<String>,
+    /// The local date on which it started.
+    pub date: NaiveDate,
+    pub first_entry: Seq,
+    pub last_entry: Seq,
+    pub first_day: u64,
+    pub last_day: u64,
+    /// The characters who died in it.
+    pub casualties: Vec<String>,
+    pub monsters_slain: u32,
+    /// Absent until it has ended.
+    pub seal: Option<Seal>,
+    /// The correction that struck its start.
+    pub struck_by: Option<Seq>,
+}
+
+pub fn sessions(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Sessions> {
+    let (narrator, mut sessions) = (Narrator::new(ledger, Audience::Master), Vec::<SessionView>::new());
+    let mut replay = ledger.replay(Seq::ZERO, viewpoint, &Variant::default())?;
+    while let Some(step) = replay.advance()? {
+        let (seq, day) = (step.entry.seq, step.state.clock.day());
+        if let Some(Event::SessionStarted(start)) = step.event {
+            sessions.push(SessionView {
+                session: start.session,
+                title: start.title.as_ref().map(ToString::to_string),
+                date: narrator.stamp(step.entry)?.time.with_timezone(&Local).date_naive(),
+                first_entry: seq,
+                last_entry: seq,
+                first_day: day,
+                last_day: day,
+                casualties: Vec::new(),
+                monsters_slain: 0,
+                seal: None,
+                struck_by: step.struck_by.map(|by| by.seq),
+            });
+        }
+        // A struck session has no place in the state, but still has its entries and its seal.
+        let is_current = |session: &&mut SessionView| match step.session {
+            Some(number) => number == session.session,
+            None => session.seal.is_none() && session.struck_by.is_some_and(|by| step.position < by),
+        };
+        let Some(session) = sessions.iter_mut().rfind(is_current) else { continue };
+        (session.last_entry, session.last_day) = (step.position, day);
+        for who in step
+            .outcome
+            .effects
+            .iter()
+            .filter(|effect| effect.is_death())
+            .filter_map(|effect| step.state.anyone(effect.creature))
+        {
+            if who.is_monster() {
+                session.monsters_slain += 1;
+            } else {
+                session.casualties.push(who.name.to_string());
+            }
+        }
+        if let Some(Event::SessionEnded(end)) =
+            step.event.filter(|_| step.struck_by.is_none() || session.struck_by.is_some())
+        {
+            session.seal = Some(ledger.seal(seq)?);
+            session.title = session.title.take().or(end.title.as_ref().map(ToString::to_string));
+        }
+    }
+    Ok(Sessions { sessions })
+}

@@ -1,0 +1,211 @@
+//! How everybody stands.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::wording::when::Frame;
+use crate::{
+    english::count,
+    error::Result,
+    ledger::{Ledger, Viewpoint},
+    rules,
+    rules::{Among, Condition, Creature, Due, Family, Kind, Presence, Rounds, Seq, State, Upcoming},
+    store::Seal,
+};
+
+/// A campaign at one point, as `status --json` gives it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Status {
+    /// The last entry read.
+    pub entry: u32,
+    /// Game time, in rounds from the start.
+    pub clock: u64,
+    /// The seal of the last entry read.
+    pub seal: Seal,
+    /// The campaign's title.
+    pub title: Option<String>,
+    /// The session in progress.
+    pub session: Option<u32>,
+    /// The title of the battle in progress, which is empty if it was given none.
+    pub battle: Option<String>,
+    /// The round of that battle.
+    pub round: Option<u64>,
+    /// The roster. The dead are on it until dismissed.
+    pub creatures: Vec<CreatureStatus>,
+    /// Text shows the monsters of earlier fights too.
+    #[serde(skip)]
+    pub(crate) lists_all: bool,
+}
+
+/// One creature on the roster.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct CreatureStatus {
+    /// Stays the same through renaming and corrections.
+    pub id: u32,
+    /// Its present name.
+    pub name: String,
+    /// Character or monster.
+    pub kind: Kind,
+    /// Its level, or a monster's Hit Dice.
+    pub level: i32,
+    /// Hit points, without temporary ones.
+    pub hp: i32,
+    /// Hit points when whole.
+    pub max_hp: i32,
+    /// Temporary hit points.
+    pub temp_hp: i32,
+    /// Given under the Cyllian rules only.
+    pub vitality: Option<i32>,
+    /// The highest hit points at which it dies.
+    pub death_line: i32,
+    /// How it is doing.
+    pub condition: Condition,
+    /// The game master has yet to record a scar, or none.
+    pub scar_due: bool,
+    /// It rests however time passes.
+    pub bedrest: bool,
+    /// False for a monster left behind by an earlier fight.
+    pub in_play: bool,
+    /// What happens to it next, if nothing intervenes.
+    pub next: Option<Next>,
+}
+
+/// The next thing due to a creature.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Next {
+    /// How long until it happens.
+    pub rounds: u64,
+    /// It happens then only if the creature rests.
+    pub needs_rest: bool,
+    /// In words, such as "dead in 3 rounds". The wording may change.
+    pub text: String,
+    #[serde(skip)]
+    pub(crate) wants_aid: bool,
+}
+
+/// Everybody, or those that `who` names.
+pub fn status(ledger: &Ledger, viewpoint: Viewpoint, who: &[String]) -> Result<Status> {
+    let state = ledger.state(viewpoint)?;
+    let status = Status::new(&state, viewpoint.end, ledger.seal(viewpoint.end)?, chosen(&state, who)?);
+    Ok(Status { lists_all: !who.is_empty(), ..status })
+}
+
+pub(super) fn chosen<'a>(state: &'a State, who: &[String]) -> Result<Vec<&'a Creature>> {
+    if who.is_empty() {
+        return Ok(state.roster.iter().collect());
+    }
+    rules::find_all(&state.roster, who, Among::Living).or_else(|_| rules::find_all(&state.roster, who, Among::Everyone))
+}
+
+impl Status {
+    pub(crate) fn new<'a>(
+        state: &State,
+        entry: Seq,
+        seal: Seal,
+        creatures: impl IntoIterator<Item = &'a Creature>,
+    ) -> Self {
+        let battle = state.battle.as_ref();
+        Self {
+            entry: entry.0,
+            clock: state.clock.0,
+            seal,
+            title: state.title.as_ref().map(ToString::to_string),
+            session: state.session,
+            battle: battle.map(|battle| battle.title.as_ref().map(ToString::to_string).unwrap_or_default()),
+            round: battle.and(Frame::of(state).round(state.clock)),
+            creatures: creatures.into_iter().map(|who| CreatureStatus::new(state, who)).collect(),
+            lists_all: false,
+        }
+    }
+
+    /// "session 3", "day 4, 10:20", "round 5 of Ambush".
+    pub(crate) fn setting(&self) -> Vec<String> {
+        let battle = self.battle.as_ref().map(|title| {
+            let title = if title.is_empty() { "the battle" } else { title };
+            self.round.map_or(format!("{title} goes on"), |round| format!("round {round} of {title}"))
+        });
+        let session = self.session.map(|session| format!("session {session}"));
+        [session, Some(Rounds(self.clock).as_instant()), battle].into_iter().flatten().collect()
+    }
+}
+
+impl CreatureStatus {
+    pub(crate) fn new(state: &State, who: &Creature) -> Self {
+        let next = rules::due(state, who).map(|due| Next {
+            rounds: due.wait.0,
+            needs_rest: due.needs_rest,
+            text: describe(due, who.is_being_bound()),
+            wants_aid: due.what == Upcoming::Death && !who.is_being_bound(),
+        });
+        Self {
+            id: who.id.0,
+            name: who.name.to_string(),
+            kind: who.kind,
+            level: who.level,
+            hp: who.hp,
+            max_hp: who.max_hp,
+            temp_hp: who.temp_hp(),
+            vitality: (state.rules.family == Family::Cyllian).then(|| who.vitality()),
+            death_line: who.death_line(&state.rules),
+            condition: who.condition(&state.rules),
+            scar_due: who.scar_due,
+            bedrest: who.bedrest,
+            in_play: is_in_play(who),
+            next,
+        }
+    }
+
+    /// All that the players can see of a monster.
+    pub(crate) fn appearance(&self) -> &'static str {
+        match self.hp {
+            _ if !self.condition.is_awake() => "down",
+            hp if hp == self.max_hp => "unhurt",
+            hp if hp * 2 > self.max_hp => "hurt",
+            _ => "badly hurt",
+        }
+    }
+
+    pub(crate) fn awaits_scar(&self) -> bool {
+        self.scar_due && self.condition != Condition::Dead
+    }
+
+    /// What is due, and anything else to keep in mind.
+    pub(crate) fn reminders(&self) -> Vec<&str> {
+        let scar = (self.awaits_scar() && self.kind == Kind::Character).then_some("scar due");
+        [self.next.as_ref().map(|next| next.text.as_str()), self.bedrest.then_some("in bed"), scar]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+}
+
+pub(super) fn is_in_play(who: &Creature) -> bool {
+    !who.is_monster() || who.presence != Presence::Past
+}
+
+fn describe(Due { what, wait, needs_rest }: Due, is_being_bound: bool) -> String {
+    // Weeks away, the odd minutes are only clutter. Rounded up, so that waiting that long is enough.
+    let span = if wait > Rounds::WEEK { Rounds(wait.0.next_multiple_of(Rounds::DAY.0)) } else { wait }.as_span();
+    let when = if needs_rest { format!("after {span} of rest") } else { format!("in {span}") };
+    match what {
+        Upcoming::Death if is_being_bound => "dead as the round ends, despite the aid".into(),
+        Upcoming::Death => format!("dead in {}", count(wait.0, "round")),
+        Upcoming::Stabilised => "stable when the round ends".into(),
+        Upcoming::Revived => format!("revives {when}"),
+        Upcoming::ComaEnds => format!("coma ends {when}"),
+        // A day's rest straight after a cure falls short by the coma, which was rolled in turns.
+        Upcoming::Fit if wait <= Rounds::HOUR * 2 && wait.0.is_multiple_of(Rounds::TURN.0) => {
+            format!("needs {} of rest", count(wait.0 / Rounds::TURN.0, "more turn"))
+        }
+        Upcoming::Fit => format!("can act {when}"),
+        Upcoming::DoorCloses => format!("death's door ends {when}"),
+        Upcoming::Whole => format!("whole {when}"),
+        Upcoming::Points(Some(1)) => format!("next point {when}"),
+        Upcoming::Points(Some(points)) => format!("+{points} {when}"),
+        Upcoming::Points(None) => format!("mends {when}"),
+        Upcoming::TempExpires => format!("temporary points go {when}"),
+    }
+}

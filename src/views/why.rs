@@ -1,0 +1,192 @@
+//! How a creature came to be as it is.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{
+    Audience, CreatureStatus, EffectView, EntryView, Narrator, Side, audit::alternatives, effect::RulingView,
+    look_back::look_back, narrator::override_reason,
+};
+use crate::{
+    english::list,
+    error::Result,
+    ledger::{Ledger, Shadow, Step, Variant, Viewpoint},
+    rules::{Change, Condition, Creature, CreatureId, Event, Rounds, Ruling, Seq, Setting, Vitals},
+};
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Why {
+    pub entry: Seq,
+    pub clock: Rounds,
+    pub creature: CreatureStatus,
+    /// It is off the roster, and shown as it left.
+    pub dismissed: bool,
+    pub trail: Vec<Link>,
+    /// The settings that bore on the trail.
+    pub rulings: Vec<RulingView>,
+    /// The other readings of those that, held from the trail's start, would leave it otherwise.
+    pub otherwise: Vec<Otherwise>,
+}
+
+/// An entry as it bears on the creature, or a run of entries that each did the same.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Link {
+    #[serde(flatten)]
+    pub entry: EntryView,
+    /// The last entry of the run.
+    pub through: Seq,
+    #[serde(skip)]
+    position: Seq,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Otherwise {
+    pub key: &'static str,
+    pub value: String,
+    pub outcome: Side,
+}
+
+impl Why {
+    /// "Aldric is dead at -10 of 20 (day 1, 00:08)."
+    pub fn verdict(&self) -> String {
+        let CreatureStatus { name, hp, max_hp, condition, .. } = &self.creature;
+        let standing = format!("{} at {hp} of {max_hp}", condition.predicate());
+        let reminders: String = self.creature.reminders().iter().map(|reminder| format!("; {reminder}")).collect();
+        match self.dismissed {
+            true => format!("{name} left the roster {standing}."),
+            false => format!("{name} is {standing} ({}){reminders}.", self.clock.as_instant()),
+        }
+    }
+
+    /// The rulings in force, what other readings would give, and what † means.
+    pub fn closing_words(&self) -> Vec<String> {
+        let rulings = self.rulings.iter().map(|ruling| format!("{ruling} (set in {})", ruling.set_in));
+        let noun = if self.rulings.len() == 1 { "Ruling" } else { "Rulings" };
+        let in_force = (!self.rulings.is_empty()).then(|| format!("{noun} in force then: {}.", list(rulings, "and")));
+        let others = self.otherwise.iter().map(|Otherwise { key, value, outcome }| {
+            let Vitals { hp, condition, .. } = outcome.vitals;
+            format!("Under {key}={value}, {} would be {} at {hp}.", self.creature.name, condition.predicate())
+        });
+        let dagger = EffectView::footnote(self.trail.iter().flat_map(|link| &link.entry.effects));
+        in_force.into_iter().chain(others).chain(dagger.map(String::from)).collect()
+    }
+
+    /// The settings that bore on `link`, of those that decide the outcome.
+    pub fn decisive_in<'a>(&'a self, link: &'a Link) -> impl Iterator<Item = &'a RulingView> {
+        let bore = |ruling: &&RulingView| link.entry.effects.iter().any(|effect| effect.settings.contains(ruling));
+        self.rulings.iter().filter(|ruling| self.otherwise.iter().any(|other| other.key == ruling.key)).filter(bore)
+    }
+}
+
+impl Link {
+    /// "#15", or "#15-20".
+    pub fn numbers(&self) -> String {
+        if self.through == self.entry.entry {
+            self.through.to_string()
+        } else {
+            format!("{}-{}", self.entry.entry, self.through.0)
+        }
+    }
+}
+
+/// Back to when the creature was last whole or, with `all`, to its arrival.
+pub fn why(ledger: &Ledger, viewpoint: Viewpoint, word: &str, all: bool) -> Result<Why> {
+    let (state, who) = (ledger.state(viewpoint)?, ledger.find_anyone(viewpoint, word)?);
+    let starts_trail = |link: &Link| {
+        let mut effects = link.entry.effects.iter().map(|view| view.effect);
+        effects.any(|effect| {
+            effect.change == Change::Arrived || (!all && effect.before.is_whole() && !effect.after.is_whole())
+        })
+    };
+    let pick = |narrator: &Narrator, step: &Step| link(narrator, step, &who);
+    let mut links =
+        look_back(ledger, viewpoint, Seq::ZERO, Audience::Master, pick, |links| links.iter().any(starts_trail))?;
+    links.drain(..links.iter().rposition(starts_trail).unwrap_or(0));
+    let trail = fold_runs(links);
+
+    let dismissed = state.creature(who.id).is_none();
+    let mut creature = CreatureStatus::new(&state, &who);
+    creature.next.take_if(|_| dismissed);
+    let start = trail.first().map_or(viewpoint.end, |link| link.position.back(1));
+    let otherwise = other_readings(ledger, viewpoint, start, who.id, alternatives(&state.rules))?;
+    // A setting can also matter through an effect that it prevents, which no effect cites.
+    let decisive = Setting::ALL.iter().filter(|setting| otherwise.iter().any(|other| other.key == setting.key()));
+    let cited = trail.iter().flat_map(|link| &link.entry.effects).flat_map(|view| view.settings.clone());
+    let mut rulings: Vec<RulingView> = Vec::new();
+    for ruling in cited {
+        if !rulings.contains(&ruling) {
+            rulings.push(ruling);
+        }
+    }
+    let uncited: Vec<_> = decisive.filter(|setting| rulings.iter().all(|ruling| ruling.key != setting.key())).collect();
+    rulings.extend(uncited.into_iter().map(|setting| RulingView::new(&state.rules, *setting)));
+    Ok(Why { entry: viewpoint.end, clock: state.clock, creature, dismissed, trail, rulings, otherwise })
+}
+
+fn link(narrator: &Narrator, step: &Step, who: &Creature) -> Result<Option<Link>> {
+    let Some(event) = step.event else { return Ok(None) };
+    let is_named = event.targets().contains(&who.id) && !matches!(event, Event::Checked(_));
+    // Time that was struck or amended mattered to anyone who had healing or bleeding to do.
+    let is_corrected_time = step.struck_by.or(step.amended_by).is_some_and(|by| !by.record.is_undo_or_redo())
+        && step.entry.record.event().is_some_and(|event| event.length().is_some())
+        && step.state.creature(who.id).is_some_and(|then| then.is_hurt() && !then.is_dead());
+    let bears = is_named
+        || is_corrected_time
+        || (step.amended_by.is_some() && step.entry.record.event().is_some_and(|was| was.targets().contains(&who.id)))
+        || (event.actor() == Some(who.id) && override_reason(step).is_some())
+        || step.outcome.effects.iter().any(|effect| effect.creature == who.id)
+        || step.outcome.conflicts.iter().any(|conflict| conflict.creature == who.id);
+    if !bears {
+        return Ok(None);
+    }
+    let mut entry = narrator.entry(step)?;
+    entry.effects.retain(|view| view.creature == who.id && !(view.change == Change::ScarDue && who.is_dead()));
+    entry.conflicts.retain(|conflict| conflict.creature == who.id || event.actor() == Some(conflict.creature));
+    Ok(Some(Link { through: entry.entry, position: step.position, entry: entry.folded() }))
+}
+
+/// Six `round` entries that each cost a point are one line, unless something was said of one.
+fn fold_runs(links: Vec<Link>) -> Vec<Link> {
+    let mut folded: Vec<Link> = Vec::new();
+    for mut link in links {
+        if let Some(run) =
+            folded.last_mut().filter(|run| run.entry.remarks().is_empty() && link.entry.remarks().is_empty())
+            && let Some(last) = run.entry.effects.iter_mut().rfind(|view| view.change != Change::ScarDue)
+            && link.entry.effects.first().is_some_and(|next| last.absorb(next))
+        {
+            run.through = link.through;
+            run.entry.effects.extend(link.entry.effects.drain(1..));
+        } else {
+            folded.push(link);
+        }
+    }
+    folded
+}
+
+fn other_readings(
+    ledger: &Ledger,
+    viewpoint: Viewpoint,
+    start: Seq,
+    id: CreatureId,
+    readings: Vec<Ruling>,
+) -> Result<Vec<Otherwise>> {
+    let mut replay = ledger.replay(start, viewpoint, &Variant::default())?.remembering(|who| who.id == id);
+    replay.run_to(start)?;
+    let mut shadows: Vec<_> =
+        readings.into_iter().map(|ruling| Shadow::new(replay.state(), ruling, viewpoint)).collect();
+    while let Some(step) = replay.advance()? {
+        shadows.iter_mut().for_each(|shadow| shadow.follow(&step));
+    }
+    let actual = Side::of(replay.state(), id);
+    let differing = shadows.iter().filter_map(|shadow| {
+        let outcome =
+            Side::of(&shadow.state, id).filter(|outcome| actual.is_some_and(|actual| matters(actual, *outcome)))?;
+        Some(Otherwise { key: shadow.ruling.setting().key(), value: shadow.ruling.value(), outcome })
+    });
+    Ok(differing.collect())
+}
+
+/// To the dead, another figure is no other outcome.
+fn matters(actual: Side, other: Side) -> bool {
+    actual.vitals != other.vitals && [actual, other].iter().any(|side| side.vitals.condition != Condition::Dead)
+}

@@ -1,0 +1,128 @@
+//! What an entry says was done, whatever came of it.
+
+use crate::{
+    english::list,
+    history::{Correction, Dispute},
+    rules::{
+        CreatureId, Event,
+        event::{Edited, Rested},
+        limits::Text,
+    },
+    views::narrator::Names,
+};
+
+pub(in crate::views) fn of_event(event: &Event, names: &Names) -> String {
+    let who = everyone(event.targets(), names);
+    let verb = |one, many| if event.targets().len() == 1 { one } else { many };
+    let (is, by) = (verb("is", "are"), names.cause(event, "by"));
+    let figure = |text: String| if names.any_hidden(event.targets()) { String::new() } else { text };
+    match event {
+        Event::Begun(begun) => {
+            format!("The campaign begins under the {} rules{}", begun.rules, titled(&begun.title))
+        }
+        Event::RulesSet(change) => format!("The rules change: {}", list(&change.settings.0, "and")),
+        Event::Added(added) => {
+            let newcomers = added.creatures.iter().map(|sheet| match names.hides(sheet.kind) {
+                true => sheet.name.to_string(),
+                false => format!("{} (level {}, {} hp)", sheet.name, sheet.level, sheet.max_hp),
+            });
+            format!("{} {}", list(newcomers, "and"), if added.creatures.len() == 1 { "joins" } else { "join" })
+        }
+        Event::Dismissed(_) => format!("{who} {} the roster", verb("leaves", "leave")),
+        Event::Recalled(_) => format!("{who} {is} recalled"),
+        Event::Edited(edit) => format!("{who} is edited{}", figure(format!(": {}", edits(edit)))),
+        Event::Damaged(blow) => {
+            let saves = if blow.half.is_empty() {
+                String::new()
+            } else {
+                format!(", half for {}", everyone(&blow.half, names))
+            };
+            format!("{who} {} {}{}{saves}", verb("takes", "take"), blow.amount, names.cause(event, "from"))
+        }
+        Event::Healed(heal) => format!("{who} {is} healed{}{by}", figure(format!(" {}", heal.amount))),
+        Event::Cast(cast) => {
+            let total = figure(cast.total.map(|total| format!(", rolling {total}")).unwrap_or_default());
+            format!("{who} is given {}{by}{total}", cast.spell)
+        }
+        Event::Aided(_) => format!("{who} is aided{by}"),
+        Event::Acted(acted) => format!("{} acts: {}", everyone(acted.cause.by.as_slice(), names), acted.text),
+        Event::Killed(_) => format!("{who} {is} killed{by}"),
+        Event::Passed(passed) => {
+            let length = passed.length.to_string();
+            format!("{length} {}", if length.ends_with('s') { "pass" } else { "passes" })
+        }
+        Event::Rested(rest) => rests(rest, names),
+        Event::BedrestBegun(_) => format!("{who} {} to bed", verb("takes", "take")),
+        Event::Rose(_) => format!("{who} {} from bed", verb("rises", "rise")),
+        Event::Scarred(scarred) => format!("{who} has a scar settled{}", titled(&scarred.scar)),
+        Event::Levelled(level) => format!("{who} gains a level{}", figure(format!(" and {} hp", level.gain))),
+        Event::Drained(_) => format!("{who} is drained{by}"),
+        Event::TempGranted(grant) => {
+            format!("{who} is granted{} temporary points{by}", figure(format!(" {}", grant.amount)))
+        }
+        Event::Raised(_) => format!("{who} is raised{by}"),
+        Event::Overridden(set) => format!("{who} has hit points set{}", figure(format!(" to {}", set.hp))),
+        Event::BattleStarted(start) => format!("A battle starts{}", titled(&start.title)),
+        Event::BattleEnded(end) if end.dismissed.targets.is_empty() => format!("The battle ends{}", titled(&end.title)),
+        Event::BattleEnded(end) => format!("The battle ends{}; {who} {is} dismissed", titled(&end.title)),
+        Event::SessionStarted(start) => format!("Session {} starts{}", start.session, titled(&start.title)),
+        Event::SessionEnded(end) => format!("Session {} ends{}", end.session, titled(&end.title)),
+        Event::Noted(note) => format!("{}: {}", if note.secret { "Secret note" } else { "Note" }, note.text),
+        Event::Checked(check) => {
+            let condition = check.condition.map(|condition| format!(", {condition}")).unwrap_or_default();
+            format!("The sheet agrees on {who}{}", figure(format!(": {}{condition}", check.hp)))
+        }
+    }
+}
+
+/// With `names`, it also tells the event that the correction brings in.
+pub(in crate::views) fn of_correction(correction: &Correction, names: Option<&Names>) -> String {
+    let target = correction.target();
+    let deed = match correction {
+        Correction::Voided(_) => format!("Voids {target}"),
+        Correction::Undone(_) => format!("Undoes {target}"),
+        Correction::Redone(_) => format!("Redoes what {target} undid"),
+        Correction::Rewound(_) => format!("Rewinds to {target}"),
+        Correction::Amended(_) => format!("Amends {target}"),
+        Correction::Inserted(_) => format!("Inserts after {target}"),
+    };
+    let reason = correction.reason().map(|reason| format!(" ({reason})")).unwrap_or_default();
+    let event = correction.event().zip(names).map(|(event, names)| format!(": {}", of_event(event, names)));
+    format!("{deed}{reason}{}", event.unwrap_or_default())
+}
+
+pub(in crate::views) fn of_dispute(dispute: &Dispute) -> String {
+    match dispute {
+        Dispute::Opened(opened) => format!("A dispute is opened about {}: {}", opened.target, opened.claim),
+        Dispute::Ruled(ruled) => format!("Dispute {} is ruled on: {}", ruled.dispute, ruled.ruling),
+    }
+}
+
+fn everyone(ids: &[CreatureId], names: &Names) -> String {
+    list(ids.iter().map(|id| names.get(*id).name), "and")
+}
+
+fn titled(title: &Option<Text>) -> String {
+    title.as_ref().map(|title| format!(": {title}")).unwrap_or_default()
+}
+
+fn rests(rest: &Rested, names: &Names) -> String {
+    let except =
+        if rest.except.is_empty() { String::new() } else { format!(", except {}", everyone(&rest.except, names)) };
+    match rest.only.len() {
+        0 => format!("Everybody rests {}{except}", rest.length.spoken()),
+        1 => format!("{} rests {}{except}", everyone(&rest.only, names), rest.length.spoken()),
+        _ => format!("{} rest {}{except}", everyone(&rest.only, names), rest.length.spoken()),
+    }
+}
+
+fn edits(edit: &Edited) -> String {
+    let changes = [
+        edit.name.as_ref().map(|name| format!("renamed {name}")),
+        edit.con.map(|con| format!("Constitution {con}")),
+        edit.con_mod.map(|modifier| format!("Constitution modifier {modifier}")),
+        edit.class.as_ref().map(|class| format!("class {class}")),
+        edit.max_hp.map(|max| format!("maximum {max}")),
+    ];
+    list(changes.into_iter().flatten(), "and")
+}

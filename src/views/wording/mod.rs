@@ -1,0 +1,6 @@
+//! The only place where entries and effects become English.
+
+pub mod deed;
+pub mod headline;
+pub mod summary;
+pub mod when;

@@ -1,0 +1,53 @@
+//! An entry's effects on one creature, told as one.
+
+use super::deed::{consequence, recurring};
+use crate::{english::list, rules::Change, views::EffectView};
+
+#[derive(Debug, Clone)]
+pub struct Summary<'a> {
+    pub first: &'a EffectView,
+    pub last: &'a EffectView,
+    /// To follow the name.
+    pub deeds: String,
+    pub consequence: Option<&'static str>,
+    pub movement: Option<(i32, i32)>,
+}
+
+impl<'a> Summary<'a> {
+    /// `effects` are one creature's, in order.
+    pub(in crate::views) fn new(effects: &[&'a EffectView]) -> Option<Self> {
+        // Folding leaves a scar after the run of bleeding that it fell in the middle of.
+        let effects: Vec<_> = effects.iter().copied().filter(|view| view.change != Change::ScarDue).collect();
+        let (first, last) = (*effects.first()?, *effects.last()?);
+        let mut deeds = Vec::new();
+        for (index, view) in effects.iter().enumerate() {
+            let alike = |other: &&&EffectView| other.change == view.change;
+            if effects[..index].iter().any(|other| alike(&other)) {
+                continue;
+            }
+            let mut total = view.effect;
+            for later in effects[index + 1..].iter().filter(alike) {
+                total.after.hp += later.effect.points();
+                total.times += later.times;
+            }
+            deeds.push(recurring(&total, view.after.is_none()).unwrap_or_else(|| view.deed.clone()));
+        }
+        let turning_point = effects.iter().rfind(|view| view.changes_condition());
+        let hp = first.before.zip(last.after).map(|(before, after)| (before.hp, after.hp));
+        Some(Self {
+            first,
+            last,
+            deeds: list(deeds, "and"),
+            consequence: turning_point.and_then(|view| consequence(&view.effect)),
+            movement: hp.filter(|_| effects.iter().any(|view| view.movement().is_some())),
+        })
+    }
+
+    /// "Aldric takes 23 from Ogre (20 → -3) and falls, dying".
+    pub fn sentence(&self) -> String {
+        let movement = self.movement.map(|(before, after)| format!(" ({before} → {after})")).unwrap_or_default();
+        let comma = if self.deeds.contains(" and ") { "," } else { "" };
+        let consequence = self.consequence.map(|consequence| format!("{comma} and {consequence}")).unwrap_or_default();
+        format!("{} {}{movement}{consequence}", self.first.name, self.deeds)
+    }
+}
