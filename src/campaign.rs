@@ -3,10 +3,11 @@
 use std::{fmt, io::Write, path::Path};
 
 use crate::{
-    commands::Script,
+    commands::{Script, advised},
     error::{Error, Result},
     exchange::Export,
     ledger::{At, Ledger, Operator, Verification},
+    rules::Who,
     store::Seal,
     text::Show,
     views,
@@ -21,11 +22,11 @@ pub struct Campaign {
 impl Campaign {
     /// Makes a ledger from a script that starts with `init`. It never replaces a file.
     pub fn create(path: impl AsRef<Path>, script: &str) -> Result<Self> {
-        let script = Script::read(script.as_bytes())?;
+        let script = Script::read(script.as_bytes()).map_err(advised)?;
         if !script.begins_campaign() {
             return Err(Error::usage("a new campaign's script must start with `init`"));
         }
-        Ledger::create(path.as_ref(), Operator::from_env()?, |ledger| script.run(ledger, false))?;
+        Ledger::create(path.as_ref(), Operator::from_env()?, |ledger| script.run(ledger, false)).map_err(advised)?;
         Self::open(path)
     }
 
@@ -39,7 +40,8 @@ impl Campaign {
     /// A line that fails as [`Unconfirmed`](crate::ErrorKind::Unconfirmed) goes ahead with `--yes`
     /// on it. The seal is that of the latest entry, which is on disk when this returns.
     pub fn record(&mut self, commands: &str) -> Result<Seal> {
-        Ok(Script::read(commands.as_bytes())?.run(&mut self.ledger, false)?.seal)
+        let transcript = Script::read(commands.as_bytes()).and_then(|script| script.run(&mut self.ledger, false));
+        Ok(transcript.map_err(advised)?.seal)
     }
 
     /// How everybody stands.
@@ -49,7 +51,7 @@ impl Campaign {
 
     /// How `who` came to be as it is, in the words of `hpledger why`. The wording may change.
     pub fn why(&self, who: &str, at: At) -> Result<String> {
-        Ok(views::why(&self.ledger, self.ledger.resolve(at)?, who, false)?.plain())
+        Ok(views::why(&self.ledger, self.ledger.resolve(at)?, &Who::typed(who), false).map_err(advised)?.plain())
     }
 
     /// Writes the history to `out`.

@@ -1,6 +1,6 @@
 //! The one error type: a cause, and what to do next.
 
-use std::fmt;
+use std::{any::Any, fmt, panic::RefUnwindSafe, sync::Arc};
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -15,6 +15,26 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     hint: Option<String>,
+    #[serde(skip)]
+    facts: Facts,
+}
+
+/// The typed cause, from a layer above this one. The message says the same, so comparisons ignore it.
+#[derive(Clone, Default)]
+struct Facts(Option<Arc<dyn Any + Send + Sync + RefUnwindSafe>>);
+
+impl PartialEq for Facts {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Facts {}
+
+impl fmt::Debug for Facts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 /// The broad cause of an [`Error`].
@@ -46,7 +66,27 @@ impl Error {
     }
 
     fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), hint: None }
+        Self { kind, message: message.into(), hint: None, facts: Facts::default() }
+    }
+
+    pub(crate) fn with_facts(kind: ErrorKind, facts: impl fmt::Display + Any + Send + Sync + RefUnwindSafe) -> Self {
+        let plain = Self::new(kind, facts.to_string());
+        Self { facts: Facts(Some(Arc::new(facts))), ..plain }
+    }
+
+    pub(crate) fn facts<T: Any>(&self) -> Option<&T> {
+        (self.facts.0.as_deref()? as &dyn Any).downcast_ref()
+    }
+
+    /// Says `cause` in other words, keeping where it arose.
+    pub(crate) fn reworded(mut self, cause: impl fmt::Display, words: impl AsRef<str>) -> Self {
+        self.message = self.message.replace(&cause.to_string(), words.as_ref());
+        self
+    }
+
+    /// The entry or file is sound as far as is known, and beyond this release.
+    pub(crate) fn newer(what: impl fmt::Display, because: impl fmt::Display) -> Self {
+        Self::file(format!("{what} was written by a newer hpledger: it has {because}")).try_this("upgrade hpledger")
     }
 
     pub(crate) fn usage(message: impl Into<String>) -> Self {

@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    commands::Report,
+    commands::{Report, advised},
     error::{Error, ErrorKind, Result},
     ledger::Progress,
     printable::printable_json,
@@ -83,6 +83,7 @@ impl Console {
     }
 
     pub fn fail(&self, error: &Error) -> ExitCode {
+        let error = &advised(error.clone());
         self.clear_progress();
         let text = if self.json {
             printable_json(serde_json::to_string(&Failure { error }).unwrap_or_default()) + "\n"

@@ -11,6 +11,7 @@ use crate::{
     commands::Script,
     error::{Error, Result},
     ledger::Ledger,
+    rules::Who,
     text::{Page, Show},
     views,
     views::{Sessions, Status, Why},
@@ -39,7 +40,7 @@ pub(super) fn demo(shell: Shell) -> Result<()> {
     let ledger = Ledger::open(path, shell.operator()?)?;
     let now = ledger.now()?;
     let is_demo = ledger.state(now)?.rules.seed() == Some(SEED);
-    let Some(why) = views::why(&ledger, now, DISPUTED, false).ok().filter(|_| is_demo) else {
+    let Some(why) = views::why(&ledger, now, &Who::Named(DISPUTED.into()), false).ok().filter(|_| is_demo) else {
         return Err(Error::refused(format!("{} holds another campaign, and was left as it is", path.display()))
             .try_this("name a new file with -f"));
     };

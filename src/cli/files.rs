@@ -11,13 +11,13 @@ use serde::Serialize;
 
 use super::{Shell, grammar};
 use crate::{
-    commands::Script,
+    commands::{Init, Script},
     english::count,
     error::{Error, Result},
     exchange,
     exchange::{Export, Format, Roster},
     ledger::{Ledger, Point},
-    rules::{Seq, command::Init},
+    rules::Seq,
     store::{NewFile, Seal, is_database},
     text::{Page, Show},
     views::Receipt,
@@ -46,7 +46,7 @@ fn wrote(shell: Shell, path: &Path, seal: Seal, holding: String) -> Result<()> {
 }
 
 pub(super) fn init(shell: Shell, init: &Init) -> Result<()> {
-    let begin = |ledger: &mut Ledger| ledger.begin(init).and_then(|recorded| Receipt::new(ledger, &recorded));
+    let begin = |ledger: &mut Ledger| ledger.begin(&init.begin()).and_then(|recorded| Receipt::new(ledger, &recorded));
     shell.console.answer(&Ledger::create(shell.path(), shell.operator()?, begin)?)
 }
 

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::{
-    commands::{Flags, Request, When},
+    commands::{Flags, Init, Request, When, example},
     exchange::Format,
     ledger::Point,
-    rules::command::{Init, example},
     store::Seal,
 };
 

@@ -2,9 +2,10 @@
 
 use clap::{ArgGroup, Args, Subcommand};
 
+use super::{Game, example};
 use crate::{
     ledger::{At, Point},
-    rules::{Command, Preset, Ruling, Seq, command::example, limits::Text},
+    rules::{Preset, Ruling, Seq, Who, limits::Text},
 };
 
 #[derive(Debug, Clone, Subcommand)]
@@ -13,7 +14,7 @@ pub enum Request {
     /// Show everybody's hit points, condition and what is due next
     #[command(visible_alias = "s", after_help = example!("status", "status Aldric --at session:1 --as-recorded"))]
     Status {
-        who: Vec<String>,
+        who: Vec<Who>,
         /// Include the monsters of earlier fights
         #[arg(long, short)]
         all: bool,
@@ -21,14 +22,14 @@ pub enum Request {
         when: When,
     },
     #[command(flatten)]
-    Game(Command),
+    Game(Game),
     /// Show entries with their effects
     #[command(visible_alias = "l", after_help = example!("log --last 10", "log Aldric --session 1 --kind damage"))]
     Log(Log),
     /// Explain how a creature came to be as it is
     #[command(visible_alias = "w", after_help = example!("why Aldric"))]
     Why {
-        who: String,
+        who: Who,
         /// Its whole life, not just since it was last whole
         #[arg(long, short)]
         all: bool,
@@ -38,7 +39,7 @@ pub enum Request {
     /// Say when the dying die, and when rest would bring each back
     #[command(visible_alias = "f", after_help = example!("forecast Aldric"))]
     Forecast {
-        who: Vec<String>,
+        who: Vec<Who>,
         #[command(flatten)]
         when: When,
     },
@@ -74,7 +75,7 @@ pub enum Request {
     #[command(after_help = example!("audit", "audit Aldric"))]
     Audit {
         /// One creature, which may be a monster [default: the characters]
-        who: Option<String>,
+        who: Option<Who>,
         #[command(flatten)]
         when: When,
     },
@@ -150,10 +151,10 @@ impl When {
 #[derive(Debug, Clone, Args)]
 pub struct Log {
     /// Only entries that concern these creatures
-    pub who: Vec<String>,
+    pub who: Vec<Who>,
     /// The same, as a flag
     #[arg(long, visible_alias = "who", value_name = "WHO")]
-    pub creature: Vec<String>,
+    pub creature: Vec<Who>,
     /// Only this session
     #[arg(long, value_name = "N")]
     pub session: Option<u32>,
@@ -239,7 +240,7 @@ pub enum DisputeCommand {
 #[derive(Debug, Clone, Subcommand)]
 pub enum Inner {
     #[command(flatten)]
-    Game(Command),
+    Game(Game),
     /// Change settings
     #[command(subcommand, after_help = example!("amend 14 --reason 'we agreed on a week' rules set convalescence-days=7"))]
     Rules(RulesCommand),

@@ -2,14 +2,25 @@
 //!
 //! Nothing here can name a file, so whatever reaches it is safe to take from a web page.
 
+mod example;
+mod format;
+mod game;
 mod grammar;
+mod hints;
 mod line;
 mod report;
+mod retype;
 mod script;
 
+use std::sync::Arc;
+
+pub(crate) use example::example;
+pub use game::{Game, Init};
 pub use grammar::{Request, When};
+pub use hints::advised;
 pub use line::{Flags, Line, LineParser, Parsed, split_typed, understand};
 pub use report::Report;
+pub use retype::as_command;
 pub use script::Script;
 #[cfg(test)]
 pub use script::Transcript;
@@ -17,7 +28,7 @@ pub use script::Transcript;
 use self::grammar::{DisputeCommand, Inner, RulesCommand};
 use crate::{
     error::{Error, Result},
-    ledger::{At, Fix, Ledger, Point, Recorded, Replacement},
+    ledger::{At, Fix, Intent, Ledger, Point, Recorded, Replacement},
     rules::{Command, Rulings},
     views,
     views::{CorrectionReceipt, LogFilter, Receipt, Status, Supposition},
@@ -97,7 +108,7 @@ fn read(ledger: &Ledger, request: &Request) -> Result<Box<dyn Report>> {
         Request::Forecast { who, when } => Box::new(views::forecasts(ledger, at(when)?, who)?),
         Request::Rules { when, .. } => Box::new(views::rulebook(ledger, at(when)?)?),
         Request::Sessions { when } => Box::new(views::sessions(ledger, at(when)?)?),
-        Request::Audit { who, when } => Box::new(views::review(ledger, at(when)?, who.as_deref())?),
+        Request::Audit { who, when } => Box::new(views::review(ledger, at(when)?, who.as_ref())?),
         Request::Dispute(DisputeCommand::List { when }) => Box::new(views::disputes(ledger, at(when)?)?),
         Request::Diff { from, to, when } => {
             let [from, to] = [*from, to.or(when.at).unwrap_or(Point::Now)]
@@ -165,11 +176,11 @@ impl Request {
 }
 
 impl Inner {
-    fn command(&self) -> Result<Command> {
+    fn command(&self) -> Result<Arc<dyn Intent>> {
         match self {
-            Self::Game(command) => Ok(command.clone()),
+            Self::Game(game) => Ok(Arc::new(game.clone())),
             Self::Rules(RulesCommand::Set { rulings, since: None, .. }) => {
-                Ok(Command::SetRules(Rulings(rulings.clone())))
+                Ok(Arc::new(Command::SetRules(Rulings(rulings.clone()))))
             }
             Self::Rules(_) => Err(Error::usage("--since has no place here: the entry's number says when")),
             Self::Quoted(words) => {

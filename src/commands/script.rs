@@ -6,13 +6,12 @@ use clap::Subcommand;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use super::{Done, Line, LineParser, Report, Request, line, perform};
+use super::{Done, Init, Line, LineParser, Report, Request, line, perform};
 use crate::{
     english::count,
     error::{Error, Result},
     exchange::each_line,
     ledger::Ledger,
-    rules::command::Init,
     store::Seal,
     text::{Page, Show},
     views::Receipt,
@@ -97,7 +96,9 @@ impl Script {
     ) -> Result<Option<Box<dyn Report>>> {
         let done = match &line.command {
             ScriptCommand::Request(request) => perform(ledger, request, confirmed || line.flags.yes)?,
-            ScriptCommand::Init(init) if ledger.head()?.0 == 0 => Done::Recorded(Box::new(ledger.begin(init)?)),
+            ScriptCommand::Init(init) if ledger.head()?.0 == 0 => {
+                Done::Recorded(Box::new(ledger.begin(&init.begin())?))
+            }
             ScriptCommand::Init(_) => return Err(Error::usage("`init` can only be a script's first command")),
         };
         Ok(match done {

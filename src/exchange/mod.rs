@@ -27,7 +27,7 @@ use crate::{
 pub const THEME: &str = concat!(include_str!("style/theme.css"), include_str!("style/chart.css"));
 
 /// A form that a campaign can be exported in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
     /// The lossless archive
@@ -35,7 +35,6 @@ pub enum Format {
     /// One row per effect
     Csv,
     /// A chronicle for a wiki
-    #[value(alias = "md")]
     Markdown,
     /// A chronicle with charts and tallies, in one file
     Html,

@@ -1,12 +1,9 @@
 //! The stored payloads of corrections and disputes.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::rules::{Event, Seq, limits::Text, stored_kinds};
+use crate::rules::{Event, Seq, limits::Text, payloads, stored_kinds};
 
 stored_kinds! {
-    pub enum Correction {
+    pub enum Correction of CorrectionKind {
         Voided(Strike) = "voided" by "void",
         Undone(Strike) = "undone" by "undo",
         Redone(Strike) = "redone" by "redo",
@@ -16,39 +13,36 @@ stored_kinds! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Strike {
-    pub target: Seq,
-    pub reach: Seq,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub reason: Option<Text>,
-    /// It comes down to a dispute, so a rewind leaves it alone as it does the dispute.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub of_dispute: bool,
-}
+payloads! {
+    Strike {
+        target: Seq,
+        reach: Seq,
+        ? {
+            reason: Option<Text>,
+            /// It comes down to a dispute, so a rewind leaves it alone as it does the dispute.
+            of_dispute: bool,
+        }
+    }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Rewound {
-    pub to: Seq,
-    pub reach: Seq,
-    pub reason: Text,
-}
+    Rewound {
+        to: Seq,
+        reach: Seq,
+        reason: Text,
+    }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Amended {
-    pub target: Seq,
-    pub reach: Seq,
-    pub reason: Text,
-    pub event: Box<Event>,
-}
+    Amended {
+        target: Seq,
+        reach: Seq,
+        reason: Text,
+        event: Box<Event>,
+    }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Inserted {
-    pub after: Seq,
-    pub reach: Seq,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub reason: Option<Text>,
-    pub event: Box<Event>,
+    Inserted {
+        after: Seq,
+        reach: Seq,
+        event: Box<Event>,
+        ? { reason: Option<Text>, }
+    }
 }
 
 impl Inserted {
@@ -117,21 +111,21 @@ impl Correction {
 }
 
 stored_kinds! {
-    pub enum Dispute {
+    pub enum Dispute of DisputeKind {
         Opened(Opened) = "dispute_opened" by "dispute",
         Ruled(Ruled) = "dispute_ruled" by "dispute",
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Opened {
-    pub target: Seq,
-    pub claim: Text,
-}
+payloads! {
+    Opened {
+        target: Seq,
+        claim: Text,
+    }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Ruled {
-    /// The entry that opened the dispute.
-    pub dispute: Seq,
-    pub ruling: Text,
+    Ruled {
+        /// The entry that opened the dispute.
+        dispute: Seq,
+        ruling: Text,
+    }
 }

@@ -2,16 +2,13 @@
 
 use chrono::{DateTime, Utc};
 
-use super::{Correction, Dispute};
+use super::{Correction, CorrectionKind, Dispute, DisputeKind};
 use crate::{
     english::quoted,
     error::{Error, Result},
     printable::printable_json,
-    rules::{Event, Seq},
+    rules::{Event, EventKind, Seq, Version, Versioned},
 };
-
-/// The version of every kind's payload so far. A later one is upgraded from it in [`Record::decode`].
-pub const VERSION: i64 = 1;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Entry {
@@ -34,17 +31,25 @@ pub enum Record {
     Dispute(Dispute),
 }
 
+/// A record's kind, as a type that views can branch on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    Event(EventKind),
+    Correction(CorrectionKind),
+    Dispute(DisputeKind),
+}
+
 impl Record {
     /// Each stored kind, with the command that records it.
     pub fn kinds() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
         [Event::KINDS, Correction::KINDS, Dispute::KINDS].into_iter().flatten().copied()
     }
 
+    /// Whatever this release does not know is refused as newer, since passing over it would tell the story wrongly.
     pub fn decode(seq: Seq, kind: &str, version: i64, payload: &str) -> Result<Self> {
-        let newer = |what: String| Error::file(format!("entry {seq} has {what}")).try_this("upgrade hpledger");
-        if version != VERSION {
-            return Err(newer(format!("version {version} of {}, which this hpledger does not know", quoted(kind))));
-        }
+        let newer = |because: String| Error::newer(format_args!("entry {seq}"), because);
+        let later_version =
+            || newer(format!("version {version} of {}, which this hpledger does not know", quoted(kind)));
         let decoded = match Event::from_stored(kind, payload) {
             Some(event) => event.map(Self::Event),
             None => Correction::from_stored(kind, payload)
@@ -53,9 +58,25 @@ impl Record {
                 .ok_or_else(|| newer(format!("the unknown kind {}", quoted(kind))))?,
         };
         match decoded {
+            Ok(record) if version > record.version().into() => Err(later_version()),
+            Ok(record) if version < record.version().into() => {
+                Err(Error::damaged(format!("entry {seq} misstates its version")))
+            }
             Ok(record) if record.fits_at(seq) => Ok(record),
             Ok(_) => Err(Error::damaged(format!("entry {seq} makes no sense in its place"))),
-            Err(error) => Err(Error::damaged(format!("entry {seq} cannot be read: {error}"))),
+            Err(error) => Err(match stranger(&error) {
+                Some(stranger) => newer(format!("the {stranger}")),
+                None if version > 1 && error.is_data() => later_version(),
+                None => Error::damaged(format!("entry {seq} cannot be read: {error}")),
+            }),
+        }
+    }
+
+    pub fn version(&self) -> Version {
+        match self {
+            Self::Event(event) => event.version(),
+            Self::Correction(correction) => correction.version(),
+            Self::Dispute(dispute) => dispute.version(),
         }
     }
 
@@ -78,6 +99,14 @@ impl Record {
             Self::Event(event) => event.kind(),
             Self::Correction(correction) => correction.kind(),
             Self::Dispute(dispute) => dispute.kind(),
+        }
+    }
+
+    pub fn sort(&self) -> Sort {
+        match self {
+            Self::Event(event) => Sort::Event(event.sort()),
+            Self::Correction(correction) => Sort::Correction(correction.sort()),
+            Self::Dispute(dispute) => Sort::Dispute(dispute.sort()),
         }
     }
 
@@ -131,4 +160,11 @@ impl Entry {
     pub fn reach(&self) -> Seq {
         self.record.correction().map_or(self.seq, Correction::reach)
     }
+}
+
+/// "unknown field `burns`", where that is all that is wrong. Serde tells this only in words.
+fn stranger(error: &serde_json::Error) -> Option<String> {
+    let message = error.to_string();
+    let (what, rest) = message.strip_prefix("unknown ")?.split_once(" `")?;
+    Some(format!("unknown {} {}", what.replace("variant", "value"), quoted(rest.split('`').next()?)))
 }

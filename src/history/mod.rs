@@ -8,6 +8,8 @@ mod correction;
 mod entry;
 mod timeline;
 
-pub use correction::{Amended, Correction, Dispute, Inserted, Opened, Rewound, Ruled, Strike};
-pub use entry::{Entry, Record, Stamp, VERSION};
+pub use correction::{
+    Amended, Correction, CorrectionKind, Dispute, DisputeKind, Inserted, Opened, Rewound, Ruled, Strike,
+};
+pub use entry::{Entry, Record, Sort, Stamp};
 pub use timeline::Timeline;

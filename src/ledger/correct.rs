@@ -1,6 +1,8 @@
 //! From a requested correction to the entry that makes it, or to the reason it makes no sense.
 
-use super::{Ledger, Point, Variant, Viewpoint, lookup::could_mean, record::Occasion};
+use std::sync::Arc;
+
+use super::{Intent, Ledger, Point, Variant, Viewpoint, lookup::could_mean, record::Occasion};
 use crate::{
     error::{Error, Result},
     history::{Amended, Correction, Entry, Inserted, Record, Rewound, Strike},
@@ -14,14 +16,14 @@ pub enum Fix {
     Redo,
     Void { target: Seq, reason: Text },
     Amend { target: Seq, reason: Text, with: Replacement },
-    Insert { after: Seq, reason: Text, command: Command },
+    Insert { after: Seq, reason: Text, command: Arc<dyn Intent> },
     Backdate { since: Point, reason: Option<Text>, rulings: Rulings },
     Rewind { to: Point, reason: Text },
 }
 
 #[derive(Debug, Clone)]
 pub struct Replacement {
-    pub command: Command,
+    pub command: Arc<dyn Intent>,
     pub reroll: bool,
 }
 
@@ -43,7 +45,7 @@ impl Ledger {
                     after.seq,
                     if is_insert { after.reach() } else { after.seq.next() },
                     Some(reason),
-                    command,
+                    &**command,
                 )?
             }
             Fix::Backdate { since, reason, rulings } => {
@@ -155,20 +157,20 @@ impl Draft<'_> {
             keeps_dice_of: last_rolled.or(standing).filter(|_| !with.reroll),
             ..self.occasion()
         };
-        let state = self.state_before(original.seq, original.reach(), self.variant, &with.command)?;
-        let event = self.ledger.decide(&state, &with.command, occasion)?.into();
+        let (state, command) = self.in_its_place(original.seq, original.reach(), self.variant, &*with.command)?;
+        let event = self.ledger.decide(&state, &command, occasion)?.into();
         Ok(Correction::Amended(Amended { target, reach: entry.reach(), reason: reason.clone(), event }))
     }
 
-    fn insert(&self, after: Seq, reach: Seq, reason: Option<&Text>, command: &Command) -> Result<Correction> {
+    fn insert(&self, after: Seq, reach: Seq, reason: Option<&Text>, intent: &dyn Intent) -> Result<Correction> {
         let carrying = |event: Event| {
             Correction::Inserted(Inserted { after, reach, reason: reason.cloned(), event: event.into() })
         };
         // An empty insert marks the place, which comes after any earlier inserts there.
         let mut variant = self.variant.clone();
         variant.corrections.push(self.entry(carrying(Event::RulesSet(RulesSet { settings: Rulings::default() }))));
-        let state = self.state_before(self.seq, reach, &variant, command)?;
-        Ok(carrying(self.ledger.decide(&state, command, self.occasion())?))
+        let (state, command) = self.in_its_place(self.seq, reach, &variant, intent)?;
+        Ok(carrying(self.ledger.decide(&state, &command, self.occasion())?))
     }
 
     fn occasion(&self) -> Occasion<'_> {
@@ -180,18 +182,25 @@ impl Draft<'_> {
         }
     }
 
-    /// The corrected state in which `command` will be decided, just before `entry` at `position`.
-    fn state_before(&self, entry: Seq, position: Seq, variant: &Variant, command: &Command) -> Result<State> {
+    /// The corrected state just before `entry` at `position`, and what `intent` means there.
+    fn in_its_place(
+        &self,
+        entry: Seq,
+        position: Seq,
+        variant: &Variant,
+        intent: &dyn Intent,
+    ) -> Result<(State, Command)> {
         let viewpoint = Viewpoint { end: position, horizon: self.head, day_end: None };
-        let mut replay = match command {
-            Command::Session(_) => return Err(session_marks_stand()),
-            Command::Recall(recall) => {
-                self.ledger.replay(Seq::ZERO, viewpoint, variant)?.remembering(|who| could_mean(&recall.who, who))
-            }
-            _ => self.ledger.replay(position.back(1), viewpoint, variant)?,
-        };
-        replay.run_until(entry)?;
-        Ok(replay.state().clone())
+        let mut state = self.ledger.replay(position.back(1), viewpoint, variant)?.stop_before(entry)?;
+        let command = intent.command(&state)?;
+        if matches!(command, Command::StartSession { .. } | Command::EndSession { .. }) {
+            return Err(session_marks_stand());
+        }
+        if let Command::Recall(recall) = &command {
+            let replay = self.ledger.replay(Seq::ZERO, viewpoint, variant)?;
+            state = replay.remembering(|who| could_mean(&recall.targets, who)).stop_before(entry)?;
+        }
+        Ok((state, command))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Finding entries and creatures without replaying everything.
 
+use std::slice::from_ref;
+
 use chrono::DateTime;
 
 use super::{Ledger, Variant, Viewpoint};
@@ -7,7 +9,7 @@ use crate::{
     error::{Error, Result},
     history::{Entry, Record, Stamp, Timeline},
     rules,
-    rules::{Among, Creature, CreatureId, Event, Seq, event::Sheet},
+    rules::{Among, Creature, CreatureId, Event, Seq, Who, event::Sheet},
     store::Row,
 };
 
@@ -86,6 +88,19 @@ impl Ledger {
         Ok(self.timeline_of(entry, horizon, &[])?.amendment(entry.seq).cloned())
     }
 
+    /// The entry that `entry` amends, at any remove, or else itself.
+    pub fn original(&self, entry: &Entry, horizon: Seq) -> Result<Entry> {
+        self.entry(self.timeline_of(entry, horizon, &[])?.original(entry.seq))
+    }
+
+    /// The state just before `entry` takes effect, in which the `dismissed` can still be named.
+    pub fn state_before(&self, entry: &Entry, horizon: Seq, dismissed: &[CreatureId]) -> Result<rules::State> {
+        let (position, variant) = (entry.reach(), Variant::default());
+        let after = if dismissed.is_empty() { position.back(1) } else { Seq::ZERO };
+        let replay = self.replay(after, Viewpoint { end: position, horizon, day_end: None }, &variant)?;
+        replay.remembering(|who| dismissed.contains(&who.id)).stop_before(entry.seq)
+    }
+
     /// Ids are never reused, even those of struck entries.
     pub(super) fn next_creature(&self, imagined: &[Entry]) -> Result<CreatureId> {
         let highest =
@@ -108,26 +123,27 @@ impl Ledger {
         })
     }
 
-    /// The creature that `word` names: on the roster or, failing that, the last to have left it.
-    pub fn find_anyone(&self, viewpoint: Viewpoint, word: &str) -> Result<Creature> {
+    /// The creature that `named` names: on the roster or, failing that, the last to have left it.
+    pub fn find_anyone(&self, viewpoint: Viewpoint, named: &Who) -> Result<Creature> {
         let state = self.state(viewpoint)?;
-        let not_found = match rules::find_one(&state.roster, word, Among::Everyone) {
+        let not_found = match rules::find_one(&state.roster, named, Among::Everyone) {
             Ok(who) => return Ok(who.clone()),
-            Err(error) if state.roster.iter().any(|who| could_mean(word, who)) => return Err(error),
+            Err(error) if state.roster.iter().any(|who| could_mean(from_ref(named), who)) => return Err(error.into()),
             Err(error) => error,
         };
-        let mut away: Vec<Creature> = self.state_with_dismissed(viewpoint, word)?.departed().cloned().collect();
+        let mut away: Vec<Creature> =
+            self.state_with_dismissed(viewpoint, from_ref(named))?.departed().cloned().collect();
         let mut seen = std::collections::HashSet::new();
         away.retain(|who| seen.insert(who.name.key().to_owned()));
-        if away.is_empty() { Err(not_found) } else { rules::find_one(&away, word, Among::Everyone).cloned() }
+        Ok(if away.is_empty() { Err(not_found) } else { rules::find_one(&away, named, Among::Everyone).cloned() }?)
     }
 
-    /// The state with the dismissed creatures that `word` could mean, which takes a full replay.
-    pub(super) fn state_with_dismissed(&self, viewpoint: Viewpoint, word: &str) -> Result<rules::State> {
-        self.replay(Seq::ZERO, viewpoint, &Variant::default())?.remembering(|who| could_mean(word, who)).finish()
+    /// The state with the dismissed creatures that `named` could mean, which takes a full replay.
+    pub(super) fn state_with_dismissed(&self, viewpoint: Viewpoint, named: &[Who]) -> Result<rules::State> {
+        self.replay(Seq::ZERO, viewpoint, &Variant::default())?.remembering(|who| could_mean(named, who)).finish()
     }
 }
 
-pub(super) fn could_mean(word: &str, who: &Creature) -> bool {
-    rules::find_one(std::slice::from_ref(who), word, Among::Everyone).is_ok()
+pub(super) fn could_mean(named: &[Who], who: &Creature) -> bool {
+    named.iter().any(|named| rules::find_one(from_ref(who), named, Among::Everyone).is_ok())
 }

@@ -6,16 +6,12 @@ use chrono::SecondsFormat;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use uuid::Uuid;
 
-use super::{Ledger, Step, Variant, Viewpoint, snapshot};
+use super::{Intent, Ledger, Step, Variant, Viewpoint, snapshot};
 use crate::{
     error::{Error, Result},
-    history::{Entry, Record, Stamp, VERSION},
+    history::{Entry, Record, Stamp},
     rules,
-    rules::{
-        Command, CreatureId, Event, Outcome, Rounds, Seq, State, Table,
-        command::{Init, Session},
-        limits,
-    },
+    rules::{Command, CreatureId, Event, Outcome, Rounds, Seq, State, Table, command::Begin, limits},
     store::{Head, Row, Seal},
 };
 
@@ -69,17 +65,18 @@ pub(super) struct Occasion<'a> {
 
 impl Ledger {
     /// The first entry of a ledger that is being created.
-    pub fn begin(&mut self, init: &Init) -> Result<Recorded> {
+    pub fn begin(&mut self, begin: &Begin) -> Result<Recorded> {
         // Small enough for any JSON reader to hold exactly.
-        let event = rules::begin(init, rand::random_range(0..1 << 53))?;
+        let event = rules::begin(begin, rand::random_range(0..1 << 53))?;
         self.transaction(|ledger| ledger.append(Head::default(), Arc::default(), Record::Event(event)))
     }
 
-    pub fn record(&mut self, command: &Command, confirmed: bool) -> Result<Recorded> {
+    pub fn record(&mut self, intent: &dyn Intent, confirmed: bool) -> Result<Recorded> {
         self.transaction(|ledger| {
             let (head, mut state) = ledger.take_present()?;
+            let command = &intent.command(&state)?;
             if let Command::Recall(recall) = command {
-                state = Arc::new(ledger.state_with_dismissed(Viewpoint::as_recorded(head.seq), &recall.who)?);
+                state = Arc::new(ledger.state_with_dismissed(Viewpoint::as_recorded(head.seq), &recall.targets)?);
             }
             let event = ledger.decide(
                 &state,
@@ -100,11 +97,11 @@ impl Ledger {
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(
             state.rules.seed().unwrap_or(0) ^ u64::from(occasion.entry.0).reverse_bits(),
         );
-        let starts_session = matches!(command, Command::Session(Session::Start { .. }));
+        let starts_session = matches!(command, Command::StartSession { .. });
         let mut table = Table {
             die: &mut |sides| dice.random_range(1..=sides),
             kept_ids: occasion.kept_ids,
-            next_creature: if command.adds_creatures() {
+            next_creature: if matches!(command, Command::Add { .. }) {
                 self.next_creature(occasion.imagined)?
             } else {
                 CreatureId(0)
@@ -113,7 +110,7 @@ impl Ledger {
             confirmed: occasion.confirmed,
             keeps_dice_of: occasion.keeps_dice_of,
         };
-        rules::decide(state, command, &mut table)
+        Ok(rules::decide(state, command, &mut table)?)
     }
 
     /// The latest state, under the write lock. Any snapshots found missing on the way are restored.
@@ -158,7 +155,7 @@ impl Ledger {
             time: &stamp.time.to_rfc3339_opts(SecondsFormat::Secs, true),
             author: &stamp.author,
             kind: record.kind(),
-            version: VERSION,
+            version: record.version().into(),
             payload: &payload,
             hash: &[],
         };

@@ -153,13 +153,13 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    /// Stops just before `entry` would take effect.
-    pub(super) fn run_until(&mut self, entry: Seq) -> Result<()> {
+    /// The state just before `entry` would take effect.
+    pub(super) fn stop_before(mut self, entry: Seq) -> Result<State> {
         loop {
             let next = self.position.next();
             let upcoming = self.timeline.inserted(next, self.inserts_done).map_or(next, |insert| insert.seq);
             if upcoming == entry || self.advance()?.is_none() {
-                return Ok(());
+                return Ok(self.state);
             }
         }
     }
@@ -249,9 +249,8 @@ impl<'a> Replay<'a> {
 pub(super) fn cut_short<'e>(mut event: Cow<'e, Event>, state: &State, day_end: Option<Rounds>) -> Cow<'e, Event> {
     if let Some(day_end) = day_end
         && event.length().is_some_and(|length| state.clock + length.in_rounds(state.rules.settings.month()) > day_end)
-        && let Some(length) = event.to_mut().length_mut()
     {
-        *length = Length::exactly(day_end - state.clock);
+        event.to_mut().shorten_to(Length::exactly(day_end - state.clock));
     }
     event
 }

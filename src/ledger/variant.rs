@@ -46,23 +46,19 @@ impl Pins {
 
     /// `event` as it would have been recorded under these rules.
     pub fn hold<'e>(&self, event: &'e Event) -> Cow<'e, Event> {
-        if self.is_empty() || !matches!(event, Event::Begun(_) | Event::RulesSet(_)) {
-            return Cow::Borrowed(event);
+        if self.is_empty() {
+            Cow::Borrowed(event)
+        } else if let Event::Begun(begun) = event {
+            let mut begun = begun.clone();
+            begun.rules = self.preset.unwrap_or(begun.rules);
+            begun.settings.0.extend(self.rulings.0.iter().cloned());
+            Cow::Owned(Event::Begun(begun))
+        } else if let Event::RulesSet(change) = event {
+            let mut change = change.clone();
+            change.settings.0.retain(|ruling| self.rulings.0.iter().all(|pinned| pinned.setting() != ruling.setting()));
+            Cow::Owned(Event::RulesSet(change))
+        } else {
+            Cow::Borrowed(event)
         }
-        let mut event = event.clone();
-        match &mut event {
-            Event::Begun(begun) => {
-                begun.rules = self.preset.unwrap_or(begun.rules);
-                begun.settings.0.extend(self.rulings.0.iter().cloned());
-            }
-            Event::RulesSet(change) => {
-                change
-                    .settings
-                    .0
-                    .retain(|ruling| self.rulings.0.iter().all(|pinned| pinned.setting() != ruling.setting()));
-            }
-            _ => {}
-        }
-        Cow::Owned(event)
     }
 }

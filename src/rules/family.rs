@@ -1,14 +1,11 @@
-//! The two rule families, their presets, and the small interface that they share.
+//! The two rule families, and the small interface that they share.
 
 use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Condition, Creature, Rounds, Rules, Ruling, Rulings, Setting, classic::Classic, cyllian::Cyllian,
-    engine::subject::Subject, model::settings as is,
-};
+use super::{Condition, Creature, Rounds, Rules, classic::Classic, cyllian::Cyllian, engine::subject::Subject};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -25,6 +22,20 @@ impl Family {
             Self::Cyllian => &Cyllian,
         }
     }
+
+    pub fn has_vitality(self) -> bool {
+        self.reducer().has_vitality()
+    }
+
+    /// The fallen bleed, so aid and death's door have something to stop.
+    pub fn has_bleeding(self) -> bool {
+        self.reducer().has_bleeding()
+    }
+
+    /// The fallen come back by stages, through coma and convalescence.
+    pub fn has_coma(self) -> bool {
+        self.reducer().has_coma()
+    }
 }
 
 impl fmt::Display for Family {
@@ -33,48 +44,6 @@ impl fmt::Display for Family {
             Self::Classic => "classic",
             Self::Cyllian => "Cyllian",
         })
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Preset {
-    #[default]
-    Classic,
-    Dmg,
-    Osric,
-    Cyllian,
-}
-
-impl fmt::Display for Preset {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["classic", "DMG", "OSRIC", "Cyllian"][*self as usize])
-    }
-}
-
-impl Preset {
-    pub fn family(self) -> Family {
-        if self == Self::Cyllian { Family::Cyllian } else { Family::Classic }
-    }
-
-    /// Every setting of the preset's family.
-    pub fn rulings(self) -> Rulings {
-        let mut settings = is::Settings::default();
-        if matches!(self, Self::Dmg | Self::Osric) {
-            settings.aid_timing = is::AidTiming::Instant;
-            settings.convalescence_days = is::ConvalescenceDays::clamped(7);
-            settings.daily_healing = is::DailyHealing::One;
-        }
-        if self == Self::Dmg {
-            settings.deep_blow = is::DeepBlow::Kills;
-            settings.con_bonus = is::ConBonus::Weekly;
-        }
-        if self == Self::Osric {
-            settings.hit_while_down = is::HitWhileDown::Kills;
-            settings.con_penalty = is::ConPenalty::Once;
-            settings.con_bonus = is::ConBonus::Once;
-        }
-        Rulings(Setting::of(self.family()).map(|setting| settings.get(setting)).collect::<Vec<Ruling>>())
     }
 }
 
@@ -87,6 +56,10 @@ pub(super) enum Magic {
 
 /// What a family decides. The common rules move hit points; the family says what follows.
 pub(super) trait Reducer {
+    fn has_vitality(&self) -> bool;
+    fn has_bleeding(&self) -> bool;
+    fn has_coma(&self) -> bool;
+
     /// The condition of a living creature that the family has given no timer.
     fn condition(&self, who: &Creature, rules: &Rules) -> Condition;
     /// The highest hit points at which it dies.

@@ -1,6 +1,6 @@
 //! The rules of play. Pure: no I/O, no wall clock, no random source.
 //!
-//! [`decide`] turns a [`Command`] into an [`Event`] or a refusal. [`apply`] folds an event into the
+//! [`decide`] turns a [`Command`] into an [`Event`] or a [`Refusal`]. [`apply`] folds an event into the
 //! [`State`], cannot fail, and yields the [`Effect`]s that every display is a view of.
 
 mod classic;
@@ -10,15 +10,16 @@ mod engine;
 mod family;
 mod input;
 mod model;
+mod refusal;
 
-pub use decide::{Table, begin, decide};
+pub use decide::{Among, Table, begin, decide, find_all, find_one};
 pub use engine::{
     apply::apply,
     battle::Presence,
     conflict::{Conflict, Obstacle},
     forecast::{Due, Forecast, Prospect, Upcoming, due, forecast},
 };
-pub use family::{Family, Preset};
+pub use family::Family;
 pub use input::{
     command::{self, Command},
     dice::{Dice, Roll},
@@ -27,20 +28,23 @@ pub use input::{
     limits,
     name::Name,
     spell::Spell,
-    who::{Among, find_all, find_one},
+    who::Who,
 };
-pub(crate) use model::stored::{Parsed, stored_as_text, stored_kinds};
+pub(crate) use model::stored::{Parsed, is_default, payloads, stored_as_text, stored_kinds};
 pub use model::{
     clause::Clause,
     condition::Condition,
     creature::{Creature, CreatureId, Kind},
     effect::{Change, Effect, Outcome, Vitals},
-    event::{self, Event},
+    event::{self, Event, EventKind},
+    preset::Preset,
     rounds::Rounds,
     settings::{Ruling, Rulings, Setting, SettingSet},
     state::{Rules, Seq, State},
+    version::{Version, Versioned},
 };
+pub use refusal::{Claimant, Doom, Refusal};
 
 /// Raise this with any change to what [`apply`] computes or to the shape of [`State`]: snapshots
 /// of any other version are ignored.
-pub const REDUCER_VERSION: u32 = 1;
+pub const REDUCER_VERSION: u32 = 2;

@@ -8,7 +8,8 @@ use super::{
     page::{Cell, Column::*, Page, QUIET, STRONG, STRUCK, Table, WARNING, style_of},
 };
 use crate::{
-    rules::{Change, Kind},
+    history::Sort,
+    rules::{Change, EventKind, Kind},
     views::{EffectView, EntryView, Log, RemarkKind},
 };
 
@@ -42,8 +43,8 @@ pub(super) fn trail() -> Trail {
 pub(super) fn add(trail: &mut Trail, entry: &EntryView, number: &str, names: bool) {
     let mut number = Some(Cell::new(number, QUIET));
     if entry.effects.is_empty() || (names && !entry.told_by_effects && !entry.is_brief) {
-        let text = match entry.kind {
-            "session_started" => Cell::new(
+        let text = match entry.sort {
+            Sort::Event(EventKind::SessionStarted) => Cell::new(
                 format!("{} ({}, {})", entry.text, entry.time.with_timezone(&Local).date_naive(), entry.author),
                 STRONG,
             ),

@@ -6,17 +6,14 @@ use super::{
 };
 use crate::{
     english::{count, list},
-    rules::{Condition, Preset, Rounds, Seq},
+    rules::{Condition, Rounds, Seq},
     views::{Forecasts, Rulebook, Sessions, Wait},
 };
 
 impl Show for Rulebook {
     fn show(&self, page: &mut Page) {
-        let preset = if matches!(self.preset, Preset::Dmg | Preset::Osric) {
-            format!(", from the {} preset", self.preset)
-        } else {
-            String::new()
-        };
+        let preset =
+            if self.preset.is_variant() { format!(", from the {} preset", self.preset) } else { String::new() };
         page.line(Cell::new(format!("The {} rules{preset}. * marks the value in force.", self.family), STRONG));
         let mut table = Table::new([Left, Left, Wrapped, Wrapped]);
         for setting in &self.settings {

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     english::{count, list},
-    rules::{Change, Condition, Kind, Roll},
+    history::Sort,
+    rules::{Change, Condition, EventKind, Kind, Roll},
     views::{BattleSummary, CreatureStatus, Receipt, RemarkKind, Summary},
 };
 
@@ -33,7 +34,7 @@ impl Show for Receipt {
         if let Some(battle) = &self.battle {
             battle.show(page);
         }
-        if self.entry.kind == "session_ended" {
+        if self.entry.sort == Sort::Event(EventKind::SessionEnded) {
             status::roster(page, self.creatures.iter().collect());
             page.line(Cell::new(format!("Seal {}", self.seal), STRONG));
             page.line("Give it to the group: `verify --seal` then shows that the past is unchanged.");
@@ -98,7 +99,7 @@ impl Receipt {
                 table.aside(1, outlook.clone());
             }
         }
-        if self.entry.kind == "rules_set" && outcomes.is_empty() {
+        if self.entry.sort == Sort::Event(EventKind::RulesSet) && outcomes.is_empty() {
             table.aside(1, NO_CHANGE);
         }
         for remark in self.entry.remarks().into_iter().filter(|remark| remark.kind != RemarkKind::Note) {

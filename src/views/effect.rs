@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{
     narrator::Names,
     wording::{
-        deed::{consequence, deed, recurring},
+        deed::{Told, consequence, deed, recurring},
         when::Frame,
     },
 };
@@ -72,16 +72,15 @@ impl RulingView {
 impl EffectView {
     pub(super) fn new(effect: &Effect, event: &Event, names: &Names) -> Self {
         let (who, frame) = (names.get(effect.creature), Frame::of(names.state));
-        let roll = match effect.change {
-            Change::Damaged => event.roll(),
-            _ if who.is_hidden => None,
-            Change::Arrived => {
-                event.sheets().iter().find(|sheet| sheet.id == effect.creature).and_then(|sheet| sheet.roll.as_ref())
-            }
-            Change::Healed | Change::Cured | Change::Levelled | Change::TempGranted => event.roll(),
-            _ => None,
+        // A broken rest or a spoiled binding is a side effect, and owes nothing to the dice.
+        let is_direct = event.targets().contains(&effect.creature) && !effect.change.is_side_effect();
+        let roll = match event.sheets().iter().find(|sheet| sheet.id == effect.creature) {
+            Some(sheet) => sheet.roll.as_ref(),
+            None => event.roll().filter(|_| is_direct),
         };
-        let deed = recurring(effect, who.is_hidden).unwrap_or_else(|| deed(effect, event, names, who.is_hidden));
+        let roll = roll.filter(|_| !who.is_hidden || effect.change == Change::Damaged);
+        let (from, by) = (&names.cause(event, "from"), &names.cause(event, "by"));
+        let deed = deed(effect, &Told { event: Some(event), from, by, is_hidden: who.is_hidden });
         Self {
             creature: effect.creature,
             name: who.name,

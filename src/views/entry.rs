@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{EffectView, Summary};
 use crate::{
+    history::{CorrectionKind, Sort},
     ledger::DisputeCase,
     rules::{Change, CreatureId, Roll, Rounds, Seq},
 };
@@ -15,6 +16,8 @@ pub struct EntryView {
     pub entry: Seq,
     /// The stored kind of what stands here now, which an amendment can change.
     pub kind: &'static str,
+    #[serde(skip)]
+    pub sort: Sort,
     pub time: DateTime<Utc>,
     pub author: String,
     pub session: Option<u32>,
@@ -53,6 +56,8 @@ pub struct EntryView {
 pub struct Mark {
     pub entry: Seq,
     pub kind: &'static str,
+    #[serde(skip)]
+    pub sort: Sort,
     pub author: String,
     pub reason: Option<String>,
 }
@@ -125,10 +130,10 @@ impl EntryView {
             let was = self
                 .was
                 .as_ref()
-                .filter(|_| mark.kind == "amended")
+                .filter(|_| mark.sort == Sort::Correction(CorrectionKind::Amended))
                 .map(|was| format!(" (was: {was})"))
                 .unwrap_or_default();
-            let verb = if mark.kind == "redone" { "struck" } else { mark.kind };
+            let verb = if mark.sort == Sort::Correction(CorrectionKind::Redone) { "struck" } else { mark.kind };
             say(RemarkKind::Correction, format!("{verb} in {} by {}{reason}{was}", mark.entry, mark.author));
         }
         for conflict in &self.conflicts {

@@ -8,7 +8,7 @@ use crate::{
     error::Result,
     ledger::{Ledger, Viewpoint},
     rules,
-    rules::{Condition, CreatureId, Forecast, Prospect, Rounds},
+    rules::{Condition, CreatureId, Forecast, Prospect, Rounds, Who},
 };
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -39,7 +39,7 @@ pub struct Wait {
 }
 
 /// For those that `who` names, or else for everybody in play but dead monsters.
-pub fn forecasts(ledger: &Ledger, viewpoint: Viewpoint, who: &[String]) -> Result<Forecasts> {
+pub fn forecasts(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who]) -> Result<Forecasts> {
     let state = ledger.state(viewpoint)?;
     let mut creatures = chosen(&state, who)?;
     creatures

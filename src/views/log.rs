@@ -10,7 +10,7 @@ use crate::{
     history::{Correction, Entry, Record},
     ledger::{Ledger, Step, Viewpoint},
     rules,
-    rules::{Among, CreatureId, Event, Seq},
+    rules::{Among, CreatureId, Event, Seq, Who},
 };
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -23,7 +23,7 @@ pub struct Log {
 
 #[derive(Debug, Default)]
 pub struct LogFilter {
-    pub who: Vec<String>,
+    pub who: Vec<Who>,
     pub session: Option<u32>,
     /// Commands, or stored kinds.
     pub kinds: Vec<String>,
@@ -98,10 +98,10 @@ fn names_any(event: &Event, ids: &[CreatureId]) -> bool {
     named.into_iter().any(|id| ids.contains(&id))
 }
 
-fn creatures(ledger: &Ledger, viewpoint: Viewpoint, words: &[String]) -> Result<Vec<CreatureId>> {
+fn creatures(ledger: &Ledger, viewpoint: Viewpoint, words: &[Who]) -> Result<Vec<CreatureId>> {
     let mut ids = Vec::new();
     for word in words {
-        if word.contains('*') {
+        if matches!(word, Who::Typed(word) if word.contains('*')) {
             let state = ledger.state(viewpoint)?;
             ids.extend(
                 rules::find_all(&state.roster, std::slice::from_ref(word), Among::Everyone)?.iter().map(|who| who.id),

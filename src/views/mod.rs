@@ -13,7 +13,7 @@ mod log;
 mod look_back;
 mod narrator;
 mod receipt;
-mod retype;
+
 mod rulebook;
 mod sessions;
 mod status;
@@ -31,7 +31,6 @@ pub use forecast::{Forecasts, Wait, forecasts};
 pub use log::{Log, LogFilter, log, told};
 pub use narrator::{Audience, Narrator};
 pub use receipt::{CorrectionReceipt, Receipt};
-pub use retype::as_command;
 pub use rulebook::{Rulebook, rulebook};
 pub use sessions::{Sessions, sessions};
 pub use status::{CreatureStatus, Next, Status, status};

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    history::{Correction, Entry, Record, Stamp},
+    history::{Correction, Entry, Record, Sort, Stamp},
     ledger::{DisputeCase, Ledger, Step},
     rules::{Conflict, CreatureId, Event, Kind, Rounds, Seq, State, limits::Text},
 };
@@ -90,6 +90,7 @@ impl<'a> Narrator<'a> {
         Ok(EntryView {
             entry: step.entry.seq,
             kind: event.map_or(step.entry.record.kind(), Event::kind),
+            sort: event.map_or(step.entry.record.sort(), |event| Sort::Event(event.sort())),
             time: stamp.time,
             author: stamp.author,
             session: step.session,
@@ -145,6 +146,7 @@ impl<'a> Narrator<'a> {
         Ok(Mark {
             entry: correction.seq,
             kind: correction.record.kind(),
+            sort: correction.record.sort(),
             author: self.stamp(correction)?.author,
             reason,
         })
@@ -211,11 +213,7 @@ fn is_secret(event: &Event) -> bool {
 
 fn is_told_by_effects(event: &Event, step: &Step) -> bool {
     let is_affected = |id: &CreatureId| step.outcome.effects.iter().any(|effect| effect.creature == *id);
-    match event {
-        Event::Added(_) => true,
-        Event::Edited(_) => false,
-        _ => {
-            !event.targets().is_empty() && step.outcome.conflicts.is_empty() && event.targets().iter().all(is_affected)
-        }
-    }
+    let all_are_affected =
+        !event.targets().is_empty() && step.outcome.conflicts.is_empty() && event.targets().iter().all(is_affected);
+    !event.sheets().is_empty() || (all_are_affected && !matches!(event, Event::Edited(_)))
 }

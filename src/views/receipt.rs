@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    history::{Entry, Record},
+    history::{CorrectionKind, Entry, Record, Sort},
     ledger::{Consequences, Ledger, NewConflict, Recorded},
     rules::{Creature, Event, Roll, Rounds, Seq},
     store::Seal,
@@ -63,6 +63,8 @@ impl Receipt {
 pub struct CorrectionReceipt {
     pub entry: Seq,
     pub kind: &'static str,
+    #[serde(skip)]
+    pub sort: Sort,
     pub target: Seq,
     /// Absent in a preview, which records nothing.
     pub seal: Option<Seal>,
@@ -81,7 +83,9 @@ pub struct CorrectionReceipt {
 impl CorrectionReceipt {
     pub fn sentence(&self) -> String {
         match &self.about {
-            Some(about) if self.kind == "amended" => format!("{} (was: {about})", self.text),
+            Some(about) if self.sort == Sort::Correction(CorrectionKind::Amended) => {
+                format!("{} (was: {about})", self.text)
+            }
             Some(about) => format!("{}: {about}", self.text),
             None => self.text.clone(),
         }
@@ -113,6 +117,7 @@ impl CorrectionReceipt {
         Ok(Self {
             entry: entry.seq,
             kind: entry.record.kind(),
+            sort: entry.record.sort(),
             target: entry.record.correction().map_or(entry.seq, |correction| correction.target()),
             seal,
             text: narrator.headline(entry, after),

@@ -9,7 +9,7 @@ use crate::{
     error::Result,
     ledger::{Ledger, Viewpoint},
     rules,
-    rules::{Among, Condition, Creature, Due, Family, Kind, Presence, Rounds, Seq, State, Upcoming},
+    rules::{Among, Condition, Creature, Due, Kind, Presence, Rounds, Seq, State, Upcoming, Who},
     store::Seal,
 };
 
@@ -87,17 +87,18 @@ pub struct Next {
 }
 
 /// Everybody, or those that `who` names.
-pub fn status(ledger: &Ledger, viewpoint: Viewpoint, who: &[String]) -> Result<Status> {
+pub fn status(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who]) -> Result<Status> {
     let state = ledger.state(viewpoint)?;
     let status = Status::new(&state, viewpoint.end, ledger.seal(viewpoint.end)?, chosen(&state, who)?);
     Ok(Status { lists_all: !who.is_empty(), ..status })
 }
 
-pub(super) fn chosen<'a>(state: &'a State, who: &[String]) -> Result<Vec<&'a Creature>> {
+pub(super) fn chosen<'a>(state: &'a State, who: &[Who]) -> Result<Vec<&'a Creature>> {
     if who.is_empty() {
         return Ok(state.roster.iter().collect());
     }
-    rules::find_all(&state.roster, who, Among::Living).or_else(|_| rules::find_all(&state.roster, who, Among::Everyone))
+    let among = |among| rules::find_all(&state.roster, who, among);
+    Ok(among(Among::Living).or_else(|_| among(Among::Everyone))?)
 }
 
 impl Status {
@@ -148,7 +149,7 @@ impl CreatureStatus {
             hp: who.hp,
             max_hp: who.max_hp,
             temp_hp: who.temp_hp(),
-            vitality: (state.rules.family == Family::Cyllian).then(|| who.vitality()),
+            vitality: state.rules.family.has_vitality().then(|| who.vitality()),
             death_line: who.death_line(&state.rules),
             condition: who.condition(&state.rules),
             scar_due: who.scar_due,

@@ -11,7 +11,7 @@ use crate::{
     english::list,
     error::Result,
     ledger::{Ledger, Shadow, Step, Variant, Viewpoint},
-    rules::{Change, Condition, Creature, CreatureId, Event, Rounds, Ruling, Seq, Setting, Vitals},
+    rules::{Change, Condition, Creature, CreatureId, Event, Rounds, Ruling, Seq, Setting, Vitals, Who},
 };
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -90,8 +90,8 @@ impl Link {
 }
 
 /// Back to when the creature was last whole or, with `all`, to its arrival.
-pub fn why(ledger: &Ledger, viewpoint: Viewpoint, word: &str, all: bool) -> Result<Why> {
-    let (state, who) = (ledger.state(viewpoint)?, ledger.find_anyone(viewpoint, word)?);
+pub fn why(ledger: &Ledger, viewpoint: Viewpoint, named: &Who, all: bool) -> Result<Why> {
+    let (state, who) = (ledger.state(viewpoint)?, ledger.find_anyone(viewpoint, named)?);
     let starts_trail = |link: &Link| {
         let mut effects = link.entry.effects.iter().map(|view| view.effect);
         effects.any(|effect| {

@@ -15,6 +15,7 @@ use serde::Deserialize;
 
 use super::{Site, command, command::Order, guard::guard, pages};
 use crate::{
+    commands::advised,
     error::{Error, ErrorKind, Result},
     exchange::{Export, Format, THEME},
     ledger::{At, Ledger, Viewpoint},
@@ -100,7 +101,7 @@ async fn with_ledger<T: IntoResponse>(
     let respond =
         move || match Ledger::open(&site.ledger, site.operator.clone()).and_then(|mut ledger| work(&mut ledger)) {
             Ok(answer) => answer.into_response(),
-            Err(error) => refusal(&error),
+            Err(error) => refusal(&advised(error)),
         };
     tokio::task::spawn_blocking(respond).await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }

@@ -12,12 +12,12 @@ use crate::{
     error::{Error, Result},
     rules::{
         Dice, HitDice,
-        command::{Add, Remark},
+        command::Newcomer,
         limits::{Hp, Level, MaxHp, Score},
     },
 };
 
-pub(super) fn creature(header: &Header, row: &Row, monsters: bool) -> Result<Add, Vec<Fault>> {
+pub(super) fn creature(header: &Header, row: &Row, monsters: bool) -> Result<Newcomer, Vec<Fault>> {
     let mut cells = Cells { header, row, faults: Vec::new() };
     if row.cells.iter().skip(header.width()).any(|cell| !cell.is_empty()) {
         cells.fault(None, "it has more cells than the header; put text that holds the separator in quotes");
@@ -49,8 +49,7 @@ pub(super) fn creature(header: &Header, row: &Row, monsters: bool) -> Result<Add
     // Character sheets list Hit Dice too, so they mark a monster only where nothing else says character.
     let looks_like_monster =
         hit_dice.is_some() && !is_die_size && class.is_none() && con.is_none() && vitality.is_none();
-    Ok(Add {
-        name,
+    Ok(Newcomer {
         hp: points.map(|points| points.maximum).or(hit_dice.as_ref().map(|dice| dice.hit_points.clone())),
         current,
         level: level.or(hit_dice.map(|dice| dice.level)),
@@ -59,10 +58,7 @@ pub(super) fn creature(header: &Header, row: &Row, monsters: bool) -> Result<Add
         con_mod,
         vitality,
         monster: is_monster.or(header.names_monsters()).unwrap_or(looks_like_monster),
-        large: false,
-        hd: None,
-        count: None,
-        remark: Remark::default(),
+        ..Newcomer::named(name)
     })
 }
 

@@ -20,7 +20,7 @@ use crate::{
     english::{count, grouped, list},
     error::{Error, Result},
     ledger::Ledger,
-    rules::{Command, State, command::Add, event::Sheet, limits},
+    rules::{Command, State, command::Newcomer, event::Sheet, limits},
 };
 
 const MOST_BYTES: u64 = 64 << 20;
@@ -28,7 +28,7 @@ const MOST_BYTES: u64 = 64 << 20;
 pub struct Roster {
     header: Header,
     /// Each row's label, such as "row 4", and what it holds.
-    rows: Vec<(String, Result<Add, Vec<Fault>>)>,
+    rows: Vec<(String, Result<Newcomer, Vec<Fault>>)>,
     notes: Vec<String>,
 }
 
@@ -99,7 +99,7 @@ impl Roster {
                             column: Some(self.header.name),
                             problem: format!("{} is also the name in {first}", add.name),
                         });
-                    } else if let Err(refusal) = ledger.rehearse(&state, &Command::Add(add.clone())) {
+                    } else if let Err(refusal) = ledger.rehearse(&state, &alone(add.clone())) {
                         complain(&Fault { column: self.blame(ledger, &state, add), problem: refusal.to_string() });
                     }
                     adds.push(add.clone());
@@ -107,7 +107,7 @@ impl Roster {
             }
         }
         if complaints.is_empty() {
-            return Ok(Command::Enlist(adds));
+            return Ok(Command::Add { newcomers: adds, note: None });
         }
         let readings = self
             .header
@@ -123,8 +123,8 @@ impl Roster {
     }
 
     /// The column that makes the rules refuse `add`, found by asking them again without it.
-    fn blame(&self, ledger: &Ledger, state: &State, add: &Add) -> Option<usize> {
-        let meaning = match ledger.rehearse(state, &Command::Add(Add { current: None, ..add.clone() })) {
+    fn blame(&self, ledger: &Ledger, state: &State, add: &Newcomer) -> Option<usize> {
+        let meaning = match ledger.rehearse(state, &alone(Newcomer { current: None, ..add.clone() })) {
             _ if state.roster.iter().any(|who| who.name.key() == add.name.key()) => Meaning::Name,
             Ok(_) => Meaning::CurrentHp,
             Err(_) => Meaning::Vitality,
@@ -156,4 +156,8 @@ fn read_within_limit(path: &Path) -> Result<Vec<u8>> {
 
 fn too_many_rows() -> Error {
     Error::refused(format!("that is past the limit of {} creatures on the roster", grouped(limits::CREATURES as u64)))
+}
+
+fn alone(newcomer: Newcomer) -> Command {
+    Command::Add { newcomers: vec![newcomer], note: None }
 }

@@ -18,6 +18,18 @@ use super::{
 pub(super) struct Classic;
 
 impl Reducer for Classic {
+    fn has_vitality(&self) -> bool {
+        false
+    }
+
+    fn has_bleeding(&self) -> bool {
+        true
+    }
+
+    fn has_coma(&self) -> bool {
+        true
+    }
+
     fn condition(&self, who: &Creature, _: &Rules) -> Condition {
         if who.hp > 0 { Condition::Ok } else { Condition::Unconscious }
     }

@@ -38,6 +38,18 @@ impl Recovery {
 pub(super) struct Cyllian;
 
 impl Reducer for Cyllian {
+    fn has_vitality(&self) -> bool {
+        true
+    }
+
+    fn has_bleeding(&self) -> bool {
+        false
+    }
+
+    fn has_coma(&self) -> bool {
+        false
+    }
+
     fn condition(&self, who: &Creature, rules: &Rules) -> Condition {
         wound::condition(who, rules)
     }

@@ -2,56 +2,45 @@
 
 use std::collections::HashSet;
 
-use super::{Table, one};
-use crate::{
-    english::{grouped, quoted},
-    error::{Error, Result},
-    rules::{
-        Among, Creature, Event, Family, Kind, Name, State,
-        command::{Add, Edit, Recall},
-        engine::roster::namesake,
-        event::{Added, Cause, Deed, Edited, Sheet},
-        find_one, limits,
-        limits::{Level, MaxHp},
-    },
+use super::{Among, Result, Table, action, find_one, one};
+use crate::rules::{
+    Claimant, Creature, Event, Kind, Name, Refusal, State, Who,
+    command::{self, Changes, Edit, Newcomer},
+    engine::roster::namesake,
+    event::{Added, Deed, Edited, Sheet},
+    limits::{self, Level, MaxHp, Text},
 };
 
-pub(super) fn add(state: &State, adds: &[Add], table: &mut Table) -> Result<Event> {
-    let newcomers: usize = adds.iter().map(|add| add.count.map_or(1, |count| count.get() as usize)).sum();
-    if state.roster.len() + newcomers > limits::CREATURES {
-        let limit = grouped(limits::CREATURES as u64);
-        return Err(Error::refused(format!("that is past the limit of {limit} creatures on the roster"))
-            .try_this("`dismiss` those who are out of play"));
+pub(super) fn add(state: &State, newcomers: &[Newcomer], note: Option<Text>, table: &mut Table) -> Result<Event> {
+    let arriving: usize = newcomers.iter().map(|add| add.count.map_or(1, |count| count.get() as usize)).sum();
+    if state.roster.len() + arriving > limits::CREATURES {
+        return Err(Refusal::RosterFull);
     }
     let mut taken: HashSet<String> = state.roster.iter().map(|who| who.name.key().to_owned()).collect();
     let mut creatures: Vec<Sheet> = Vec::new();
-    for add in adds {
+    for add in newcomers {
         let known = state.roster.iter().map(|who| &who.name).chain(creatures.iter().map(|sheet| &sheet.name));
         for name in names(add, known)? {
             if !taken.insert(name.key().to_owned()) {
-                return Err(
-                    name_taken(&name).try_this("choose another name, number them with --count, or `dismiss` the first")
-                );
+                return Err(name_taken(&name, Claimant::Newcomer));
             }
             creatures.push(sheet(state, add, name, creatures.len(), table)?);
         }
     }
-    Ok(Event::Added(Added { creatures, note: adds.first().and_then(|add| add.remark.note.clone()) }))
+    Ok(Event::Added(Added { creatures, note }))
 }
 
-fn names<'a>(add: &Add, known: impl Iterator<Item = &'a Name>) -> Result<Vec<Name>> {
+fn names<'a>(add: &Newcomer, known: impl Iterator<Item = &'a Name>) -> Result<Vec<Name>> {
     let Some(count) = add.count else { return Ok(vec![add.name.clone()]) };
-    let highest = known.filter_map(|name| name.number_after(&add.name)).max().unwrap_or(0);
-    (1..=count.get().unsigned_abs()).map(|n| add.name.numbered(u64::from(highest) + u64::from(n))).collect()
+    add.name.numbered_after(known).take(count.get() as usize).collect::<Option<_>>().ok_or(Refusal::NameTooLong)
 }
 
-fn sheet(state: &State, add: &Add, name: Name, index: usize, table: &mut Table) -> Result<Sheet> {
+fn sheet(state: &State, add: &Newcomer, name: Name, index: usize, table: &mut Table) -> Result<Sheet> {
     let Some(dice) = add.hp.as_ref().or(add.hd.as_ref().map(|hd| &hd.hit_points)) else {
-        return Err(Error::usage(format!("{name} has no hit points")).try_this("add --hp or --hd"));
+        return Err(Refusal::NoHitPoints { name: name.to_string() });
     };
     if *dice.range().end() < 1 {
-        return Err(Error::refused(format!("{name} needs a maximum of at least 1 hit point"))
-            .try_this("give the maximum with --hp, and hit points now with --current"));
+        return Err(Refusal::MaximumBelowOne { name: name.to_string() });
     }
     let old_roll = table.keeps_dice_of.and_then(|old| old.sheets().get(index)?.roll.as_ref());
     let (total, roll) = table.roll_or_keep(dice, old_roll);
@@ -74,23 +63,15 @@ fn sheet(state: &State, add: &Add, name: Name, index: usize, table: &mut Table) 
 }
 
 fn check_figures(state: &State, sheet: &Sheet) -> Result<()> {
-    let Sheet { name, max_hp, .. } = sheet;
-    if let Some(hp) = sheet.hp.filter(|hp| hp.get() > max_hp.get()) {
-        return Err(Error::refused(format!("{name}'s current hit points ({hp}) are above the maximum ({max_hp})"))
-            .try_this("lower --current; `temp` grants points above the maximum"));
+    let (name, max_hp, family) = (sheet.name.to_string(), sheet.max_hp.get(), state.rules.family);
+    if let Some(hp) = sheet.hp.map(|hp| hp.get()).filter(|hp| *hp > max_hp) {
+        return Err(Refusal::ArrivesAboveMaximum { name, hp, max_hp });
     }
-    match (sheet.kind, sheet.vitality) {
-        (Kind::Monster, Some(_)) => {
-            Err(Error::refused(format!("{name} is a monster, so all its hit points are vitality"))
-                .try_this("leave out --vitality"))
-        }
-        (_, Some(vitality)) if vitality > *max_hp => {
-            Err(Error::refused(format!("{name}'s vitality ({vitality}) is above the maximum ({max_hp})"))
-                .try_this("vitality is the hit points rolled at first level"))
-        }
-        (Kind::Character, None) if state.rules.family == Family::Cyllian && sheet.level.get() > 1 => {
-            Err(Error::refused(format!("{name} is above level 1, so the Cyllian rules need a vitality"))
-                .try_this("give the first-level hit points with --vitality N"))
+    match (sheet.kind, sheet.vitality.map(MaxHp::get)) {
+        (Kind::Monster, Some(_)) => Err(Refusal::MonsterWithVitality { name }),
+        (_, Some(vitality)) if vitality > max_hp => Err(Refusal::VitalityAboveMaximum { name, vitality, max_hp }),
+        _ if family.has_vitality() && sheet.lacks_vitality() => {
+            Err(Refusal::VitalityNeeded { name, rules: family.to_string() })
         }
         _ => Ok(()),
     }
@@ -98,46 +79,36 @@ fn check_figures(state: &State, sheet: &Sheet) -> Result<()> {
 
 pub(super) fn edit(state: &State, edit: &Edit) -> Result<Event> {
     let who = one(state, &edit.who)?;
-    let Edit { name, con, con_mod, class, max: max_hp, remark, .. } = edit.clone();
-    if name.is_none() && con.is_none() && con_mod.is_none() && class.is_none() && max_hp.is_none() {
-        return Err(
-            Error::usage("there is nothing to change").try_this("add --name, --con, --con-mod, --class or --max")
-        );
+    if edit.changes == Changes::default() {
+        return Err(Refusal::NothingToChange);
     }
+    let Changes { name, con, con_mod, class, max_hp } = edit.changes.clone();
     if let Some(other) = name.as_ref().and_then(|name| namesake(state, who.id, name)) {
-        return Err(name_taken(&other.name).try_this("choose another name"));
+        return Err(name_taken(&other.name, Claimant::Renamed));
     }
     let least = state.rules.family.reducer().least_maximum(who);
     if max_hp.is_some_and(|max| max.get() < least) {
-        return Err(Error::refused(format!("{}'s maximum cannot be below the vitality of {least}", who.name))
-            .try_this("if the vitality is wrong, `amend` the entry that added the character"));
+        return Err(Refusal::MaximumBelowVitality { name: who.name.to_string(), vitality: least });
     }
-    Ok(Event::Edited(Edited { target: who.id, name, con, con_mod, class, max_hp, note: remark.note }))
+    Ok(Event::Edited(Edited { target: who.id, name, con, con_mod, class, max_hp, note: edit.note.clone() }))
 }
 
-pub(super) fn recall(state: &State, recall: &Recall) -> Result<Event> {
+pub(super) fn recall(state: &State, recall: &command::Deed) -> Result<Event> {
     // Of several that went by one name, the last to leave is meant.
     let mut seen = HashSet::new();
     let away: Vec<Creature> = state.departed().filter(|who| seen.insert(who.name.key())).cloned().collect();
-    let who = match (find_one(&away, &recall.who, Among::Living), one(state, &recall.who)) {
-        (Ok(who), _) | (Err(_), Ok(who)) => who,
-        (Err(error), _) if away.iter().any(|who| who.name.key().contains(&Name::key_of(&recall.who))) => {
-            return Err(error);
-        }
-        _ => {
-            return Err(Error::refused(format!("nobody called {} has been dismissed", quoted(&recall.who)))
-                .try_this("`log --kind dismiss` shows who has"));
-        }
+    let find = |named: &Who| {
+        let who = match (find_one(&away, named, Among::Living), one(state, named)) {
+            (Ok(who), _) | (Err(_), Ok(who)) => who,
+            (Err(ambiguous @ Refusal::Ambiguous { .. }), _) => return Err(ambiguous),
+            _ => return Err(Refusal::NeverDismissed { typed: named.to_string() }),
+        };
+        namesake(state, who.id, &who.name).map_or(Ok(who.id), |other| Err(name_taken(&other.name, Claimant::Recalled)))
     };
-    if let Some(other) = namesake(state, who.id, &who.name) {
-        return Err(name_taken(&other.name).try_this("first rename that one with `edit --name`"));
-    }
-    Ok(Event::Recalled(Deed {
-        targets: vec![who.id],
-        cause: Cause { note: recall.remark.note.clone(), ..Cause::default() },
-    }))
+    let targets = recall.targets.iter().map(find).collect::<Result<_>>()?;
+    Ok(Event::Recalled(Deed { targets, cause: action::cause(state, &recall.cause)? }))
 }
 
-fn name_taken(name: &Name) -> Error {
-    Error::refused(format!("{name} is already on the roster"))
+fn name_taken(name: &Name, claimant: Claimant) -> Refusal {
+    Refusal::NameTaken { name: name.to_string(), claimant }
 }

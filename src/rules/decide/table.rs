@@ -9,7 +9,7 @@ pub struct Table<'a> {
     pub kept_ids: Vec<CreatureId>,
     pub next_creature: CreatureId,
     pub next_session: u32,
-    /// `--yes`.
+    /// The game master has been warned, and wants it all the same.
     pub confirmed: bool,
     /// The event being amended, whose dice stand.
     pub keeps_dice_of: Option<&'a Event>,

@@ -19,28 +19,53 @@ use crate::rules::{
 /// This cannot fail: whatever a correction has made impossible becomes a conflict.
 pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome) {
     outcome.clear();
-    let caster_level = act(state, event, outcome);
-    for &target in event.targets() {
-        match target_obstacle(state, event, target) {
-            Some(obstacle) => outcome.conflicts.push(Conflict { creature: target, obstacle }),
-            None => affect(state, event, target, caster_level, outcome),
-        }
-    }
+    let actor_level = act(state, event, outcome);
+    let mut targets = Targets { state, event, outcome };
     match event {
         Event::Begun(begun) => begin(state, begun),
         Event::RulesSet(rules) => set_rules(state, entry, rules, outcome),
         Event::Added(added) => roster::add(state, added, outcome),
-        Event::Dismissed(dismissed) => roster::dismiss(state, dismissed, outcome),
+        Event::Dismissed(dismissed) => {
+            targets.affect(|_| {});
+            roster::dismiss(state, dismissed, outcome);
+        }
+        Event::Recalled(_) => targets.each(roster::recall),
+        Event::Edited(edit) => targets.each(|state, id, outcome| {
+            roster::rename(state, id, edit.name.as_ref(), outcome);
+            affect(state, id, outcome, |subject| life::edit(subject, edit));
+        }),
+        Event::Damaged(blow) => targets.fight(|subject| life::blow(subject, blow)),
+        Event::Healed(heal) => targets.affect(|subject| {
+            subject.coma_turns = heal.coma;
+            life::heal(subject, Change::Healed, heal.amount.get(), Magic::Cure);
+        }),
+        Event::Cast(spell) => targets.affect(|subject| cast(subject, spell, actor_level)),
+        Event::Aided(aid) => targets.each(|state, _, outcome| classic::aid::begin(state, aid, outcome)),
+        Event::Killed(_) => targets.fight(life::kill),
         Event::Passed(passed) => time::pass(state, passed.length, None, outcome),
         Event::Rested(rest) => time::pass(state, rest.length, Some(rest), outcome),
+        Event::BedrestBegun(_) => targets.affect(|subject| subject.who.bedrest = true),
+        Event::Rose(_) => targets.affect(|subject| subject.who.bedrest = false),
+        Event::Scarred(_) => {
+            targets.affect(|subject| subject.effect(Change::ScarSettled, |subject| subject.who.scar_due = false))
+        }
+        Event::Levelled(level) => targets.affect(|subject| life::level_up(subject, level.gain.get())),
+        Event::Drained(drain) => targets.fight(|subject| life::drain(subject, drain.hp.map(|hp| hp.get()))),
+        Event::TempGranted(grant) => {
+            targets.affect(|subject| life::grant_temporary(subject, grant.amount.get(), grant.length))
+        }
+        Event::Raised(raise) => targets.fight(|subject| life::raise(subject, raise.hp.map_or(1, |hp| hp.get()))),
+        Event::Overridden(set) => targets.affect(|subject| life::set(subject, set.hp.get())),
         Event::BattleStarted(start) => battle::start(state, entry, start.title.clone()),
         Event::BattleEnded(end) => {
+            targets.affect(|_| {});
             battle::end(state);
             roster::dismiss(state, &end.dismissed, outcome);
         }
         Event::SessionStarted(start) => state.session = Some(start.session),
         Event::SessionEnded(_) => state.session = None,
-        _ => {}
+        Event::Checked(_) => targets.affect(|_| {}),
+        Event::Acted(_) | Event::Noted(_) => {}
     }
 }
 
@@ -48,6 +73,7 @@ fn begin(state: &mut State, begun: &Begun) {
     state.title.clone_from(&begun.title);
     state.rules.preset = begun.rules;
     state.rules.family = begun.rules.family();
+    state.rules.settings = begun.rules.settings();
     state.rules.fate = Fate::Seeded(begun.seed);
     state.rules.adopt(&begun.settings, Seq::FIRST);
 }
@@ -83,43 +109,45 @@ fn act(state: &mut State, event: &Event, outcome: &mut Outcome) -> Option<i32> {
     Some(subject.who.level)
 }
 
-/// The event's work on one target that qualifies.
-fn affect(state: &mut State, event: &Event, target: CreatureId, caster_level: Option<i32>, outcome: &mut Outcome) {
-    match event {
-        Event::Recalled(_) => return roster::recall(state, target, outcome),
-        Event::Edited(edit) => roster::rename(state, target, edit.name.as_ref(), outcome),
-        Event::Aided(aid) => return classic::aid::begin(state, aid, outcome),
-        Event::Damaged(_) | Event::Killed(_) | Event::Drained(_) | Event::Raised(_) => battle::involve(state, target),
-        _ => {}
+/// An event's targets. Each is worked on if it qualifies, and is a conflict if not.
+struct Targets<'a> {
+    state: &'a mut State,
+    event: &'a Event,
+    outcome: &'a mut Outcome,
+}
+
+impl Targets<'_> {
+    fn each(&mut self, work: impl Fn(&mut State, CreatureId, &mut Outcome)) {
+        for &creature in self.event.targets() {
+            match target_obstacle(self.state, self.event, creature) {
+                Some(obstacle) => self.outcome.conflicts.push(Conflict { creature, obstacle }),
+                None => work(self.state, creature, self.outcome),
+            }
+        }
     }
-    let Some(mut subject) = Subject::open(state, target, outcome) else { return };
+
+    fn affect(&mut self, rule: impl Fn(&mut Subject)) {
+        self.each(|state, id, outcome| affect(state, id, outcome, &rule));
+    }
+
+    /// For what also draws a monster into the fight.
+    fn fight(&mut self, rule: impl Fn(&mut Subject)) {
+        self.each(|state, id, outcome| {
+            battle::involve(state, id);
+            affect(state, id, outcome, &rule);
+        });
+    }
+}
+
+/// Runs `rule` on one creature, and sees what that means for any aid that it gives or gets.
+fn affect(state: &mut State, id: CreatureId, outcome: &mut Outcome, rule: impl Fn(&mut Subject)) {
+    let Some(mut subject) = Subject::open(state, id, outcome) else { return };
     let (could_act, was_dying) = (subject.who.condition(subject.rules).can_act(), subject.who.is_dying());
-    match event {
-        Event::Damaged(blow) => {
-            let saved = blow.half.contains(&target);
-            life::damage(&mut subject, if saved { blow.amount.get() / 2 } else { blow.amount.get() });
-        }
-        Event::Healed(heal) => {
-            subject.coma_turns = heal.coma;
-            life::heal(&mut subject, Change::Healed, heal.amount.get(), Magic::Cure);
-        }
-        Event::Cast(cast) => self::cast(&mut subject, cast, caster_level),
-        Event::Killed(_) => life::kill(&mut subject),
-        Event::BedrestBegun(_) => subject.who.bedrest = true,
-        Event::Rose(_) => subject.who.bedrest = false,
-        Event::Scarred(_) => subject.effect(Change::ScarSettled, |subject| subject.who.scar_due = false),
-        Event::Levelled(level) => life::level_up(&mut subject, level.gain.get()),
-        Event::Drained(drain) => life::drain(&mut subject, drain.hp.map(|hp| hp.get())),
-        Event::TempGranted(grant) => life::grant_temporary(&mut subject, grant.amount.get(), grant.length),
-        Event::Raised(raise) => life::raise(&mut subject, raise.hp.map_or(1, |hp| hp.get())),
-        Event::Overridden(set) => life::set(&mut subject, set.hp.get()),
-        Event::Edited(edit) => life::edit(&mut subject, edit),
-        _ => {}
-    }
+    rule(&mut subject);
     let fell = !subject.who.condition(subject.rules).can_act();
     subject.who.just_fell |= could_act && fell;
     if was_dying || (fell && subject.who.tending.is_some()) {
-        classic::aid::review(state, target, outcome);
+        classic::aid::review(state, id, outcome);
     }
 }
 
@@ -134,6 +162,8 @@ fn cast(subject: &mut Subject, cast: &Cast, actor_level: Option<i32>) {
             life::heal(subject, Change::Cured, shortfall.max(0), Magic::HealSpell);
         }
         Spell::LayOnHands => life::heal(subject, Change::Cured, 2 * level, Magic::Cure),
-        _ => life::heal(subject, Change::Cured, total, Magic::Cure),
+        Spell::CureLight | Spell::CureSerious | Spell::CureCritical | Spell::Potion | Spell::ExtraPotion => {
+            life::heal(subject, Change::Cured, total, Magic::Cure)
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Who qualifies for what. The same tests refuse a command at the table and, in a replay, mark an
 //! entry that a correction has made impossible.
 
-use crate::rules::{Condition, Creature, CreatureId, Event, Family, Spell, State, model::condition::Standing};
+use crate::rules::{Condition, Creature, CreatureId, Event, Spell, State, model::condition::Standing};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Conflict {
@@ -17,7 +17,10 @@ impl Conflict {
     }
 }
 
+/// Why a creature cannot be the target of something, or cannot do it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it, in the game's words")]
 pub enum Obstacle {
     Absent,
     Dead,
@@ -37,7 +40,7 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    pub fn id(self) -> &'static str {
+    pub(crate) fn id(self) -> &'static str {
         match self {
             Self::Absent => "absent",
             Self::Dead => "dead",
@@ -58,7 +61,7 @@ impl Obstacle {
     }
 
     /// `hp` is told only where `figures` allows.
-    pub fn describe(self, name: &str, figures: bool) -> String {
+    pub(crate) fn describe(self, name: &str, figures: bool) -> String {
         match self {
             Self::Absent | Self::ActorAbsent => format!("{name} is not on the roster"),
             Self::Dead => format!("{name} is dead"),
@@ -83,17 +86,14 @@ impl Obstacle {
 
 /// Why `event` can do nothing to the creature `id`.
 pub(in crate::rules) fn target_obstacle(state: &State, event: &Event, id: CreatureId) -> Option<Obstacle> {
-    if let Event::Recalled(_) = event {
-        return match state.creature(id) {
-            Some(_) => Some(Obstacle::NotDismissed),
-            None => state.anyone(id).is_none().then_some(Obstacle::Absent),
-        };
-    }
-    let Some(who) = state.creature(id) else { return Some(Obstacle::Absent) };
-    let stops_bleeding =
-        matches!(event, Event::Aided(_)) || matches!(event, Event::Cast(cast) if cast.spell == Spell::DeathsDoor);
+    let Some(who) = state.creature(id) else {
+        let comes_back = matches!(event, Event::Recalled(_)) && state.anyone(id).is_some();
+        return (!comes_back).then_some(Obstacle::Absent);
+    };
+    let dead = who.is_dead().then_some(Obstacle::Dead);
+    let cannot_bleed = || (!state.rules.family.has_bleeding()).then_some(Obstacle::NothingBleeds).or(dead);
     match event {
-        Event::Dismissed(_) | Event::BattleEnded(_) | Event::Edited(_) | Event::Overridden(_) => None,
+        Event::Recalled(_) => Some(Obstacle::NotDismissed),
         Event::Checked(check) => {
             let (hp, condition) = (who.hp, who.condition(&state.rules));
             let agrees = check.hp.get() == hp && check.condition.is_none_or(|expected| expected == condition);
@@ -101,13 +101,34 @@ pub(in crate::rules) fn target_obstacle(state: &State, event: &Event, id: Creatu
         }
         Event::Raised(_) => (!who.is_dead()).then_some(Obstacle::NotDead),
         Event::Scarred(_) => (!who.scar_due).then_some(Obstacle::NoScarDue),
-        _ if stops_bleeding && state.rules.family == Family::Cyllian => Some(Obstacle::NothingBleeds),
-        _ if who.is_dead() => Some(Obstacle::Dead),
-        Event::Aided(_) => match who.standing {
+        Event::Aided(_) => cannot_bleed().or(match who.standing {
             Standing::Dying { aid, .. } => aid.map(|_| Obstacle::AlreadyAided),
             _ => Some(Obstacle::NotDying(who.condition(&state.rules))),
-        },
-        _ => (stops_bleeding && who.hp >= 0).then_some(Obstacle::NotBelowZero),
+        }),
+        Event::Cast(cast) if cast.spell == Spell::DeathsDoor => {
+            cannot_bleed().or((who.hp >= 0).then_some(Obstacle::NotBelowZero))
+        }
+        Event::Damaged(_)
+        | Event::Healed(_)
+        | Event::Cast(_)
+        | Event::Killed(_)
+        | Event::BedrestBegun(_)
+        | Event::Rose(_)
+        | Event::Levelled(_)
+        | Event::Drained(_)
+        | Event::TempGranted(_) => dead,
+        Event::Dismissed(_) | Event::BattleEnded(_) | Event::Edited(_) | Event::Overridden(_) => None,
+        // These have no targets.
+        Event::Begun(_)
+        | Event::RulesSet(_)
+        | Event::Added(_)
+        | Event::Acted(_)
+        | Event::Passed(_)
+        | Event::Rested(_)
+        | Event::BattleStarted(_)
+        | Event::SessionStarted(_)
+        | Event::SessionEnded(_)
+        | Event::Noted(_) => None,
     }
 }
 

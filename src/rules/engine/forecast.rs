@@ -1,7 +1,7 @@
 //! What lies ahead. Everything here runs the reducer forward on a copy and reads its effects.
 
 use super::{fate::Fate, subject::Subject, time};
-use crate::rules::{Change, Condition, Creature, Effect, Family, Length, Rounds, Rules, State, Vitals};
+use crate::rules::{Change, Condition, Creature, Effect, Length, Rounds, Rules, State, Vitals};
 
 /// The next thing that will happen to a creature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,34 +31,56 @@ pub fn due(state: &State, who: &Creature) -> Option<Due> {
     if who.is_dead() || (now.is_whole() && who.temporary.is_none()) {
         return None;
     }
-    // Classic recovery is a matter of stages, so the next stage says more than the next hit point.
-    let in_stages = !now.condition.can_act() && state.rules.family == Family::Classic;
-    let news = |effect: &Effect| match effect.change {
-        Change::DoorClosed => true,
-        _ if in_stages => effect.changes_condition(),
-        _ => effect.before != effect.after,
+    // Where recovery is a matter of stages, the next stage says more than the next hit point.
+    let in_stages = !now.condition.can_act() && state.rules.family.has_coma();
+    let news = |effect: &Effect| {
+        effect.change == Change::DoorClosed
+            || if in_stages { effect.changes_condition() } else { effect.before != effect.after }
     };
     let look = |needs_rest| {
         let effect = first_effect(state, &state.rules, who, needs_rest, news)?;
-        Some(Due { what: upcoming(&effect, who), wait: effect.at - state.clock, needs_rest })
+        Some(Due { what: upcoming(&effect, who)?, wait: effect.at - state.clock, needs_rest })
     };
     [look(false), look(true)].into_iter().flatten().min_by_key(|due| due.wait)
 }
 
-fn upcoming(effect: &Effect, who: &Creature) -> Upcoming {
-    match effect.change {
-        _ if effect.is_death() => Upcoming::Death,
+/// `None` for what is no news of itself.
+fn upcoming(effect: &Effect, who: &Creature) -> Option<Upcoming> {
+    if effect.is_death() {
+        return Some(Upcoming::Death);
+    }
+    Some(match effect.change {
         Change::Bound => Upcoming::Stabilised,
         Change::ComaEnded => Upcoming::ComaEnds,
         Change::DoorClosed => Upcoming::DoorCloses,
         Change::TempExpired => Upcoming::TempExpires,
         Change::Slept => Upcoming::Whole,
         Change::Mended if who.large => Upcoming::Points(None),
-        Change::Rested | Change::ConvalescenceEnded if effect.changes_condition() => {
-            if effect.after.condition == Condition::Coma { Upcoming::Revived } else { Upcoming::Fit }
+        Change::Rested if effect.after.condition == Condition::Coma && effect.changes_condition() => Upcoming::Revived,
+        Change::Rested | Change::ConvalescenceEnded if effect.changes_condition() => Upcoming::Fit,
+        Change::Rested | Change::ConvalescenceEnded | Change::Mended | Change::ShortRested | Change::Bled => {
+            Upcoming::Points(Some(effect.points()))
         }
-        _ => Upcoming::Points(Some(effect.points())),
-    }
+        Change::Arrived
+        | Change::Damaged
+        | Change::Healed
+        | Change::Cured
+        | Change::Killed
+        | Change::RestBroken
+        | Change::AidBegun
+        | Change::AidSpoiled
+        | Change::ScarDue
+        | Change::ScarSettled
+        | Change::DoorOpened
+        | Change::Levelled
+        | Change::Drained
+        | Change::TempGranted
+        | Change::Raised
+        | Change::Overridden
+        | Change::Edited
+        | Change::Reassessed
+        | Change::Recalled => return None,
+    })
 }
 
 /// How long until something comes about: one figure, or two where dice are still to come.

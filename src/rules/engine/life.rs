@@ -3,11 +3,16 @@
 use super::subject::Subject;
 use crate::rules::{
     Change, Length,
-    event::Edited,
+    event::{Damaged, Edited},
     family::Magic,
     limits::{LEVEL, POINTS},
     model::creature::Temporary,
 };
+
+pub(super) fn blow(subject: &mut Subject, blow: &Damaged) {
+    let saved = blow.half.contains(&subject.who.id);
+    damage(subject, if saved { blow.amount.get() / 2 } else { blow.amount.get() });
+}
 
 pub(in crate::rules) fn damage(subject: &mut Subject, amount: i32) {
     subject.effect(Change::Damaged, |subject| {

@@ -2,13 +2,10 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use crate::{
     english::{grouped, quoted},
     error::{Error, Result},
-    rules::{limits, stored_as_text},
+    rules::{Refusal, limits, payloads, stored_as_text},
 };
 
 /// A number or dice, known never to exceed the limit on amounts.
@@ -20,12 +17,13 @@ pub struct Dice {
 
 stored_as_text!(Dice);
 
-/// Dice as they fell.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Roll {
-    pub dice: Box<str>,
-    /// Every die, in the order written. Empty when only a total of real dice was given.
-    pub faces: Box<[u32]>,
+payloads! {
+    /// Dice as they fell.
+    Roll {
+        dice: Box<str>,
+        /// Every die, in the order written. Empty when only a total of real dice was given.
+        faces: Box<[u32]>,
+    }
 }
 
 /// "2d6+1: 3, 4".
@@ -135,8 +133,7 @@ impl FromStr for Dice {
         let text = limits::plain_signs(typed).to_lowercase();
         let mut parser = Parser { typed, rest: &text, dice: 0 };
         if parser.eat("-") {
-            return Err(Error::usage(format!("{} is negative, and an amount cannot be", quoted(typed)))
-                .try_this("use damage to lower hit points, heal to raise them, and undo to take an entry back"));
+            return Err(Refusal::NegativeAmount { typed: typed.into() }.into());
         }
         let expression = parser.sum()?;
         if !parser.rest.trim().is_empty() {

@@ -3,9 +3,9 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    english::{grouped, quoted},
+    english::quoted,
     error::{Error, Result},
-    rules::{Rounds, limits, stored_as_text},
+    rules::{Refusal, Rounds, limits, stored_as_text},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,6 +64,11 @@ impl Length {
         Rounds(unit.0 * u64::from(self.count))
     }
 
+    /// Where it was given in rounds.
+    pub fn as_rounds(self) -> Option<Rounds> {
+        (self.unit == Unit::Round).then_some(Rounds(self.count.into()))
+    }
+
     /// For reading: "35 days 7 hours 50 minutes" where a rest was worked out to be 5087 turns.
     pub fn spoken(self) -> String {
         match self.unit {
@@ -75,15 +80,6 @@ impl Length {
     pub fn longest(month: Rounds) -> Rounds {
         Rounds(month.0 * 12 * limits::YEARS)
     }
-
-    pub fn within_limit(self, month: Rounds) -> Result<Self> {
-        if self.in_rounds(month) > Self::longest(month) { Err(too_long()) } else { Ok(self) }
-    }
-}
-
-fn too_long() -> Error {
-    Error::refused(format!("that is past the limit of {} years in one span", grouped(limits::YEARS)))
-        .try_this("record it in parts")
 }
 
 impl FromStr for Length {
@@ -110,7 +106,7 @@ impl FromStr for Length {
         match digits.parse() {
             Ok(0) => Err(Error::usage("a length of time must be at least 1").try_this(HINT)),
             Ok(count) => Ok(Self { count, unit }),
-            Err(_) => Err(too_long()),
+            Err(_) => Err(Refusal::SpanTooLong.into()),
         }
     }
 }

@@ -40,13 +40,11 @@ impl Name {
         }
     }
 
-    pub fn numbered(&self, number: u64) -> Result<Self> {
-        format!("{self} {number}").parse()
-    }
-
-    /// 3, if `self` is "Goblin 3" and `stem` is "Goblin".
-    pub fn number_after(&self, stem: &Self) -> Option<u32> {
-        self.key.strip_prefix(&stem.key)?.parse().ok()
+    /// "Goblin 4", "Goblin 5" and so on, where Goblin 3 is the highest `known`. `None` for one that is too long.
+    pub fn numbered_after<'a>(&self, known: impl Iterator<Item = &'a Self>) -> impl Iterator<Item = Option<Self>> {
+        let number = |name: &Self| name.key.strip_prefix(&self.key)?.parse::<u32>().ok();
+        let highest = known.filter_map(number).max().unwrap_or(0);
+        (u64::from(highest) + 1..).map(move |number| format!("{self} {number}").parse().ok())
     }
 
     /// The name for a second creature of this name, cut to stay within the limit.

@@ -87,51 +87,67 @@ pub enum Change {
     Recalled,
 }
 
+/// What brings a change about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Timing {
+    Action,
+    /// It comes along with another change, or with acting at all.
+    SideEffect,
+    /// A timer, as a round ends.
+    Once,
+    /// A timer that goes off again and again, so that a run is told as one.
+    Recurring,
+}
+
 impl Change {
-    /// The clause behind the change itself.
-    pub fn clause(self) -> Clause {
+    fn nature(self) -> (Clause, Timing) {
+        use Timing::*;
         match self {
-            Self::Arrived | Self::Recalled => Clause::Arrival,
-            Self::Damaged => Clause::Damage,
-            Self::Healed => Clause::Magic,
-            Self::Cured => Clause::Spells,
-            Self::Killed => Clause::Kill,
-            Self::RestBroken => Clause::Resting,
-            Self::Bled => Clause::Bleed,
-            Self::AidBegun | Self::AidSpoiled | Self::Bound => Clause::Aid,
-            Self::ScarDue | Self::ScarSettled => Clause::Scar,
-            Self::ComaEnded => Clause::Coma,
-            Self::ConvalescenceEnded => Clause::Convalescence,
-            Self::DoorOpened | Self::DoorClosed => Clause::DeathsDoor,
-            Self::Rested => Clause::RestDay,
-            Self::ShortRested => Clause::ShortRest,
-            Self::Slept => Clause::Sleep,
-            Self::Mended => Clause::Mend,
-            Self::Levelled => Clause::LevelUp,
-            Self::Drained => Clause::Drain,
-            Self::TempGranted | Self::TempExpired => Clause::Temporary,
-            Self::Raised => Clause::Raise,
-            Self::Overridden | Self::Edited => Clause::Override,
-            Self::Reassessed => Clause::Wounded,
+            Self::Arrived | Self::Recalled => (Clause::Arrival, Action),
+            Self::Damaged => (Clause::Damage, Action),
+            Self::Healed => (Clause::Magic, Action),
+            Self::Cured => (Clause::Spells, Action),
+            Self::Killed => (Clause::Kill, Action),
+            Self::RestBroken => (Clause::Resting, SideEffect),
+            Self::Bled => (Clause::Bleed, Recurring),
+            Self::AidBegun | Self::Bound => (Clause::Aid, Action),
+            Self::AidSpoiled => (Clause::Aid, SideEffect),
+            Self::ScarDue => (Clause::Scar, SideEffect),
+            Self::ScarSettled => (Clause::Scar, Action),
+            Self::ComaEnded => (Clause::Coma, Once),
+            Self::ConvalescenceEnded => (Clause::Convalescence, Once),
+            Self::DoorOpened => (Clause::DeathsDoor, Action),
+            Self::DoorClosed => (Clause::DeathsDoor, Once),
+            Self::Rested => (Clause::RestDay, Recurring),
+            Self::ShortRested => (Clause::ShortRest, Once),
+            Self::Slept => (Clause::Sleep, Once),
+            Self::Mended => (Clause::Mend, Recurring),
+            Self::Levelled => (Clause::LevelUp, Action),
+            Self::Drained => (Clause::Drain, Action),
+            Self::TempGranted => (Clause::Temporary, Action),
+            Self::TempExpired => (Clause::Temporary, Once),
+            Self::Raised => (Clause::Raise, Action),
+            Self::Overridden | Self::Edited => (Clause::Override, Action),
+            Self::Reassessed => (Clause::Wounded, Action),
         }
     }
 
-    /// Time brings it about, as a round ends.
-    pub fn is_timed(self) -> bool {
-        self.recurs()
-            || matches!(
-                self,
-                Self::ComaEnded
-                    | Self::ConvalescenceEnded
-                    | Self::DoorClosed
-                    | Self::ShortRested
-                    | Self::Slept
-                    | Self::TempExpired
-            )
+    /// The clause behind the change itself.
+    pub(crate) fn clause(self) -> Clause {
+        self.nature().0
     }
 
-    fn recurs(self) -> bool {
-        matches!(self, Self::Bled | Self::Rested | Self::Mended)
+    /// Time brings it about, as a round ends.
+    pub(crate) fn is_timed(self) -> bool {
+        matches!(self.nature().1, Timing::Once | Timing::Recurring)
+    }
+
+    pub(crate) fn is_side_effect(self) -> bool {
+        self.nature().1 == Timing::SideEffect
+    }
+
+    pub(crate) fn recurs(self) -> bool {
+        self.nature().1 == Timing::Recurring
     }
 }
 
@@ -146,15 +162,10 @@ impl Effect {
 
     /// Hit points gained, or if negative lost, temporary ones included.
     pub fn points(&self) -> i32 {
-        // Death takes the temporary points away, which is not damage.
-        let temp_hp =
-            if self.is_death() && self.after.hp == self.before.hp { self.before.temp_hp } else { self.after.temp_hp };
-        match self.change {
-            Change::Damaged | Change::TempGranted | Change::TempExpired => {
-                self.after.hp - self.before.hp + temp_hp - self.before.temp_hp
-            }
-            _ => self.after.hp - self.before.hp,
-        }
+        // Death takes the temporary points away, which is no loss unless a blow went through them.
+        let went_through = self.change == Change::Damaged && self.after.hp != self.before.hp;
+        let temp_hp = if self.is_death() && !went_through { self.before.temp_hp } else { self.after.temp_hp };
+        self.after.hp - self.before.hp + temp_hp - self.before.temp_hp
     }
 
     /// Folds `next` into this effect if it is more of the same.

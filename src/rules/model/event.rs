@@ -1,16 +1,13 @@
 //! What was done at the table, never its consequences. These types are the stored payloads.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use crate::rules::{
     Condition, CreatureId, Kind, Length, Name, Preset, Roll, Rulings, Spell,
     limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text},
-    stored_kinds,
+    payloads, stored_kinds,
 };
 
 stored_kinds! {
-    pub enum Event {
+    pub enum Event of EventKind {
         Begun(Begun) = "campaign_begun" by "init",
         RulesSet(RulesSet) = "rules_set" by "rules",
         Added(Added) = "added" by "add",
@@ -42,34 +39,11 @@ stored_kinds! {
     }
 }
 
-/// Declares payloads in which a field marked `?` is left out while it has its default value.
-macro_rules! payloads {
-    ($($(#[$meta:meta])* $name:ident {
-        $($(#[$doc:meta])* $field:ident: $type:ty,)*
-        $(? { $($(#[$optional_doc:meta])* $optional:ident: $optional_type:ty,)* })?
-    })*) => {$(
-        #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-        $(#[$meta])*
-        pub struct $name {
-            $($(#[$doc])* pub $field: $type,)*
-            $($(
-                $(#[$optional_doc])*
-                #[serde(default, skip_serializing_if = "is_default")]
-                pub $optional: $optional_type,
-            )*)?
-        }
-    )*};
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 payloads! {
     Begun {
         rules: Preset,
         seed: u64,
-        /// Every setting of the family, so that no later default can change this campaign.
+        /// A setting that is absent has the preset's value.
         settings: Rulings,
         ? { title: Option<Text>, }
     }
@@ -297,105 +271,9 @@ impl Rested {
     }
 }
 
-impl Event {
-    /// The creatures that it is done to.
-    pub fn targets(&self) -> &[CreatureId] {
-        match self {
-            Self::Damaged(Damaged { targets, .. })
-            | Self::Healed(Healed { targets, .. })
-            | Self::Dismissed(Dismissed { targets, .. })
-            | Self::BattleEnded(BattleEnded { dismissed: Dismissed { targets, .. }, .. }) => targets,
-            Self::Killed(deed) | Self::BedrestBegun(deed) | Self::Rose(deed) | Self::Recalled(deed) => &deed.targets,
-            Self::Edited(Edited { target, .. })
-            | Self::Cast(Cast { target, .. })
-            | Self::Aided(Aided { target, .. })
-            | Self::Scarred(Scarred { target, .. })
-            | Self::Levelled(Levelled { target, .. })
-            | Self::Drained(Drained { target, .. })
-            | Self::TempGranted(TempGranted { target, .. })
-            | Self::Raised(Raised { target, .. })
-            | Self::Overridden(Overridden { target, .. })
-            | Self::Checked(Checked { target, .. }) => std::slice::from_ref(target),
-            _ => &[],
-        }
-    }
-
-    pub fn cause(&self) -> Option<&Cause> {
-        match self {
-            Self::Damaged(Damaged { cause, .. })
-            | Self::Healed(Healed { cause, .. })
-            | Self::Cast(Cast { cause, .. })
-            | Self::Aided(Aided { cause, .. })
-            | Self::Acted(Acted { cause, .. })
-            | Self::Drained(Drained { cause, .. })
-            | Self::TempGranted(TempGranted { cause, .. })
-            | Self::Raised(Raised { cause, .. }) => Some(cause),
-            Self::Killed(deed) | Self::BedrestBegun(deed) | Self::Rose(deed) | Self::Recalled(deed) => {
-                Some(&deed.cause)
-            }
-            _ => None,
-        }
-    }
-
-    pub fn actor(&self) -> Option<CreatureId> {
-        self.cause()?.by
-    }
-
-    pub fn note(&self) -> Option<&Text> {
-        match self {
-            Self::Added(Added { note, .. })
-            | Self::Dismissed(Dismissed { note, .. })
-            | Self::Edited(Edited { note, .. })
-            | Self::Passed(Passed { note, .. })
-            | Self::Rested(Rested { note, .. })
-            | Self::Scarred(Scarred { note, .. })
-            | Self::Levelled(Levelled { note, .. }) => note.as_ref(),
-            _ => self.cause()?.note.as_ref(),
-        }
-    }
-
-    /// Why the game master set the rules aside.
-    pub fn override_reason(&self) -> Option<&Text> {
-        match self {
-            Self::Overridden(overridden) => Some(&overridden.reason),
-            _ => self.cause()?.forced.as_ref(),
-        }
-    }
-
-    pub fn roll(&self) -> Option<&Roll> {
-        match self {
-            Self::Damaged(Damaged { roll, .. })
-            | Self::Healed(Healed { roll, .. })
-            | Self::Cast(Cast { roll, .. })
-            | Self::Levelled(Levelled { roll, .. })
-            | Self::TempGranted(TempGranted { roll, .. }) => roll.as_ref(),
-            _ => None,
-        }
-    }
-
-    /// The creatures that it adds.
-    pub fn sheets(&self) -> &[Sheet] {
-        match self {
-            Self::Added(added) => &added.creatures,
-            _ => &[],
-        }
-    }
-
-    pub fn length(&self) -> Option<Length> {
-        match self {
-            Self::Passed(Passed { length, .. }) | Self::Rested(Rested { length, .. }) => Some(*length),
-            _ => None,
-        }
-    }
-
-    pub fn length_mut(&mut self) -> Option<&mut Length> {
-        match self {
-            Self::Passed(Passed { length, .. }) | Self::Rested(Rested { length, .. }) => Some(length),
-            _ => None,
-        }
-    }
-
-    pub fn marks_session(&self) -> bool {
-        matches!(self, Self::SessionStarted(_) | Self::SessionEnded(_))
+impl Sheet {
+    /// The Cyllian rules could only estimate it.
+    pub fn lacks_vitality(&self) -> bool {
+        self.kind == Kind::Character && self.vitality.is_none() && self.level.get() > 1
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::{
     english::{nearest, quoted, suggest},
     error::{Error, Result},
-    rules::{Dice, Family, Rounds, limits, limits::Bounded},
+    rules::{Dice, Family, Refusal, Rounds, Version, Versioned, limits, limits::Bounded},
 };
 
 /// The type of a setting's value.
@@ -205,9 +205,9 @@ dice_settings! {
 }
 
 macro_rules! settings {
-    ($($key:literal: $field:ident: $type:ident in $family:expr,)*) => {
+    ($($key:literal: $field:ident: $type:ident in $family:ident $(since $since:literal)?,)*) => {
         /// A setting's key.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         pub enum Setting {
             $($type,)*
         }
@@ -229,6 +229,11 @@ macro_rules! settings {
 
             pub fn key(self) -> &'static str {
                 [$($key),*][self as usize]
+            }
+
+            /// The version of an entry that names it.
+            pub fn since(self) -> Version {
+                [$([$($since,)? 1][0]),*][self as usize]
             }
 
             pub fn belongs_to(self, family: Family) -> bool {
@@ -338,11 +343,8 @@ impl FromStr for Setting {
 
     fn from_str(key: &str) -> Result<Self> {
         Self::ALL.iter().copied().find(|setting| setting.key() == key).ok_or_else(|| {
-            let hint = match nearest(key, Self::ALL.iter().map(|setting| setting.key())) {
-                Some(near) => format!("did you mean {near}?"),
-                None => "`rules` lists the settings".into(),
-            };
-            Error::usage(format!("there is no setting called {}", quoted(key))).try_this(hint)
+            let nearest = nearest(key, Self::ALL.iter().map(|setting| setting.key()));
+            Refusal::UnknownSetting { typed: key.into(), nearest }.into()
         })
     }
 }
@@ -371,12 +373,17 @@ impl fmt::Display for Ruling {
 pub struct Rulings(pub Vec<Ruling>);
 
 impl Rulings {
-    pub fn all_belong_to(&self, family: Family) -> Result<()> {
+    pub fn all_belong_to(&self, family: Family) -> Result<(), Refusal> {
         match self.0.iter().map(Ruling::setting).find(|setting| !setting.belongs_to(family)) {
-            Some(stray) => Err(Error::refused(format!("{} is not a setting of the {family} rules", stray.key()))
-                .try_this("`rules` lists a campaign's settings")),
+            Some(stray) => Err(Refusal::ForeignSetting { key: stray.key(), rules: family.to_string() }),
             None => Ok(()),
         }
+    }
+}
+
+impl Versioned for Rulings {
+    fn version(&self) -> Version {
+        self.0.iter().map(|ruling| ruling.setting().since()).max().unwrap_or(1)
     }
 }
 
@@ -390,8 +397,11 @@ impl Serialize for Rulings {
 impl<'de> Deserialize<'de> for Rulings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let pairs = BTreeMap::<String, String>::deserialize(deserializer)?;
-        let rulings: Result<_> = pairs.iter().map(|(key, value)| key.parse::<Setting>()?.ruled(value)).collect();
-        rulings.map(Self).map_err(serde::de::Error::custom)
+        let ruling = |(key, value): (&String, &String)| {
+            let known = key.parse().and_then(|setting: Setting| setting.ruled(value));
+            known.map_err(|_| serde::de::Error::custom(format_args!("unknown setting `{key}={value}`")))
+        };
+        pairs.iter().map(ruling).collect::<Result<_, _>>().map(Self)
     }
 }
 
@@ -406,14 +416,17 @@ impl JsonSchema for Rulings {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct SettingSet(u32);
+pub struct SettingSet([u8; Setting::ALL.len().div_ceil(8)]);
 
 impl SettingSet {
     pub fn insert(&mut self, setting: Setting) {
-        self.0 |= 1 << setting as u32;
+        self.0[setting as usize / 8] |= 1 << (setting as usize % 8);
     }
 
     pub fn iter(self) -> impl Iterator<Item = Setting> {
-        Setting::ALL.iter().copied().filter(move |setting| self.0 & (1 << *setting as u32) != 0)
+        Setting::ALL
+            .iter()
+            .copied()
+            .filter(move |setting| self.0[*setting as usize / 8] >> (*setting as usize % 8) & 1 == 1)
     }
 }

@@ -7,10 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
 use crate::{
-    english::quoted,
     error::{Error, Result},
     rules::{
-        Creature, CreatureId, Family, Preset, Rounds, Rulings, Setting,
+        Creature, CreatureId, Family, Preset, Refusal, Rounds, Rulings, Setting,
         engine::{battle::Battle, fate::Fate},
         limits::Text,
     },
@@ -38,9 +37,12 @@ impl FromStr for Seq {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
-        typed.strip_prefix('#').unwrap_or(typed).parse().map(Self).map_err(|_| {
-            Error::usage(format!("{} is not an entry's number", quoted(typed))).try_this("`log` shows the entries")
-        })
+        typed
+            .strip_prefix('#')
+            .unwrap_or(typed)
+            .parse()
+            .map(Self)
+            .map_err(|_| Refusal::NotAnEntry { typed: typed.into() }.into())
     }
 }
 
@@ -56,20 +58,20 @@ pub struct Rules {
     pub family: Family,
     pub settings: Settings,
     pub(in crate::rules) fate: Fate,
-    /// The entry that last changed each setting, by index, where that is not the first entry.
-    changed_in: BTreeMap<u8, Seq>,
+    /// The entry that last changed each setting, where that is not the first entry.
+    changed_in: BTreeMap<Setting, Seq>,
 }
 
 impl Rules {
     pub fn set_in(&self, setting: Setting) -> Seq {
-        self.changed_in.get(&(setting as u8)).copied().unwrap_or(Seq::FIRST)
+        self.changed_in.get(&setting).copied().unwrap_or(Seq::FIRST)
     }
 
     pub fn adopt(&mut self, rulings: &Rulings, entry: Seq) {
         for ruling in &rulings.0 {
             self.settings.set(ruling.clone());
             if entry > Seq::FIRST {
-                self.changed_in.insert(ruling.setting() as u8, entry);
+                self.changed_in.insert(ruling.setting(), entry);
             }
         }
     }

@@ -47,11 +47,25 @@ impl<T: std::str::FromStr<Err: std::fmt::Display>> serde::de::Visitor<'_> for Pa
 /// An enum with one payload type per variant, each stored under an explicit kind and recorded by a
 /// command. Choosing the type from the kind's own column parses faster than a tag inside the JSON.
 macro_rules! stored_kinds {
-    (pub enum $name:ident { $($variant:ident($payload:ty) = $kind:literal by $verb:literal,)* }) => {
+    (pub enum $name:ident of $kinds:ident { $($variant:ident($payload:ty) = $kind:literal by $verb:literal $(since $since:literal)?,)* }) => {
         #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
-        #[serde(tag = "kind", content = "payload")]
+        #[serde(tag = "kind", content = "payload", deny_unknown_fields)]
         pub enum $name {
             $(#[serde(rename = $kind)] $variant($payload),)*
+        }
+
+        /// Which variant it is, for those who do not need the payload.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum $kinds {
+            $($variant,)*
+        }
+
+        impl $crate::rules::Versioned for $name {
+            fn version(&self) -> $crate::rules::Version {
+                match self {
+                    $(Self::$variant(payload) => $crate::rules::Versioned::version(payload)$(.max($since))?,)*
+                }
+            }
         }
 
         impl $name {
@@ -61,6 +75,12 @@ macro_rules! stored_kinds {
             pub fn kind(&self) -> &'static str {
                 match self {
                     $(Self::$variant(_) => $kind,)*
+                }
+            }
+
+            pub fn sort(&self) -> $kinds {
+                match self {
+                    $(Self::$variant(_) => $kinds::$variant,)*
                 }
             }
 
@@ -81,3 +101,43 @@ macro_rules! stored_kinds {
     };
 }
 pub(crate) use stored_kinds;
+
+/// Declares stored payloads. A field under `?` is left out while it has its default value. So is one
+/// under `+N`, which makes the entry version N when it is there.
+macro_rules! payloads {
+    ($($(#[$meta:meta])* $name:ident {
+        $($(#[$doc:meta])* $field:ident: $type:ty,)*
+        $(? { $($(#[$optional_doc:meta])* $optional:ident: $optional_type:ty,)* })?
+        $(+ $since:literal { $($(#[$later_doc:meta])* $later:ident: $later_type:ty,)* })*
+    })*) => {$(
+        #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        $(#[$meta])*
+        pub struct $name {
+            $($(#[$doc])* pub $field: $type,)*
+            $($(
+                $(#[$optional_doc])*
+                #[serde(default, skip_serializing_if = "crate::rules::is_default")]
+                pub $optional: $optional_type,
+            )*)?
+            $($(
+                $(#[$later_doc])*
+                #[serde(default, skip_serializing_if = "crate::rules::is_default")]
+                pub $later: $later_type,
+            )*)*
+        }
+
+        impl $crate::rules::Versioned for $name {
+            fn version(&self) -> $crate::rules::Version {
+                1u8 $(.max(self.$field.version()))*
+                    $($(.max(self.$optional.version()))*)?
+                    $($(.max(if $crate::rules::is_default(&self.$later) { 1 } else { self.$later.version().max($since) }))*)*
+            }
+        }
+    )*};
+}
+pub(crate) use payloads;
+
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

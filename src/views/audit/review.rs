@@ -8,7 +8,7 @@ use crate::{
     english::count,
     error::Result,
     ledger::{DisputeCase, Ledger, Step, Viewpoint},
-    rules::{CreatureId, Obstacle, Seq},
+    rules::{CreatureId, Obstacle, Seq, Who},
     views::{Audience, ConflictView, Finding, Narrator, log::concerns, narrator::override_reason},
 };
 
@@ -94,7 +94,7 @@ pub fn disputes(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Disputes> {
     Ok(Disputes { disputes: views.collect::<Result<_>>()? })
 }
 
-pub fn review(ledger: &Ledger, viewpoint: Viewpoint, who: Option<&str>) -> Result<Review> {
+pub fn review(ledger: &Ledger, viewpoint: Viewpoint, who: Option<&Who>) -> Result<Review> {
     let (state, who) = (ledger.state(viewpoint)?, who.map(|word| ledger.find_anyone(viewpoint, word)).transpose()?);
     let (only, rulings) = (who.as_ref().map(|who| who.id), alternatives(&state.rules));
     let is_in_scope = |id| only.is_none_or(|only| only == id);

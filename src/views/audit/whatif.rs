@@ -7,7 +7,7 @@ use crate::{
     english::list,
     error::Result,
     ledger::{Fix, Ledger, Pins, Step, Variant, Viewpoint},
-    rules::{Family, Kind, Preset, Rulings, Seq, State},
+    rules::{Preset, Rulings, Seq, State},
     views::{Audience, ConflictView, Difference, Narrator, Side, Status, difference::differences},
 };
 
@@ -93,13 +93,10 @@ fn standings(state: &State) -> impl Iterator<Item = (u32, Side)> {
 
 /// "Aldric 7", for each newcomer whom the Cyllian rules would have asked for a vitality.
 fn estimated_vitalities<'a>(step: &'a Step) -> impl Iterator<Item = String> + 'a {
-    let sheets = step
-        .applied()
-        .filter(|_| step.state.rules.family == Family::Cyllian)
-        .into_iter()
-        .flat_map(|event| event.sheets());
+    let sheets =
+        step.applied().filter(|_| step.state.rules.family.has_vitality()).into_iter().flat_map(|event| event.sheets());
     sheets
-        .filter(|sheet| sheet.kind == Kind::Character && sheet.vitality.is_none() && sheet.level.get() > 1)
+        .filter(|sheet| sheet.lacks_vitality())
         .filter_map(|sheet| step.state.creature(sheet.id))
         .map(|who| format!("{} {}", who.name, who.vitality()))
 }

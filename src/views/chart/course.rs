@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::{
     ledger::Step,
-    rules::{Condition, Creature, CreatureId, Event, Family, Rounds, Seq, State, Vitals},
+    rules::{Condition, Creature, CreatureId, Event, Rounds, Seq, State, Vitals},
 };
 
 /// The stride of something that happens to a character. Any other entry moves on by 1.
@@ -108,7 +108,7 @@ impl Course {
             hp: vitals.hp,
             max_hp: vitals.max_hp,
             death_line: who.death_line(&state.rules),
-            vitality: (state.rules.family == Family::Cyllian).then(|| who.vitality()),
+            vitality: state.rules.family.has_vitality().then(|| who.vitality()),
             is_dead: vitals.condition == Condition::Dead,
         };
         match self.lines.iter_mut().find(|line| line.id == who.id) {

@@ -2,82 +2,109 @@
 
 use crate::{
     english::count,
-    rules::{Change, Condition, Effect, Event, Spell},
-    views::narrator::Names,
+    rules::{
+        Change, Condition, Effect, Event, Spell,
+        event::{Cast, Scarred},
+    },
 };
 
 /// The effects that fold into runs need nothing from their event.
 pub(in crate::views) fn recurring(effect: &Effect, is_hidden: bool) -> Option<String> {
-    let points = figure(effect.points().abs(), is_hidden);
-    Some(match effect.change {
-        Change::Bled => format!("bleeds{points}"),
-        Change::Mended => format!("mends{points}"),
-        Change::Rested if is_hidden => "rests".into(),
-        Change::Rested if effect.points() == 0 => format!("heals nothing in {}", count(effect.times, "day")),
-        Change::Rested => format!("heals{points} in {}", count(effect.times, "day")),
-        _ => return None,
-    })
+    effect.change.recurs().then(|| deed(effect, &Told { event: None, from: "", by: "", is_hidden }))
 }
 
-pub(in crate::views) fn deed(effect: &Effect, event: &Event, names: &Names, is_hidden: bool) -> String {
-    let (before, after, points) = (effect.before, effect.after, effect.points());
-    let (from, by) = (names.cause(event, "from"), names.cause(event, "by"));
-    match (effect.change, event) {
-        (Change::Damaged, Event::Damaged(blow)) => {
-            let saved = if blow.half.contains(&effect.creature) { "saves, and " } else { "" };
-            let absorbed = (before.temp_hp - after.temp_hp).min(-points);
-            let cushion = match absorbed {
-                _ if absorbed <= 0 || is_hidden => String::new(),
-                _ if absorbed == -points => ", all on temporary points".into(),
-                _ => format!(", {absorbed} of it on temporary points"),
-            };
-            format!("{saved}takes {}{from}{cushion}", -points)
+/// What an effect is told with.
+pub(in crate::views) struct Told<'a> {
+    pub event: Option<&'a Event>,
+    /// " from Ogre (club)" and " by Ogre (club)", or nothing.
+    pub from: &'a str,
+    pub by: &'a str,
+    pub is_hidden: bool,
+}
+
+pub(in crate::views) fn deed(effect: &Effect, told: &Told) -> String {
+    let Told { event, from, by, is_hidden } = *told;
+    let (after, points) = (effect.after, effect.points());
+    let size = figure(points.abs(), is_hidden);
+    match effect.change {
+        Change::Arrived if is_hidden => "appears".into(),
+        Change::Arrived if after.hp < after.max_hp => format!("joins at {} of {}", after.hp, after.max_hp),
+        Change::Arrived => format!("joins with {}", count(after.hp, "hit point")),
+        Change::Damaged => blow(effect, told),
+        Change::Healed => {
+            if let Some(Event::Healed(heal)) = event
+                && !is_hidden
+                && points < heal.amount.get()
+            {
+                format!("is healed {points} of {}{by}", heal.amount)
+            } else {
+                format!("is healed{size}{by}")
+            }
         }
-        (Change::Arrived, _) if is_hidden => "appears".into(),
-        (Change::Arrived, _) if after.hp < after.max_hp => format!("joins at {} of {}", after.hp, after.max_hp),
-        (Change::Arrived, _) => format!("joins with {}", count(after.hp, "hit point")),
-        (Change::Healed, Event::Healed(heal)) if !is_hidden && points < heal.amount.get() => {
-            format!("is healed {points} of {}{by}", heal.amount)
+        Change::Cured => cure(points, told),
+        Change::Killed => format!("is killed{by}"),
+        Change::RestBroken => "stops resting".into(),
+        Change::Bled => format!("bleeds{size}"),
+        Change::AidBegun => format!("is being bound{by}"),
+        Change::AidSpoiled => "has the binding spoiled".into(),
+        Change::Bound => format!("is bound{by}"),
+        Change::ScarDue => "is due a scar".into(),
+        Change::ScarSettled => {
+            if let Some(Event::Scarred(Scarred { scar: Some(scar), .. })) = event {
+                format!("is scarred: {scar}")
+            } else {
+                "escapes without a scar".into()
+            }
         }
-        (Change::Healed, _) => format!("is healed{}{by}", figure(points, is_hidden)),
-        (Change::Cured, Event::Cast(cast)) if is_hidden => format!("is given {}{by}", cast.spell),
-        (Change::Cured, Event::Cast(cast)) => match cast.total.map(|total| total.get()) {
-            Some(total) if cast.spell == Spell::Heal => format!("regains {points} from heal{by}, which rolled {total}"),
-            Some(total) if points < total => format!("regains {points} of {total} from {}{by}", cast.spell),
-            _ => format!("regains {points} from {}{by}", cast.spell),
-        },
-        (Change::Killed, _) => format!("is killed{by}"),
-        (Change::RestBroken, _) => "stops resting".into(),
-        (Change::AidBegun, _) => format!("is being bound{by}"),
-        (Change::AidSpoiled, _) => "has the binding spoiled".into(),
-        (Change::Bound, _) => format!("is bound{by}"),
-        (Change::ScarDue, _) => "is due a scar".into(),
-        (Change::ScarSettled, Event::Scarred(scarred)) => {
-            scarred.scar.as_ref().map_or("escapes without a scar".into(), |scar| format!("is scarred: {scar}"))
-        }
-        (Change::ComaEnded, _) => "wakes from the coma".into(),
-        (Change::ConvalescenceEnded, _) => "finishes convalescing".into(),
-        (Change::DoorOpened, _) => format!("is held at death's door{by}"),
-        (Change::DoorClosed, _) => "is no longer held at death's door".into(),
-        (Change::ShortRested, _) => format!("regains {points} in a short rest"),
-        (Change::Slept, _) => format!("regains {points} in a night's sleep"),
-        (Change::Levelled, _) if is_hidden => "gains a level".into(),
-        (Change::Levelled, _) => format!("gains a level, for a maximum of {}", after.max_hp),
-        (Change::Drained, _) if is_hidden || effect.is_death() => format!("is drained of a level{by}"),
-        (Change::Drained, _) => format!("is drained of a level{by}, to a maximum of {}", after.max_hp),
-        (Change::TempGranted, _) if is_hidden => format!("is granted temporary points{by}"),
-        (Change::TempGranted, _) if points == 0 => format!("keeps {}", count(after.temp_hp, "temporary point")),
-        (Change::TempGranted, Event::TempGranted(grant)) => {
-            let length = grant.length.map(|length| format!(" for {length}")).unwrap_or_default();
+        Change::ComaEnded => "wakes from the coma".into(),
+        Change::ConvalescenceEnded => "finishes convalescing".into(),
+        Change::DoorOpened => format!("is held at death's door{by}"),
+        Change::DoorClosed => "is no longer held at death's door".into(),
+        Change::Rested if is_hidden => "rests".into(),
+        Change::Rested if points == 0 => format!("heals nothing in {}", count(effect.times, "day")),
+        Change::Rested => format!("heals{size} in {}", count(effect.times, "day")),
+        Change::ShortRested => format!("regains{size} in a short rest"),
+        Change::Slept => format!("regains{size} in a night's sleep"),
+        Change::Mended => format!("mends{size}"),
+        Change::Levelled if is_hidden => "gains a level".into(),
+        Change::Levelled => format!("gains a level, for a maximum of {}", after.max_hp),
+        Change::Drained if is_hidden || effect.is_death() => format!("is drained of a level{by}"),
+        Change::Drained => format!("is drained of a level{by}, to a maximum of {}", after.max_hp),
+        Change::TempGranted if is_hidden => format!("is granted temporary points{by}"),
+        Change::TempGranted if points == 0 => format!("keeps {}", count(after.temp_hp, "temporary point")),
+        Change::TempGranted => {
+            let length = if let Some(Event::TempGranted(grant)) = event { grant.length } else { None };
+            let length = length.map(|length| format!(" for {length}")).unwrap_or_default();
             format!("has {}{length}{from}", count(after.temp_hp, "temporary point"))
         }
-        (Change::TempExpired, _) => "loses the temporary points".into(),
-        (Change::Raised, _) => format!("is raised{by}"),
-        (Change::Overridden | Change::Edited, _) if is_hidden => "has its hit points changed".into(),
-        (Change::Overridden, _) => format!("is set to {}", after.hp),
-        (Change::Edited, _) => format!("now has a maximum of {}", after.max_hp),
-        (Change::Recalled, _) => "returns".into(),
-        _ => "is reassessed".into(),
+        Change::TempExpired => "loses the temporary points".into(),
+        Change::Raised => format!("is raised{by}"),
+        Change::Overridden | Change::Edited if is_hidden => "has its hit points changed".into(),
+        Change::Overridden => format!("is set to {}", after.hp),
+        Change::Edited => format!("now has a maximum of {}", after.max_hp),
+        Change::Reassessed => "is reassessed".into(),
+        Change::Recalled => "returns".into(),
+    }
+}
+
+fn blow(effect: &Effect, told: &Told) -> String {
+    let has_saved = matches!(told.event, Some(Event::Damaged(blow)) if blow.half.contains(&effect.creature));
+    let lost = -effect.points();
+    let cushion = match (effect.before.temp_hp - effect.after.temp_hp).min(lost) {
+        absorbed if absorbed <= 0 || told.is_hidden => String::new(),
+        absorbed if absorbed == lost => ", all on temporary points".into(),
+        absorbed => format!(", {absorbed} of it on temporary points"),
+    };
+    format!("{}takes {lost}{}{cushion}", if has_saved { "saves, and " } else { "" }, told.from)
+}
+
+fn cure(points: i32, &Told { event, by, is_hidden, .. }: &Told) -> String {
+    let Some(Event::Cast(Cast { spell, total, .. })) = event else { return format!("is cured{by}") };
+    match total.map(|total| total.get()) {
+        _ if is_hidden => format!("is given {spell}{by}"),
+        Some(total) if *spell == Spell::Heal => format!("regains {points} from heal{by}, which rolled {total}"),
+        Some(total) if points < total => format!("regains {points} of {total} from {spell}{by}"),
+        _ => format!("regains {points} from {spell}{by}"),
     }
 }
 

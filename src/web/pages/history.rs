@@ -3,9 +3,10 @@
 use maud::{Markup, html};
 
 use crate::{
+    commands,
     error::{Error, Result},
     ledger::{Ledger, Viewpoint},
-    rules::{CreatureId, Kind, Seq},
+    rules::{CreatureId, Kind, Seq, Who},
     views,
     views::{EffectView, EntryView, Finding, Summary},
 };
@@ -49,7 +50,7 @@ fn effect(effect: &EffectView, with_name: bool) -> Markup {
 pub fn why(ledger: &Ledger, viewpoint: Viewpoint, id: CreatureId, all: bool) -> Result<Markup> {
     let state = ledger.state(viewpoint)?;
     let who = state.creature(id).ok_or_else(|| Error::refused("that creature is not on the roster"))?;
-    let why = views::why(ledger, viewpoint, who.name.as_str(), all)?;
+    let why = views::why(ledger, viewpoint, &Who::Id(who.id.0), all)?;
     Ok(html! {
         div #sheet-body {
             h2 tabindex="-1" { (why.verdict()) }
@@ -73,7 +74,7 @@ pub fn why(ledger: &Ledger, viewpoint: Viewpoint, id: CreatureId, all: bool) -> 
 }
 
 pub fn entry(ledger: &Ledger, seq: Seq) -> Result<Markup> {
-    let (entry, command) = (views::told(ledger, seq)?, views::as_command(ledger, seq)?);
+    let (entry, command) = (views::told(ledger, seq)?, commands::as_command(ledger, seq)?);
     let reason = html! { label { "Reason" input name="--reason" required; } };
     let form = |words: String, fields: Markup, submit: &str| {
         html! { form.fields data-words=(words) autocomplete="off" { (fields) p.buttons { button { (submit) } } } }

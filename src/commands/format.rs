@@ -1,0 +1,20 @@
+//! The names of the export formats.
+
+use clap::{ValueEnum, builder::PossibleValue};
+
+use crate::exchange::Format;
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Jsonl, Self::Csv, Self::Markdown, Self::Html]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Jsonl => PossibleValue::new("jsonl").help("The lossless archive"),
+            Self::Csv => PossibleValue::new("csv").help("One row per effect"),
+            Self::Markdown => PossibleValue::new("markdown").alias("md").help("A chronicle for a wiki"),
+            Self::Html => PossibleValue::new("html").help("A chronicle with charts and tallies, in one file"),
+        })
+    }
+}

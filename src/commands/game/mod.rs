@@ -1,0 +1,139 @@
+//! What happens in the game, as it is typed. The doc comments on the clap types are the `--help` text.
+
+mod action;
+mod cause;
+mod life;
+mod roster;
+mod table;
+mod time;
+
+use clap::Subcommand;
+pub use table::Init;
+
+use self::{action::*, cause::Noted, life::*, roster::*, table::*, time::*};
+use super::example;
+use crate::{
+    error::Result,
+    ledger::Intent,
+    rules::{Command, State, limits::Text},
+};
+
+#[derive(Debug, Clone, Subcommand)]
+#[command(defer = true)]
+pub enum Game {
+    /// Put a character or monsters on the roster
+    #[command(after_help = example!("add Aldric --hp 20 --level 3 --con 16 --class fighter", "add Goblin --hd 1-1 --count 4"))]
+    Add(Add),
+    /// Deal damage, rolled once for all targets
+    #[command(
+        visible_aliases = ["d", "hit"],
+        override_usage = "hpledger damage [OPTIONS] WHO... AMOUNT",
+        after_help = example!("damage Aldric 7 --by ogre", "damage 'gob*' Aldric 6d6 --half Aldric --source fireball"),
+    )]
+    Damage(Damage),
+    /// Heal by magic, by an amount
+    #[command(visible_alias = "h", override_usage = "hpledger heal [OPTIONS] WHO... AMOUNT", after_help = example!("heal Aldric 2d4 --source 'holy spring'"))]
+    Heal(Heal),
+    /// Bind a dying creature's wounds, which takes the round
+    #[command(visible_alias = "a", after_help = example!("aid Aldric --by Mira"))]
+    Aid(Aid),
+    /// Cast a healing spell or give a potion
+    #[command(visible_alias = "c", after_help = example!("cast clw Aldric --by Mira --roll 6"))]
+    Cast(Cast),
+    /// Record that a creature did something, which breaks its rest
+    #[command(after_help = example!("act Mira 'casts bless'"))]
+    Act(Act),
+    /// End the round, or several
+    #[command(visible_aliases = ["r", "next"], after_help = example!("round", "round 3"))]
+    Round(Round),
+    /// Let time pass without rest
+    #[command(after_help = example!("pass 3 days"))]
+    Pass(Pass),
+    /// Let time pass while everybody, or some, rest
+    #[command(after_help = example!("rest night", "rest 1 week --except Mira", "rest --until fit"))]
+    Rest(Rest),
+    /// Keep creatures resting however time passes, until they rise
+    #[command(after_help = example!("bedrest Aldric"))]
+    Bedrest(Noted),
+    /// End bed rest
+    #[command(after_help = example!("rise Aldric"))]
+    Rise(Noted),
+    /// Mark the start or end of a battle
+    #[command(subcommand, visible_alias = "b", after_help = example!("battle start 'Ambush at the ford'", "battle end --dismiss"))]
+    Battle(Battle),
+    /// Mark the start or end of an evening's play
+    #[command(subcommand, after_help = example!("session start 'The barrow'", "session end"))]
+    Session(Session),
+    /// Kill outright, as poison or death magic does
+    #[command(after_help = example!("kill Pell --source 'poison needle'"))]
+    Kill(Kill),
+    /// Settle a scar that is due
+    #[command(after_help = example!("scar Aldric 'loses an ear'", "scar Aldric --none"))]
+    Scar(Scar),
+    /// Write a note in the ledger
+    #[command(after_help = example!("note 'The ferryman is a spy' --secret"))]
+    Note(Note),
+    /// Take creatures off the roster; their history stays
+    #[command(after_help = example!("dismiss 'gob*'"))]
+    Dismiss(Noted),
+    /// Bring back a dismissed creature, with the time since applied
+    #[command(after_help = example!("recall Ogre"))]
+    Recall(Recall),
+    /// Record that the paper sheet agrees with the ledger
+    #[command(after_help = example!("check Aldric -3 dying"))]
+    Check(Check),
+    /// Gain a level
+    #[command(after_help = example!("level Aldric 1d10+2"))]
+    Level(LevelUp),
+    /// Lose a level to energy drain
+    #[command(after_help = example!("drain Aldric --by wight"))]
+    Drain(Drain),
+    /// Grant temporary hit points
+    #[command(after_help = example!("temp Aldric 1d8 --for 6 rounds"))]
+    Temp(Temp),
+    /// Bring the dead back to life
+    #[command(after_help = example!("raise Pell --source 'the abbot'"))]
+    Raise(Raise),
+    /// Set hit points outright, as an override
+    #[command(after_help = example!("set Aldric 12 --reason 'a wish'"))]
+    Set(Set),
+    /// Change a name, Constitution, class or maximum
+    #[command(after_help = example!("edit Aldric --name 'Sir Aldric' --con 15"))]
+    Edit(Edit),
+}
+
+impl Intent for Game {
+    fn command(&self, state: &State) -> Result<Command> {
+        Ok(match self {
+            Self::Add(add) => add.command()?,
+            Self::Damage(damage) => damage.command(state)?,
+            Self::Heal(heal) => heal.command(state)?,
+            Self::Aid(aid) => aid.command(),
+            Self::Cast(cast) => cast.command(),
+            Self::Act(act) => act.command()?,
+            Self::Round(round) => round.command()?,
+            Self::Pass(pass) => pass.command()?,
+            Self::Rest(rest) => rest.command()?,
+            Self::Bedrest(noted) => Command::Bedrest(noted.deed()),
+            Self::Rise(noted) => Command::Rise(noted.deed()),
+            Self::Battle(battle) => battle.command()?,
+            Self::Session(session) => session.command()?,
+            Self::Kill(kill) => kill.command(),
+            Self::Scar(scar) => scar.command()?,
+            Self::Note(note) => note.command()?,
+            Self::Dismiss(noted) => Command::Dismiss(noted.deed()),
+            Self::Recall(recall) => recall.command(),
+            Self::Check(check) => check.command(),
+            Self::Level(level) => level.command(),
+            Self::Drain(drain) => drain.command(),
+            Self::Temp(temp) => temp.command()?,
+            Self::Raise(raise) => raise.command(),
+            Self::Set(set) => set.command(),
+            Self::Edit(edit) => edit.command(),
+        })
+    }
+}
+
+fn optional_text(words: &[String]) -> Result<Option<Text>> {
+    (!words.is_empty()).then(|| words.join(" ").parse()).transpose()
+}

@@ -1,0 +1,107 @@
+//! What the table does rather than its creatures: campaigns, sessions, battles and notes.
+
+use clap::{Args, Subcommand, ValueEnum, builder::PossibleValue};
+
+use super::optional_text;
+use crate::{
+    commands::example,
+    error::Result,
+    rules::{
+        Command, Preset, Ruling, Rulings,
+        command::{Begin, EndBattle},
+        limits::Text,
+    },
+};
+
+#[derive(Debug, Clone, Default, Args)]
+pub struct Init {
+    /// The rule family or preset
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub rules: Preset,
+    /// Change a setting
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<Ruling>,
+    /// The campaign's title
+    #[arg(long, value_name = "TITLE")]
+    pub name: Option<Text>,
+    /// Fix the campaign's dice
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl Init {
+    pub fn begin(&self) -> Begin {
+        let Self { rules, set, name, seed } = self.clone();
+        Begin { preset: rules, rulings: Rulings(set), title: name, seed }
+    }
+}
+
+impl ValueEnum for Preset {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.key()))
+    }
+}
+
+#[derive(Debug, Clone, Subcommand)]
+pub enum Battle {
+    /// Start a battle
+    #[command(after_help = example!("battle start 'Ambush at the ford'"))]
+    Start { title: Vec<String> },
+    /// End the battle and sum it up
+    #[command(after_help = example!("battle end --dismiss"))]
+    End {
+        title: Vec<String>,
+        /// Take its monsters off the roster
+        #[arg(long)]
+        dismiss: bool,
+    },
+}
+
+impl Battle {
+    pub fn command(&self) -> Result<Command> {
+        Ok(match self {
+            Self::Start { title } => Command::StartBattle { title: optional_text(title)? },
+            Self::End { title, dismiss } => {
+                Command::EndBattle(EndBattle { title: optional_text(title)?, dismiss: *dismiss })
+            }
+        })
+    }
+}
+
+#[derive(Debug, Clone, Subcommand)]
+pub enum Session {
+    /// Start the next session
+    #[command(after_help = example!("session start 'The barrow'"))]
+    Start { title: Vec<String> },
+    /// End the session, store the results as announced and print the seal
+    #[command(after_help = example!("session end"))]
+    End { title: Vec<String> },
+}
+
+impl Session {
+    pub fn command(&self) -> Result<Command> {
+        Ok(match self {
+            Self::Start { title } => Command::StartSession { title: optional_text(title)? },
+            Self::End { title } => Command::EndSession { title: optional_text(title)? },
+        })
+    }
+}
+
+#[derive(Debug, Clone, Args)]
+pub struct Note {
+    #[arg(required = true)]
+    pub text: Vec<String>,
+    /// Keep it from the players' view and their exports
+    #[arg(long)]
+    pub secret: bool,
+}
+
+impl Note {
+    pub fn command(&self) -> Result<Command> {
+        Ok(Command::Note { text: self.text.join(" ").parse()?, secret: self.secret })
+    }
+}

@@ -1,0 +1,90 @@
+//! Letting time pass.
+
+use clap::{Args, ValueEnum, builder::PossibleValue};
+
+use super::cause::{Coma, Remark};
+use crate::{
+    english::quoted,
+    error::{Error, Result},
+    rules::{
+        Command, Who,
+        command::{self, Goal, Until},
+    },
+};
+
+#[derive(Debug, Clone, Args)]
+pub struct Round {
+    #[arg(value_name = "N", default_value = "1", allow_negative_numbers = true)]
+    pub count: String,
+    #[command(flatten)]
+    pub remark: Remark,
+}
+
+impl Round {
+    pub fn command(&self) -> Result<Command> {
+        if !self.count.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(Error::usage(format!("{} is not a number of rounds", quoted(&self.count)))
+                .try_this("give a whole number from 1; `pass` takes other units, and `undo` goes back"));
+        }
+        Ok(Command::EndRounds { length: format!("{} rounds", self.count).parse()?, note: self.remark.note.clone() })
+    }
+}
+
+#[derive(Debug, Clone, Args)]
+pub struct Pass {
+    /// Rounds, minutes, turns, hours, days, weeks, months or years: 3 days, 3d
+    #[arg(required = true, allow_negative_numbers = true)]
+    pub length: Vec<String>,
+    #[command(flatten)]
+    pub remark: Remark,
+}
+
+impl Pass {
+    pub fn command(&self) -> Result<Command> {
+        Ok(Command::Pass { length: self.length.join(" ").parse()?, note: self.remark.note.clone() })
+    }
+}
+
+#[derive(Debug, Clone, Args)]
+pub struct Rest {
+    /// A length such as 3 days, or short (a turn), or night (8 hours)
+    #[arg(required_unless_present = "until", conflicts_with = "until", allow_negative_numbers = true)]
+    pub length: Vec<String>,
+    /// Rest just long enough for the resting characters
+    #[arg(long, value_enum, value_name = "GOAL")]
+    pub until: Option<Goal>,
+    /// Only these rest
+    #[arg(long, value_name = "WHO")]
+    pub only: Vec<Who>,
+    /// These do not rest
+    #[arg(long, value_name = "WHO")]
+    pub except: Vec<Who>,
+    #[command(flatten)]
+    pub coma: Coma,
+    #[command(flatten)]
+    pub remark: Remark,
+}
+
+impl Rest {
+    pub fn command(&self) -> Result<Command> {
+        let Self { length, until, only, except, coma, remark } = self.clone();
+        let until = match until {
+            Some(goal) => Until::Reached(goal),
+            None => Until::After(length.join(" ").parse()?),
+        };
+        Ok(Command::Rest(command::Rest { until, only, except, coma: coma.turns, note: remark.note }))
+    }
+}
+
+impl ValueEnum for Goal {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Fit, Self::Whole]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Fit => PossibleValue::new("fit").help("Able to act"),
+            Self::Whole => PossibleValue::new("whole").help("Able to act, and at full hit points"),
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! What to type after a refusal.
+
+use crate::{
+    english::{grouped, quoted},
+    error::Error,
+    rules::{Claimant, Name, Obstacle, Refusal},
+};
+
+const SEE_ROSTER: &str = "`status --all` lists the roster";
+
+/// `error` as the command language words it, with the flags that would get past it.
+pub fn advised(error: Error) -> Error {
+    let Some(refusal) = error.refusal().cloned() else { return error };
+    let error = match &refusal {
+        Refusal::SaverIsNoTarget { typed } => {
+            error.reworded(&refusal, format!("--half names {}, who is not a target", quoted(typed)))
+        }
+        Refusal::NobodyToForce => error.reworded(&refusal, "--force lets a creature act, and none is named"),
+        _ => error,
+    };
+    match hint(&refusal).filter(|_| error.hint().is_none()) {
+        Some(hint) => error.try_this(hint),
+        None => error,
+    }
+}
+
+fn hint(refusal: &Refusal) -> Option<String> {
+    use Refusal::*;
+    Some(match refusal {
+        Ambiguous { typed, candidates } => one_or_all(typed, candidates.first()?),
+        Unknown { nearest: Some(near), .. } => format!("did you mean {near}?"),
+        Unknown { roster_is_empty: true, .. } => "the roster is empty: `add NAME --hp N` puts someone on it".into(),
+        Unknown { .. } | NoMatch { .. } => SEE_ROSTER.into(),
+        BareNumber { typed, follows: Some(word) } => {
+            format!("write each name as one word: {}{typed}", Name::key_of(word))
+        }
+        BareNumber { .. } => "write a numbered name as one word, as in goblin1".into(),
+        NeverDismissed { .. } => "`log --kind dismiss` shows who has".into(),
+        NameTaken { claimant: Claimant::Newcomer, .. } => {
+            "choose another name, number them with --count, or `dismiss` the first".into()
+        }
+        NameTaken { claimant: Claimant::Renamed, .. } => "choose another name".into(),
+        NameTaken { claimant: Claimant::Recalled, .. } => "first rename that one with `edit --name`".into(),
+        NameTooLong => "shorten it".into(),
+        Impossible { obstacle, .. } => way_round(*obstacle)?.into(),
+        JustFell { .. } => "on tied initiative add --simultaneous; --force --reason TEXT overrides the rule".into(),
+        SaverIsNoTarget { .. } => "list everyone who was hit before the amount, those who saved too".into(),
+        NobodyToForce => "add --by WHO; `set` overrides hit points".into(),
+        NegativeAmount { .. } => {
+            "use damage to lower hit points, heal to raise them, and undo to take an entry back".into()
+        }
+        SpellRollsNoDice { .. } => "leave out --roll; --caster-level sets its strength".into(),
+        CasterLevelNeeded { .. } => "add --by WHO or --caster-level N".into(),
+        ImpossibleRoll { lowest, highest, .. } | ImpossibleComa { lowest, highest, .. } => {
+            format!("give the total, from {lowest} to {highest}")
+        }
+        NoComa { .. } => "leave out --coma".into(),
+        AboveMaximum { .. } => "`edit --max` changes the maximum; `temp` grants points above it".into(),
+        GrowthPastLimit { limit, .. } => {
+            format!("give a whole number from 1 to {}", grouped(limit.unsigned_abs().into()))
+        }
+        RosterFull => "`dismiss` those who are out of play".into(),
+        NoHitPoints { .. } => "add --hp or --hd".into(),
+        MaximumBelowOne { .. } => "give the maximum with --hp, and hit points now with --current".into(),
+        ArrivesAboveMaximum { .. } => "lower --current; `temp` grants points above the maximum".into(),
+        MonsterWithVitality { .. } => "leave out --vitality".into(),
+        VitalityAboveMaximum { .. } => "vitality is the hit points rolled at first level".into(),
+        VitalityNeeded { .. } => "give the first-level hit points with --vitality N".into(),
+        MaximumBelowVitality { .. } => "if the vitality is wrong, `amend` the entry that added the character".into(),
+        NothingToChange => "add --name, --con, --con-mod, --class or --max".into(),
+        SpanTooLong => "record it in parts".into(),
+        GoalOutOfReach { .. } => return None,
+        GoalAlreadyMet { .. } => "give a length to rest anyway".into(),
+        WouldNotRecover { .. } => "`aid` or a cure comes first".into(),
+        WouldDie { .. } => "`aid` or a cure comes first, or add --yes to let it happen".into(),
+        NoBattle => "`battle start` marks the start of one".into(),
+        NoSession => "`session start` starts one".into(),
+        SessionGoesOn { .. } => "`session end` ends it".into(),
+        UnknownSetting { nearest: Some(near), .. } => format!("did you mean {near}?"),
+        UnknownSetting { .. } => "`rules` lists the settings".into(),
+        ForeignSetting { .. } => "`rules` lists a campaign's settings".into(),
+        NotAnEntry { .. } => "`log` shows the entries".into(),
+    })
+}
+
+fn one_or_all(typed: &str, first: &str) -> String {
+    let one = Name::key_of(first);
+    if typed.contains('*') {
+        return format!("name one ({one})");
+    }
+    let lead = if one.starts_with(&Name::key_of(typed)) { "" } else { "*" };
+    format!("name one ({one}), or all of them ('{lead}{typed}*')")
+}
+
+fn way_round(obstacle: Obstacle) -> Option<&'static str> {
+    Some(match obstacle {
+        Obstacle::Dead => "`raise` brings the dead back; `undo` or `amend` corrects a mistaken death",
+        Obstacle::NotDying(_) => "aid only stops bleeding; use `heal`, `cast` or `rest`",
+        Obstacle::AlreadyAided => "`round` ends the round and completes the aid",
+        Obstacle::NotBelowZero => "death's door needs a living target below 0; a cure works at 0",
+        Obstacle::NothingBleeds => "use `heal`, a cure, or time",
+        Obstacle::NoScarDue => "`note` records any other mark",
+        Obstacle::NotDismissed => SEE_ROSTER,
+        Obstacle::NotDead => "use `heal` or `cast` on the living",
+        Obstacle::FalseCheck { .. } => "`why` shows how the ledger got there",
+        Obstacle::ActorBusy => "`round` ends the round; --force --reason TEXT overrides the rule",
+        Obstacle::ActorUnable(_) => "--force --reason TEXT overrides the rule",
+        Obstacle::Absent | Obstacle::ActorAbsent | Obstacle::HidesSurvivor | Obstacle::NameDoubled => return None,
+    })
+}

@@ -1,0 +1,84 @@
+//! A campaign typed in again from its own entries is the same campaign.
+
+use std::collections::BTreeSet;
+
+use proptest::{
+    prelude::*,
+    sample::{Index, select},
+    test_runner::RngSeed,
+};
+
+use super::{as_command, as_recorded};
+use crate::{
+    Campaign,
+    history::Record,
+    ledger::{Ledger, Operator},
+    rules::Seq,
+};
+
+/// Every kind, with names and text that need care.
+const OPENING: &str = include_str!("../../../fixtures/every-kind.hp");
+
+fn lines() -> Vec<&'static str> {
+    OPENING.lines().filter(|line| !line.starts_with('#') && !line.is_empty()).collect()
+}
+
+/// Records the opening, and as much of `more` as the rules allow.
+fn play(folder: &tempfile::TempDir, more: &[String]) -> Ledger {
+    let path = folder.path().join("played.hpl");
+    let mut campaign = Campaign::create(&path, OPENING).unwrap();
+    more.iter().for_each(|line| drop(campaign.record(&format!("--yes {line}"))));
+    Ledger::open(&path, Operator::from_env().unwrap()).unwrap()
+}
+
+fn records(ledger: &Ledger) -> Vec<Record> {
+    (1..=ledger.head().unwrap().0).map(|seq| ledger.entry(Seq(seq)).unwrap().record).collect()
+}
+
+#[test]
+fn the_opening_has_every_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let used: BTreeSet<_> = records(&play(&folder, &[])).iter().map(Record::kind).collect();
+    assert_eq!(used, Record::kinds().map(|(kind, _)| kind).collect());
+}
+
+#[test]
+fn an_amendment_starts_from_the_version_in_force_and_the_names_of_its_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.hpl");
+    let script = "init\nadd Ann --hp 9\nadd Orc --hd 1 --count 2\ndamage ann 2 --by orc1\nedit ann --name Anne\n\
+                  amend 4 --reason r damage ann 2d4 --half ann";
+    Campaign::create(&path, script).unwrap();
+    let ledger = Ledger::open(&path, Operator::from_env().unwrap()).unwrap();
+    let blow = "damage Ann 2d4 --half Ann";
+    let expected = ["add Orc --hp 1d8 --monster --count 2", blow, "edit Ann --name Anne", blow];
+    assert_eq!([3, 4, 5, 6].map(|seq| as_command(&ledger, Seq(seq)).unwrap()), expected);
+}
+
+fn later_line() -> impl Strategy<Value = String> {
+    (select(lines()), 0..6, any::<Index>()).prop_map(|(line, form, entry)| {
+        let entry = entry.index(lines().len() + 10) + 1;
+        match form {
+            0 => format!("amend {entry} --reason r {line}"),
+            1 => format!("insert {entry} --reason r {line}"),
+            _ => line.into(),
+        }
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 60, ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_entry_is_recorded_again_by_its_command(more in prop::collection::vec(later_line(), 0..50)) {
+        let folder = tempfile::tempdir()?;
+        let played = play(&folder, &more);
+        let retyped = |seq| Ok(format!("--yes {}\n", as_recorded(&played, &played.entry(Seq(seq))?)?));
+        let script: String = (1..=played.head()?.0).map(retyped).collect::<crate::Result<_>>()?;
+        let path = folder.path().join("retyped.hpl");
+        Campaign::create(&path, &script).unwrap_or_else(|error| panic!("{error}\n{script}"));
+        for (again, first) in records(&Ledger::open(&path, Operator::from_env()?)?).iter().zip(records(&played)) {
+            prop_assert_eq!(again, &first);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Which releases can read an entry: see "Versions" in `docs/format.md`.
+
+use crate::rules::{
+    Condition, CreatureId, Kind, Length, Name, Preset, Seq, Spell,
+    limits::{Amount, AnyHp, Hp, MaxHp, Modifier, Score, Text},
+};
+
+pub type Version = u8;
+
+pub trait Versioned {
+    /// The lowest version that holds this value. It never changes once the value has been released.
+    fn version(&self) -> Version;
+}
+
+macro_rules! always_known {
+    ($($type:ty),*) => {$(
+        impl Versioned for $type {
+            fn version(&self) -> Version {
+                1
+            }
+        }
+    )*};
+}
+
+always_known!(bool, i32, u32, u64, Box<str>, Box<[u32]>, Text, Name, CreatureId, Seq, Length);
+always_known!(Amount, AnyHp, Hp, MaxHp, Modifier, Score);
+
+/// Lists every variant, so that a new one does not compile until it has been given a version.
+macro_rules! variants_since {
+    ($($type:ident { $($version:literal: $($variant:ident)|*,)* })*) => {$(
+        impl Versioned for $type {
+            fn version(&self) -> Version {
+                match self {
+                    $($(Self::$variant)|* => $version,)*
+                }
+            }
+        }
+    )*};
+}
+
+variants_since! {
+    Condition { 1: Ok | Wounded | Dying | Unconscious | Coma | Convalescent | Out | Dead, }
+    Kind { 1: Character | Monster, }
+    Preset { 1: Classic | Dmg | Osric | Cyllian, }
+    Spell { 1: CureLight | CureSerious | CureCritical | Potion | ExtraPotion | LayOnHands | Heal | DeathsDoor, }
+}
+
+impl<T: Versioned> Versioned for Option<T> {
+    fn version(&self) -> Version {
+        self.as_ref().map_or(1, T::version)
+    }
+}
+
+impl<T: Versioned> Versioned for Vec<T> {
+    fn version(&self) -> Version {
+        self.iter().map(T::version).max().unwrap_or(1)
+    }
+}
+
+impl<T: Versioned> Versioned for Box<T> {
+    fn version(&self) -> Version {
+        T::version(self)
+    }
+}

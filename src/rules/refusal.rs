@@ -1,0 +1,154 @@
+//! Why the rules will not have something. Each surface says what to do about it in its own way.
+
+use crate::{
+    english::{count, grouped, list, quoted},
+    error::{Error, ErrorKind},
+    rules::{Condition, Obstacle, command::Goal, limits},
+};
+
+/// What the rules objected to, with the facts. Its `Display` says so in words, which may change.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message says what it and its fields mean")]
+pub enum Refusal {
+    #[error("{} could be {}", quoted(typed), list(candidates, "or"))]
+    Ambiguous { typed: String, candidates: Vec<String> },
+    #[error("nobody on the roster is called {}", quoted(typed))]
+    Unknown { typed: String, nearest: Option<String>, roster_is_empty: bool },
+    #[error("no {}creature matches {}", if *among_the_living { "living " } else { "" }, quoted(typed))]
+    NoMatch { typed: String, among_the_living: bool },
+    #[error("{} is a bare number, which is never a name", quoted(typed))]
+    BareNumber { typed: String, follows: Option<String> },
+    #[error("nobody called {} has been dismissed", quoted(typed))]
+    NeverDismissed { typed: String },
+    #[error("{name} is already on the roster")]
+    NameTaken { name: String, claimant: Claimant },
+    #[error("the name is past the limit of {} characters", limits::NAME_CHARS)]
+    NameTooLong,
+
+    #[error("{}", obstacle.describe(name, true))]
+    Impossible { name: String, obstacle: Obstacle },
+    /// It could act when the round began, so on tied initiative its blow would land.
+    #[error("{}", Obstacle::ActorUnable(*condition).describe(name, true))]
+    JustFell { name: String, condition: Condition },
+    #[error("{} is to take half, and is not a target", quoted(typed))]
+    SaverIsNoTarget { typed: String },
+    #[error("an override lets a creature act, and none is named")]
+    NobodyToForce,
+    #[error("{} is negative, and an amount cannot be", quoted(typed))]
+    NegativeAmount { typed: String },
+    #[error("{spell} rolls no dice")]
+    SpellRollsNoDice { spell: String },
+    #[error("{spell} depends on the caster's level")]
+    CasterLevelNeeded { spell: String },
+    #[error("{spell} rolls {dice}, which cannot give {total}")]
+    ImpossibleRoll { spell: String, dice: String, total: i32, lowest: i32, highest: i32 },
+    #[error("coma-turns is {dice}, which cannot give {total}")]
+    ImpossibleComa { dice: String, total: i32, lowest: i32, highest: i32 },
+    #[error("there is no coma under the {rules} rules")]
+    NoComa { rules: String },
+    #[error("{hp} is above {name}'s maximum of {max_hp}")]
+    AboveMaximum { name: String, hp: i32, max_hp: i32 },
+    #[error("the new {figure}: \"{value}\" is past the limit of {}", grouped(limit.unsigned_abs().into()))]
+    GrowthPastLimit { figure: &'static str, value: i32, limit: i32 },
+
+    #[error("that is past the limit of {} creatures on the roster", grouped(limits::CREATURES as u64))]
+    RosterFull,
+    #[error("{name} has no hit points")]
+    NoHitPoints { name: String },
+    #[error("{name} needs a maximum of at least 1 hit point")]
+    MaximumBelowOne { name: String },
+    #[error("{name}'s current hit points ({hp}) are above the maximum ({max_hp})")]
+    ArrivesAboveMaximum { name: String, hp: i32, max_hp: i32 },
+    #[error("{name} is a monster, so all its hit points are vitality")]
+    MonsterWithVitality { name: String },
+    #[error("{name}'s vitality ({vitality}) is above the maximum ({max_hp})")]
+    VitalityAboveMaximum { name: String, vitality: i32, max_hp: i32 },
+    #[error("{name} is above level 1, so the {rules} rules need a vitality")]
+    VitalityNeeded { name: String, rules: String },
+    #[error("{name}'s maximum cannot be below the vitality of {vitality}")]
+    MaximumBelowVitality { name: String, vitality: i32 },
+    #[error("there is nothing to change")]
+    NothingToChange,
+
+    #[error("that is past the limit of {} years in one span", grouped(limits::YEARS))]
+    SpanTooLong,
+    #[error("no rest within the limit would make {name} {}", goal.word())]
+    GoalOutOfReach { name: String, goal: Goal },
+    #[error("everyone who would rest is already {}", goal.word())]
+    GoalAlreadyMet { goal: Goal },
+    #[error("{} would bleed to death, not recover", list(names, "and"))]
+    WouldNotRecover { names: Vec<String> },
+    /// The one refusal that gives way to a confirmation.
+    #[error("{}", deaths.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
+    WouldDie { deaths: Vec<Doom> },
+
+    #[error("no battle is in progress")]
+    NoBattle,
+    #[error("no session is in progress")]
+    NoSession,
+    #[error("session {session} has not ended")]
+    SessionGoesOn { session: u32 },
+    #[error("there is no setting called {}", quoted(typed))]
+    UnknownSetting { typed: String, nearest: Option<&'static str> },
+    #[error("{key} is not a setting of the {rules} rules")]
+    ForeignSetting { key: &'static str, rules: String },
+    #[error("{} is not an entry's number", quoted(typed))]
+    NotAnEntry { typed: String },
+}
+
+/// Who wanted a name that is taken.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Claimant {
+    /// One being added.
+    Newcomer,
+    /// One being renamed.
+    Renamed,
+    /// One coming back.
+    Recalled,
+}
+
+/// A death that letting time pass would bring to one of the party.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[error("{name} would bleed to death in {}", count(*rounds, "round"))]
+pub struct Doom {
+    /// Who would die.
+    pub name: String,
+    /// How soon.
+    pub rounds: u64,
+}
+
+impl Goal {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Fit => "able to act",
+            Self::Whole => "whole",
+        }
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        use Refusal::*;
+        let kind = match refusal {
+            WouldDie { .. } => ErrorKind::Unconfirmed,
+            NobodyToForce
+            | NegativeAmount { .. }
+            | NoHitPoints { .. }
+            | NothingToChange
+            | UnknownSetting { .. }
+            | NotAnEntry { .. } => ErrorKind::Usage,
+            _ => ErrorKind::Refused,
+        };
+        Self::with_facts(kind, refusal)
+    }
+}
+
+impl Error {
+    /// What the rules objected to, if it was they that did.
+    pub fn refusal(&self) -> Option<&Refusal> {
+        self.facts()
+    }
+}
