@@ -7,6 +7,7 @@ mod files;
 mod grammar;
 mod manual;
 mod play;
+mod roster;
 mod serve;
 #[cfg(test)]
 mod tests;
@@ -69,12 +70,8 @@ impl Shell<'_> {
             }
             Verb::Init(init) => files::init(self, &init),
             Verb::Run { script } => files::run(self, &script),
-            Verb::Verify { seal, rebuild } => files::verify(self, seal.as_ref(), rebuild),
-            Verb::Fork { point, new_file, as_recorded } => files::fork(self, point, as_recorded, &new_file),
-            Verb::Backup { new_file } => files::backup(self, &new_file),
-            Verb::Export(export) => files::export(self, &export),
-            Verb::Import { archive } => files::import(self, &archive),
-            Verb::Roster(roster) => files::roster(self, &roster),
+            Verb::Files(command) => files::obey(self, command),
+            Verb::Roster(roster) => roster::roster(self, &roster),
             Verb::Demo => demo::demo(self),
             Verb::Play => play::play(self),
             Verb::Serve(options) => serve::serve(self, &options),

@@ -3,17 +3,31 @@
 use std::net::{IpAddr, Ipv4Addr, TcpListener};
 
 use anstyle::AnsiColor;
+use clap::Args;
 use qrcode::{QrCode, render::unicode::Dense1x2};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Shell, grammar::Serve, private_folder};
+use super::{Shell, private_folder};
 use crate::{
     error::{Error, Result},
     ledger::Operator,
     text::{Cell, Page, Show},
     web::{Site, Tokens},
 };
+
+#[derive(Debug, Clone, Args)]
+pub struct Serve {
+    /// The port to listen on; 0 takes any free one
+    #[arg(long, value_name = "N", default_value_t = 7420)]
+    pub port: u16,
+    /// Listen on the local network too, and print the players' address as a QR code
+    #[arg(long)]
+    pub lan: bool,
+    /// Make new addresses, so that the old ones stop working
+    #[arg(long)]
+    pub new_tokens: bool,
+}
 
 #[derive(Serialize, JsonSchema)]
 pub struct Addresses {

@@ -11,6 +11,8 @@ mod line;
 mod report;
 mod retype;
 mod script;
+pub mod shorthand;
+pub mod typing;
 
 use std::sync::Arc;
 
@@ -102,7 +104,7 @@ fn read(ledger: &Ledger, request: &Request) -> Result<Box<dyn Report>> {
                 last: log.last,
                 ..LogFilter::default()
             };
-            Box::new(views::log(ledger, at(&log.when)?, &filter)?)
+            Box::new(views::log(ledger, log.when.at(), &filter)?)
         }
         Request::Why { who, all, when } => Box::new(views::why(ledger, at(when)?, who, *all)?),
         Request::Forecast { who, when } => Box::new(views::forecasts(ledger, at(when)?, who)?),

@@ -5,7 +5,7 @@ mod chronicle;
 mod html;
 mod lines;
 mod markdown;
-mod roster;
+pub mod roster;
 mod spreadsheet;
 
 use std::{io::Write, path::Path};
@@ -14,7 +14,6 @@ use std::{io::Write, path::Path};
 pub use archive::ArchiveLine;
 pub use archive::import;
 pub use lines::each_line;
-pub use roster::{Roster, RosterPreview};
 
 use crate::{
     error::{Error, Result},
@@ -92,15 +91,17 @@ impl Export {
     }
 
     fn scope<'a>(&self, ledger: &'a Ledger) -> Result<Scope<'a>> {
-        let (viewpoint, audience) =
-            (ledger.resolve(self.at)?, if self.players { Audience::Players } else { Audience::Master });
-        let Some(session) = self.session else { return Ok(Scope { ledger, after: Seq::ZERO, viewpoint, audience }) };
-        let (start, end) = ledger.session_span(session, viewpoint.horizon)?;
-        if start > viewpoint.end {
+        let (after, viewpoint) = ledger.resolve_stretch(self.at, self.session)?;
+        if let Some(session) = self.session.filter(|_| after >= viewpoint.end) {
             return Err(Error::refused(format!("session {session} had not started by {}", viewpoint.end))
                 .try_this("leave out --at"));
         }
-        Ok(Scope { ledger, after: start.back(1), viewpoint: viewpoint.upto(end), audience })
+        Ok(Scope {
+            ledger,
+            after,
+            viewpoint,
+            audience: if self.players { Audience::Players } else { Audience::Master },
+        })
     }
 }
 

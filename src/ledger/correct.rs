@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Intent, Ledger, Point, Variant, Viewpoint, lookup::could_mean, record::Occasion};
+use super::{Intent, Ledger, Point, Variant, Viewpoint, dismissed::could_mean, record::Occasion};
 use crate::{
     error::{Error, Result},
     history::{Amended, Correction, Entry, Inserted, Record, Rewound, Strike},

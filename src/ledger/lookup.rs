@@ -1,15 +1,12 @@
 //! Finding entries and creatures without replaying everything.
 
-use std::slice::from_ref;
-
 use chrono::DateTime;
 
 use super::{Ledger, Variant, Viewpoint};
 use crate::{
     error::{Error, Result},
     history::{Entry, Record, Stamp, Timeline},
-    rules,
-    rules::{Among, Creature, CreatureId, Event, Seq, Who, event::Sheet},
+    rules::{self, CreatureId, Event, Seq, event::Sheet},
     store::Row,
 };
 
@@ -122,28 +119,4 @@ impl Ledger {
             Ok(record.event().and_then(|event| event.sheets().iter().find(|sheet| sheet.id == id).cloned()))
         })
     }
-
-    /// The creature that `named` names: on the roster or, failing that, the last to have left it.
-    pub fn find_anyone(&self, viewpoint: Viewpoint, named: &Who) -> Result<Creature> {
-        let state = self.state(viewpoint)?;
-        let not_found = match rules::find_one(&state.roster, named, Among::Everyone) {
-            Ok(who) => return Ok(who.clone()),
-            Err(error) if state.roster.iter().any(|who| could_mean(from_ref(named), who)) => return Err(error.into()),
-            Err(error) => error,
-        };
-        let mut away: Vec<Creature> =
-            self.state_with_dismissed(viewpoint, from_ref(named))?.departed().cloned().collect();
-        let mut seen = std::collections::HashSet::new();
-        away.retain(|who| seen.insert(who.name.key().to_owned()));
-        Ok(if away.is_empty() { Err(not_found) } else { rules::find_one(&away, named, Among::Everyone).cloned() }?)
-    }
-
-    /// The state with the dismissed creatures that `named` could mean, which takes a full replay.
-    pub(super) fn state_with_dismissed(&self, viewpoint: Viewpoint, named: &[Who]) -> Result<rules::State> {
-        self.replay(Seq::ZERO, viewpoint, &Variant::default())?.remembering(|who| could_mean(named, who)).finish()
-    }
-}
-
-pub(super) fn could_mean(named: &[Who], who: &Creature) -> bool {
-    named.iter().any(|named| rules::find_one(from_ref(who), named, Among::Everyone).is_ok())
 }

@@ -4,6 +4,7 @@ mod consequences;
 mod copy;
 mod correct;
 mod day;
+mod dismissed;
 mod dispute;
 mod intent;
 mod lookup;

@@ -127,6 +127,16 @@ impl Ledger {
         Ok(if at == At::AsRecorded(point) { Viewpoint { horizon: viewpoint.end, ..viewpoint } } else { viewpoint })
     }
 
+    /// The story up to `at`, or one session of it: the position before that stretch, and its end.
+    pub fn resolve_stretch(&self, at: At, session: Option<u32>) -> Result<(Seq, Viewpoint)> {
+        let viewpoint = self.resolve(at)?;
+        let Some(session) = session else { return Ok((Seq::ZERO, viewpoint)) };
+        let (start, end) = self.session_span(session, viewpoint.horizon)?;
+        let viewpoint = viewpoint.upto(end);
+        let horizon = if let At::AsRecorded(_) = at { viewpoint.end } else { viewpoint.horizon };
+        Ok((start.back(1), Viewpoint { horizon, ..viewpoint }))
+    }
+
     /// A point to write at, which cannot fall inside an entry.
     pub fn resolve_whole(&self, point: Point) -> Result<Seq> {
         let viewpoint = self.resolve(At::Corrected(point))?;

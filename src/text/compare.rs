@@ -92,9 +92,9 @@ fn changes(page: &mut Page, indent: usize, differences: &[Difference]) {
 }
 
 fn sides(difference: &Difference) -> [Cell; 2] {
-    let style = |side: Option<Side>| side.map_or(QUIET, |side| style_of(side.vitals.condition));
+    let style = |side: &Option<Side>| side.as_ref().map_or(QUIET, |side| style_of(side.vitals.condition));
     let [before, after] = difference.sides();
-    [Cell::new(before, style(difference.before)), Cell::new(after, style(difference.after))]
+    [Cell::new(before, style(&difference.before)), Cell::new(after, style(&difference.after))]
 }
 
 fn conflicts(page: &mut Page, noun: &str, conflicts: &[ConflictView]) {

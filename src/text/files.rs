@@ -1,10 +1,10 @@
-//! The answers to commands that check or read files.
+//! The answers to commands that check files.
 
 use super::{
     Show,
-    page::{Cell, Column::*, GOOD, Page, QUIET, STRONG, Table, WARNING},
+    page::{Cell, GOOD, Page, WARNING},
 };
-use crate::{english::count, exchange::RosterPreview, ledger::Verification, rules::Kind};
+use crate::{english::count, ledger::Verification};
 
 impl Show for Verification {
     fn show(&self, page: &mut Page) {
@@ -19,40 +19,5 @@ impl Show for Verification {
         for warning in &self.warnings {
             page.labelled(Cell::new("warning:", WARNING), warning);
         }
-    }
-}
-
-impl Show for RosterPreview {
-    fn show(&self, page: &mut Page) {
-        page.heading("Columns");
-        let mut columns = Table::new([Wrapped, Wrapped]);
-        for column in &self.columns {
-            columns.row([
-                (&column.header).into(),
-                column.read_as.map_or(Cell::new("ignored", QUIET), |meaning| meaning.into()),
-            ]);
-        }
-        page.table(2, &columns);
-        page.heading("Creatures");
-        let mut table = Table::new([Wrapped, Left, Right, Right, Right, Right, Wrapped])
-            .header(["", "", "level", "hp", "vitality", "con", "class"]);
-        let text = |value: Option<String>| Cell::from(value.unwrap_or_default());
-        for sheet in &self.creatures {
-            let now = sheet.hp.map(|hp| format!("{hp}/")).unwrap_or_default();
-            table.row([
-                Cell::new(sheet.name.as_str(), STRONG),
-                if sheet.kind == Kind::Monster { "monster" } else { "character" }.into(),
-                sheet.level.to_string().into(),
-                format!("{now}{}", sheet.roll.as_ref().map_or(sheet.max_hp.to_string(), |roll| roll.dice.to_string()))
-                    .into(),
-                text(sheet.vitality.map(|vitality| vitality.to_string())),
-                text(sheet.con.map(|con| con.to_string())),
-                text(sheet.class.as_ref().map(ToString::to_string)),
-            ]);
-        }
-        page.table(2, &table);
-        page.blank();
-        self.notes.iter().for_each(|note| page.line(note));
-        page.line(format!("{} would be added. Nothing was recorded.", count(self.creatures.len(), "creature")));
     }
 }

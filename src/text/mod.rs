@@ -3,10 +3,13 @@
 mod compare;
 mod entries;
 mod files;
-mod lists;
+mod forecast;
 mod page;
 mod receipt;
 mod review;
+mod roster;
+mod rulebook;
+mod sessions;
 mod status;
 mod why;
 

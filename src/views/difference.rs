@@ -1,14 +1,13 @@
 //! Two states of a campaign, compared.
 
-use std::fmt;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::Side;
 use crate::{
     error::Result,
     ledger::{Ledger, Viewpoint},
-    rules::{Creature, CreatureId, Kind, Rounds, Seq, Setting, State, Vitals},
+    rules::{CreatureId, Kind, Rounds, Seq, Setting, State},
 };
 
 /// A creature that stands differently in two states.
@@ -22,14 +21,6 @@ pub struct Difference {
     /// Absent where it is not on the roster, as is `after`.
     pub before: Option<Side>,
     pub after: Option<Side>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Side {
-    #[serde(flatten)]
-    pub vitals: Vitals,
-    pub level: i32,
-    pub scar_due: bool,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -81,40 +72,15 @@ pub(super) fn differences(before: &State, after: &State) -> Vec<Difference> {
     compared.chain(departed).filter(|difference| difference.before != difference.after).collect()
 }
 
-impl Side {
-    pub(super) fn new(state: &State, who: &Creature) -> Self {
-        Self { vitals: who.vitals(&state.rules), level: who.level, scar_due: who.scar_due && !who.is_dead() }
-    }
-
-    pub(super) fn of(state: &State, id: CreatureId) -> Option<Self> {
-        state.anyone(id).map(|who| Self::new(state, who))
-    }
-}
-
 impl Difference {
     pub fn label(&self) -> String {
         if self.dismissed { format!("{} (dismissed)", self.name) } else { self.name.clone() }
     }
 
-    /// Each side in words, with the level and scar only where those differ.
+    /// Each side in words.
     pub fn sides(&self) -> [String; 2] {
-        let both = self.before.zip(self.after);
-        [self.before, self.after].map(|side| {
-            let Some(side) = side else { return "not on the roster".into() };
-            let level = both.filter(|(a, b)| a.level != b.level).map(|_| format!(", level {}", side.level));
-            let scar = both.filter(|(a, b)| a.scar_due != b.scar_due && side.scar_due).map(|_| ", scar due");
-            format!("{side}{}{}", level.unwrap_or_default(), scar.unwrap_or_default())
-        })
-    }
-}
-
-/// "-3/20 dying".
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Vitals { hp, max_hp, temp_hp, condition } = self.vitals;
-        match temp_hp {
-            0 => write!(f, "{hp}/{max_hp} {condition}"),
-            _ => write!(f, "{hp}/{max_hp} +{temp_hp} {condition}"),
-        }
+        let (before, after) = (self.before.as_ref(), self.after.as_ref());
+        [(before, after), (after, before)]
+            .map(|(side, other)| side.map_or("not on the roster".into(), |side| side.beside(other)))
     }
 }

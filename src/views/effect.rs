@@ -102,7 +102,7 @@ impl EffectView {
             },
             text: consequence(effect).map_or_else(|| deed.clone(), |consequence| format!("{deed} and {consequence}")),
             deed,
-            effect: *effect,
+            effect: effect.clone(),
             frame,
         }
     }

@@ -8,7 +8,7 @@ use crate::{
     english::{quoted, suggest},
     error::{Error, Result},
     history::{Correction, Entry, Record},
-    ledger::{Ledger, Step, Viewpoint},
+    ledger::{At, Ledger, Step, Viewpoint},
     rules,
     rules::{Among, CreatureId, Event, Seq, Who},
 };
@@ -31,14 +31,9 @@ pub struct LogFilter {
     pub audience: Audience,
 }
 
-pub fn log(ledger: &Ledger, viewpoint: Viewpoint, filter: &LogFilter) -> Result<Log> {
-    let (ids, kinds) = (creatures(ledger, viewpoint, &filter.who)?, kinds(&filter.kinds)?);
-    let (floor, viewpoint) = match filter.session {
-        Some(session) => {
-            ledger.session_span(session, viewpoint.horizon).map(|(start, end)| (start.back(1), viewpoint.upto(end)))?
-        }
-        None => (Seq::ZERO, viewpoint),
-    };
+pub fn log(ledger: &Ledger, at: At, filter: &LogFilter) -> Result<Log> {
+    let (floor, viewpoint) = ledger.resolve_stretch(at, filter.session)?;
+    let (ids, kinds) = (creatures(ledger, ledger.resolve(at)?, &filter.who)?, kinds(&filter.kinds)?);
     let pick = |narrator: &Narrator, step: &Step| {
         let is_of_kind = |kind| kinds.contains(&kind);
         let fits = (kinds.is_empty()

@@ -5,11 +5,11 @@ use std::{cell::RefCell, collections::HashMap};
 use super::{
     ConflictView, EffectView, EntryView,
     entry::Mark,
-    wording::{headline, when::Frame},
+    wording::{headline, meta, when::Frame},
 };
 use crate::{
     error::Result,
-    history::{Correction, Entry, Record, Sort, Stamp},
+    history::{Correction, Entry, Sort, Stamp},
     ledger::{DisputeCase, Ledger, Step},
     rules::{Conflict, CreatureId, Event, Kind, Rounds, Seq, State, limits::Text},
 };
@@ -126,15 +126,8 @@ impl<'a> Narrator<'a> {
 
     /// What `entry` says, as it was recorded.
     pub fn headline(&self, entry: &Entry, state: &State) -> String {
-        let names = self.names(state, entry.seq);
-        match &entry.record {
-            Record::Event(event) => headline::of_event(event, &names),
-            // A superseded version could say what the players are no longer meant to see.
-            Record::Correction(correction) => {
-                headline::of_correction(correction, Some(&names).filter(|_| self.audience == Audience::Master))
-            }
-            Record::Dispute(dispute) => headline::of_dispute(dispute),
-        }
+        // A superseded version could say what the players are no longer meant to see.
+        meta::of_record(&entry.record, &self.names(state, entry.seq), self.audience == Audience::Master)
     }
 
     pub(super) fn names(&'a self, state: &'a State, upto: Seq) -> Names<'a> {

@@ -93,7 +93,7 @@ impl Link {
 pub fn why(ledger: &Ledger, viewpoint: Viewpoint, named: &Who, all: bool) -> Result<Why> {
     let (state, who) = (ledger.state(viewpoint)?, ledger.find_anyone(viewpoint, named)?);
     let starts_trail = |link: &Link| {
-        let mut effects = link.entry.effects.iter().map(|view| view.effect);
+        let mut effects = link.entry.effects.iter().map(|view| &view.effect);
         effects.any(|effect| {
             effect.change == Change::Arrived || (!all && effect.before.is_whole() && !effect.after.is_whole())
         })
@@ -179,14 +179,14 @@ fn other_readings(
     }
     let actual = Side::of(replay.state(), id);
     let differing = shadows.iter().filter_map(|shadow| {
-        let outcome =
-            Side::of(&shadow.state, id).filter(|outcome| actual.is_some_and(|actual| matters(actual, *outcome)))?;
+        let outcome = Side::of(&shadow.state, id)
+            .filter(|outcome| actual.as_ref().is_some_and(|actual| matters(actual, outcome)))?;
         Some(Otherwise { key: shadow.ruling.setting().key(), value: shadow.ruling.value(), outcome })
     });
     Ok(differing.collect())
 }
 
 /// To the dead, another figure is no other outcome.
-fn matters(actual: Side, other: Side) -> bool {
+fn matters(actual: &Side, other: &Side) -> bool {
     actual.vitals != other.vitals && [actual, other].iter().any(|side| side.vitals.condition != Condition::Dead)
 }

@@ -5,7 +5,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use crate::{
     Campaign, ErrorKind,
     commands::split_typed,
-    exchange::{Export, Format, Roster, import},
+    exchange::{Export, Format, import, roster::Roster},
     ledger::{Operator, Point},
     rules::{Dice, HitDice, Length, Name, Ruling, limits},
     store::Seal,

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::{
     cli::{console::Failure, demo::Demo, files::Written, serve::Addresses},
     commands::Transcript,
-    exchange::{ArchiveLine, RosterPreview},
+    exchange::{ArchiveLine, roster::RosterPreview},
     history::{Correction, Dispute},
     ledger::Verification,
     rules::Event,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Among, Result, Table, action, find_one, one};
 use crate::rules::{
-    Claimant, Creature, Event, Kind, Name, Refusal, State, Who,
+    Claimant, Event, Kind, Name, Refusal, State, Who,
     command::{self, Changes, Edit, Newcomer},
     engine::roster::namesake,
     event::{Added, Deed, Edited, Sheet},
@@ -94,9 +94,7 @@ pub(super) fn edit(state: &State, edit: &Edit) -> Result<Event> {
 }
 
 pub(super) fn recall(state: &State, recall: &command::Deed) -> Result<Event> {
-    // Of several that went by one name, the last to leave is meant.
-    let mut seen = HashSet::new();
-    let away: Vec<Creature> = state.departed().filter(|who| seen.insert(who.name.key())).cloned().collect();
+    let away = state.last_to_leave();
     let find = |named: &Who| {
         let who = match (find_one(&away, named, Among::Living), one(state, named)) {
             (Ok(who), _) | (Err(_), Ok(who)) => who,

@@ -140,7 +140,7 @@ fn first_effect(
         time::step(&mut subject, end, resting);
         now = subject.now;
         if let Some(found) = effects.iter().find(|effect| wanted(effect)) {
-            return Some(*found);
+            return Some(found.clone());
         }
     }
     None

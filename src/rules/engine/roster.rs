@@ -30,6 +30,7 @@ pub(in crate::rules) fn dismiss(state: &mut State, dismissed: &Dismissed, outcom
         if lives_after_all || stands_after_all {
             outcome.conflicts.push(Conflict { creature: creature.id, obstacle: Obstacle::HidesSurvivor });
         }
+        state.former_names.insert(&creature.name);
         state.dismissed.push(Departed { creature, at: state.clock, past_rules: Vec::new() });
     }
 }

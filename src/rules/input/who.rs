@@ -2,6 +2,8 @@
 
 use std::{convert::Infallible, fmt, str::FromStr};
 
+use crate::rules::{CreatureId, Name};
+
 /// A creature, or several, as a command names them.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -17,6 +19,13 @@ pub enum Who {
 impl Who {
     pub(crate) fn typed(word: impl Into<String>) -> Self {
         Self::Typed(word.into())
+    }
+
+    pub(crate) fn is_exactly(&self, id: CreatureId, name: &Name) -> bool {
+        match self {
+            Self::Id(own) => *own == id.0,
+            Self::Named(word) | Self::Typed(word) => Name::key_of(word) == name.key(),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ pub mod condition;
 pub mod creature;
 pub mod effect;
 pub mod event;
+pub mod former_names;
 mod parts;
 pub mod preset;
 pub mod rounds;

@@ -1,11 +1,15 @@
 //! Everything that a replay derives.
 
-use std::{collections::BTreeMap, fmt, str::FromStr};
+use std::{
+    collections::{BTreeMap, HashSet},
+    fmt,
+    str::FromStr,
+};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::settings::Settings;
+use super::{former_names::FormerNames, settings::Settings};
 use crate::{
     error::{Error, Result},
     rules::{
@@ -90,6 +94,7 @@ pub struct State {
     /// The session in progress.
     pub session: Option<u32>,
     pub battle: Option<Battle>,
+    pub former_names: FormerNames,
     /// Kept only for as long as a replay has use for them, so that cost follows the creatures in play.
     #[serde(skip)]
     pub dismissed: Vec<Departed>,
@@ -116,6 +121,12 @@ impl State {
     /// The latest first.
     pub fn departed(&self) -> impl Iterator<Item = &Creature> {
         self.dismissed.iter().rev().map(|departed| &departed.creature)
+    }
+
+    /// Of several dismissed under one name, the last to leave.
+    pub fn last_to_leave(&self) -> Vec<Creature> {
+        let mut seen = HashSet::new();
+        self.departed().filter(|who| seen.insert(who.name.key())).cloned().collect()
     }
 
     pub(in crate::rules) fn creature_mut(&mut self, id: CreatureId) -> Option<&mut Creature> {

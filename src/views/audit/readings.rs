@@ -34,8 +34,11 @@ pub struct Divergence {
 
 impl Divergence {
     pub fn sentence(&self) -> String {
-        let either_way =
-            if !self.changes_death && one_is_dead(self.actual, self.otherwise) { ", and dies either way" } else { "" };
+        let either_way = if !self.changes_death && one_is_dead(&self.actual, &self.otherwise) {
+            ", and dies either way"
+        } else {
+            ""
+        };
         format!("{} would be {} instead of {}{either_way}", self.name, self.otherwise, self.actual)
     }
 }
@@ -115,13 +118,14 @@ impl Trial {
                 self.died_in.insert(id, step.entry.seq);
             }
             // One who is dead in one story and dying in the other may yet die in both.
-            let changes_death = one_is_dead(actual, otherwise)
-                && [actual, otherwise].iter().all(|side| side.vitals.condition != Condition::Dying);
+            let changes_death = one_is_dead(&actual, &otherwise)
+                && [&actual, &otherwise].iter().all(|side| side.vitals.condition != Condition::Dying);
             let entry = self.died_in.get(&id).copied().filter(|_| changes_death).unwrap_or(step.entry.seq);
+            let differs = actual.vitals != otherwise.vitals;
             let divergence = || Divergence { id, name: who.name.to_string(), entry, changes_death, actual, otherwise };
             match known {
                 Some(index) if changes_death => self.found[index] = divergence(),
-                None if actual.vitals != otherwise.vitals => self.found.push(divergence()),
+                None if differs => self.found.push(divergence()),
                 _ => {}
             }
         }
@@ -130,7 +134,7 @@ impl Trial {
     fn finish(mut self, state: &State) -> Option<Finding> {
         for divergence in self.found.iter_mut().filter(|divergence| !divergence.changes_death) {
             let sides = Side::of(state, divergence.id).zip(Side::of(&self.shadow.state, divergence.id));
-            if let Some((actual, otherwise)) = sides.filter(|(actual, otherwise)| one_is_dead(*actual, *otherwise)) {
+            if let Some((actual, otherwise)) = sides.filter(|(actual, otherwise)| one_is_dead(actual, otherwise)) {
                 divergence.entry = self.died_in.get(&divergence.id).copied().unwrap_or(divergence.entry);
                 (divergence.changes_death, divergence.actual, divergence.otherwise) = (true, actual, otherwise);
             }
@@ -147,6 +151,6 @@ impl Trial {
     }
 }
 
-fn one_is_dead(a: Side, b: Side) -> bool {
+fn one_is_dead(a: &Side, b: &Side) -> bool {
     (a.vitals.condition == Condition::Dead) != (b.vitals.condition == Condition::Dead)
 }

@@ -2,7 +2,6 @@
 
 use crate::{
     english::list,
-    history::{Correction, Dispute},
     rules::{
         CreatureId, Event,
         event::{Edited, Rested},
@@ -72,29 +71,6 @@ pub(in crate::views) fn of_event(event: &Event, names: &Names) -> String {
             let condition = check.condition.map(|condition| format!(", {condition}")).unwrap_or_default();
             format!("The sheet agrees on {who}{}", figure(format!(": {}{condition}", check.hp)))
         }
-    }
-}
-
-/// With `names`, it also tells the event that the correction brings in.
-pub(in crate::views) fn of_correction(correction: &Correction, names: Option<&Names>) -> String {
-    let target = correction.target();
-    let deed = match correction {
-        Correction::Voided(_) => format!("Voids {target}"),
-        Correction::Undone(_) => format!("Undoes {target}"),
-        Correction::Redone(_) => format!("Redoes what {target} undid"),
-        Correction::Rewound(_) => format!("Rewinds to {target}"),
-        Correction::Amended(_) => format!("Amends {target}"),
-        Correction::Inserted(_) => format!("Inserts after {target}"),
-    };
-    let reason = correction.reason().map(|reason| format!(" ({reason})")).unwrap_or_default();
-    let event = correction.event().zip(names).map(|(event, names)| format!(": {}", of_event(event, names)));
-    format!("{deed}{reason}{}", event.unwrap_or_default())
-}
-
-pub(in crate::views) fn of_dispute(dispute: &Dispute) -> String {
-    match dispute {
-        Dispute::Opened(opened) => format!("A dispute is opened about {}: {}", opened.target, opened.claim),
-        Dispute::Ruled(ruled) => format!("Dispute {} is ruled on: {}", ruled.dispute, ruled.ruling),
     }
 }
 

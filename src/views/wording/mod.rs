@@ -2,5 +2,6 @@
 
 pub mod deed;
 pub mod headline;
+pub mod meta;
 pub mod summary;
 pub mod when;

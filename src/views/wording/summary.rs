@@ -25,7 +25,7 @@ impl<'a> Summary<'a> {
             if effects[..index].iter().any(|other| alike(&other)) {
                 continue;
             }
-            let mut total = view.effect;
+            let mut total = view.effect.clone();
             for later in effects[index + 1..].iter().filter(alike) {
                 total.after.hp += later.effect.points();
                 total.times += later.times;

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{document, history::sentence, masthead, table::figures, title};
 use crate::{
     error::Result,
-    ledger::Ledger,
+    ledger::{At, Ledger},
     rules::Kind,
     views,
     views::{Audience, LogFilter, Status},
@@ -31,7 +31,7 @@ fn main(ledger: &Ledger, status: &Status) -> Result<Markup> {
         status.creatures.iter().filter(|who| who.in_play).partition(|who| who.kind == Kind::Character);
     let log = views::log(
         ledger,
-        ledger.now()?,
+        At::NOW,
         &LogFilter { last: Some(40), audience: Audience::Players, ..LogFilter::default() },
     )?;
     // Only what befell the party: even the damage dealt to a monster is one of its numbers.

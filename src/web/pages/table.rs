@@ -6,7 +6,7 @@ use super::{controls, history, masthead};
 use crate::{
     english::count,
     error::Result,
-    ledger::{Ledger, Viewpoint},
+    ledger::{At, Ledger, Point, Viewpoint},
     rules::Kind,
     views,
     views::{CreatureStatus, LogFilter, Status, chart},
@@ -67,6 +67,7 @@ pub(super) fn figures(who: &CreatureStatus) -> Markup {
 }
 
 pub(super) fn entries(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Markup> {
-    let log = views::log(ledger, viewpoint, &LogFilter { last: Some(RECENT), ..LogFilter::default() })?;
+    let at = At::new(Point::Entry(viewpoint.end.0), viewpoint.horizon == viewpoint.end);
+    let log = views::log(ledger, at, &LogFilter { last: Some(RECENT), ..LogFilter::default() })?;
     Ok(html! { div #entries.trail { @for entry in log.entries.iter().rev() { (history::brief(entry)) } } })
 }

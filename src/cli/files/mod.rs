@@ -1,5 +1,7 @@
 //! The commands that make, read or check files.
 
+mod grammar;
+
 use std::{
     fs::File,
     io::{self, BufWriter, Read},
@@ -9,13 +11,14 @@ use std::{
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Shell, grammar};
+pub use self::grammar::Files;
+use super::Shell;
 use crate::{
     commands::{Init, Script},
     english::count,
     error::{Error, Result},
     exchange,
-    exchange::{Export, Format, Roster},
+    exchange::{Export, Format},
     ledger::{Ledger, Point},
     rules::Seq,
     store::{NewFile, Seal, is_database},
@@ -45,6 +48,16 @@ fn wrote(shell: Shell, path: &Path, seal: Seal, holding: String) -> Result<()> {
     shell.console.answer(&Written { file: path.display().to_string(), entry: seal.entry(), seal, holding })
 }
 
+pub(super) fn obey(shell: Shell, command: Files) -> Result<()> {
+    match command {
+        Files::Verify { seal, rebuild } => verify(shell, seal.as_ref(), rebuild),
+        Files::Fork { point, new_file, as_recorded } => fork(shell, point, as_recorded, &new_file),
+        Files::Backup { new_file } => backup(shell, &new_file),
+        Files::Export(options) => export(shell, &options),
+        Files::Import { archive } => import(shell, &archive),
+    }
+}
+
 pub(super) fn init(shell: Shell, init: &Init) -> Result<()> {
     let begin = |ledger: &mut Ledger| ledger.begin(&init.begin()).and_then(|recorded| Receipt::new(ledger, &recorded));
     shell.console.answer(&Ledger::create(shell.path(), shell.operator()?, begin)?)
@@ -61,7 +74,7 @@ pub(super) fn run(shell: Shell, source: &Path) -> Result<()> {
     shell.console.answer(&transcript)
 }
 
-pub(super) fn verify(shell: Shell, seal: Option<&Seal>, rebuild: bool) -> Result<()> {
+fn verify(shell: Shell, seal: Option<&Seal>, rebuild: bool) -> Result<()> {
     let mut ledger = shell.open()?;
     if rebuild {
         ledger.rebuild_snapshots()?;
@@ -69,7 +82,7 @@ pub(super) fn verify(shell: Shell, seal: Option<&Seal>, rebuild: bool) -> Result
     shell.console.answer(&ledger.verify(seal)?)
 }
 
-pub(super) fn fork(shell: Shell, point: Point, as_recorded: bool, path: &Path) -> Result<()> {
+fn fork(shell: Shell, point: Point, as_recorded: bool, path: &Path) -> Result<()> {
     let (end, seal) = shell.open()?.fork(point, as_recorded, path)?;
     let carried = match seal.entry().0 - end.0 {
         0 => String::new(),
@@ -78,29 +91,19 @@ pub(super) fn fork(shell: Shell, point: Point, as_recorded: bool, path: &Path) -
     wrote(shell, path, seal, format!("the history up to {end}{carried}"))
 }
 
-pub(super) fn backup(shell: Shell, path: &Path) -> Result<()> {
+fn backup(shell: Shell, path: &Path) -> Result<()> {
     let verified = shell.open()?.backup(path)?;
     wrote(shell, path, verified.seal, format!("a verified copy of {}", count(verified.entries, "entry")))
 }
 
-pub(super) fn import(shell: Shell, archive: &Path) -> Result<()> {
+fn import(shell: Shell, archive: &Path) -> Result<()> {
     let (archive, bytes) = input(archive)?;
     let seal = exchange::import(archive, bytes, shell.path(), shell.operator()?)?;
     let entries = count(seal.entry().0, "entry");
     wrote(shell, shell.path(), seal, entries)
 }
 
-pub(super) fn roster(shell: Shell, options: &grammar::Roster) -> Result<()> {
-    let mut ledger = shell.open()?;
-    let roster = Roster::read(&options.source, options.sheet.as_deref(), options.monster)?;
-    if options.dry_run {
-        return shell.console.answer(&roster.preview(&ledger)?);
-    }
-    let recorded = ledger.record(&roster.command(&ledger)?, shell.flags.yes)?;
-    shell.console.answer(&Receipt::new(&ledger, &recorded)?)
-}
-
-pub(super) fn export(shell: Shell, options: &grammar::Export) -> Result<()> {
+fn export(shell: Shell, options: &grammar::Export) -> Result<()> {
     let output = options.output.as_deref().filter(|path| *path != Path::new("-"));
     let format = options.format.map_or_else(|| output.map_or(Ok(Format::Jsonl), Format::of_path), Ok)?;
     let (ledger, export) =

@@ -1,0 +1,71 @@
+//! The commands that copy, write out or check a ledger. The doc comments here are the `--help` text.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+
+use crate::{
+    commands::{When, example},
+    exchange::Format,
+    ledger::Point,
+    store::Seal,
+};
+
+#[derive(Debug, Clone, Subcommand)]
+#[command(defer = true)]
+pub enum Files {
+    /// Write the history as an archive, a spreadsheet or a chronicle
+    #[command(after_help = example!("export -o campaign.jsonl", "export -o chronicle.html --players"))]
+    Export(Export),
+    /// Make a new ledger from an archive
+    #[command(after_help = example!("import campaign.jsonl -f restored.hpl"))]
+    Import {
+        /// What `export --format jsonl` wrote, or - for standard input
+        #[arg(value_name = "FILE")]
+        archive: PathBuf,
+    },
+    /// Write a verified copy of the ledger
+    #[command(after_help = example!("backup spring.hpl"))]
+    Backup {
+        #[arg(value_name = "NEWFILE")]
+        new_file: PathBuf,
+    },
+    /// Make a separate ledger that shares the history up to a point
+    #[command(after_help = example!("fork session:1 other-path.hpl"))]
+    Fork {
+        point: Point,
+        #[arg(value_name = "NEWFILE")]
+        new_file: PathBuf,
+        /// Leave out the corrections and disputes recorded since
+        #[arg(long)]
+        as_recorded: bool,
+    },
+    /// Check the file, every hash and a full replay
+    #[command(after_help = example!("verify", "verify --seal 12:9f3c0a17be44d201"))]
+    Verify {
+        /// Also check that the history up to this seal is unchanged
+        #[arg(long)]
+        seal: Option<Seal>,
+        /// First make the cache of snapshots again
+        #[arg(long)]
+        rebuild: bool,
+    },
+}
+
+#[derive(Debug, Clone, Args)]
+pub struct Export {
+    /// [default: from the name given to -o, or else jsonl]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub format: Option<Format>,
+    /// Where to write [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Only this session
+    #[arg(long, value_name = "N")]
+    pub session: Option<u32>,
+    /// Leave out monsters' hit points and secret notes
+    #[arg(long)]
+    pub players: bool,
+    #[command(flatten)]
+    pub when: When,
+}

@@ -1,0 +1,1 @@
+//! What the prompt and the browser share as a line is typed.

@@ -1,0 +1,43 @@
+//! What lies ahead.
+
+use super::{
+    Show,
+    page::{Cell, Column::*, DANGER, Page, STRONG, Table, style_of},
+};
+use crate::{
+    english::count,
+    rules::{Condition, Rounds},
+    views::{Forecasts, Wait},
+};
+
+impl Show for Forecasts {
+    fn show(&self, page: &mut Page) {
+        page.line(Cell::new(format!("If nothing intervenes and all rest from {}:", self.clock.as_instant()), STRONG));
+        let mut table = Table::new([Wrapped, Right, Left, Wrapped]);
+        for who in &self.creatures {
+            let stages = [("wakes", who.wakes), ("can act", who.fit), ("whole", who.whole)];
+            let ahead: Vec<_> = match who.dies {
+                _ if who.condition == Condition::Dead => Vec::new(),
+                Some(wait) => vec![format!("dies in {}", count(wait.latest.0, "round"))],
+                None if who.whole.is_some_and(|wait| wait.latest == Rounds::ZERO) => vec!["whole already".into()],
+                None => stages.into_iter().filter_map(|(stage, wait)| outlook(stage, wait)).collect(),
+            };
+            table.row([
+                Cell::new(&who.name, STRONG),
+                format!("{}/{}", who.hp, who.max_hp).into(),
+                Cell::new(who.condition.word(), style_of(who.condition)),
+                Cell::new(ahead.join("\n"), if who.dies.is_some() { DANGER } else { anstyle::Style::new() }),
+            ]);
+        }
+        page.table(2, &table);
+    }
+}
+
+fn outlook(stage: &str, wait: Option<Wait>) -> Option<String> {
+    match wait {
+        None => Some(format!("{stage}: not within the longest rest")),
+        Some(Wait { latest: Rounds::ZERO, .. }) => None,
+        Some(Wait { soonest, latest }) if soonest == latest => Some(format!("{stage} in {}", soonest.as_span())),
+        Some(Wait { soonest, latest }) => Some(format!("{stage} in {} to {}", soonest.as_span(), latest.as_span())),
+    }
+}
