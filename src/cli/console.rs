@@ -33,6 +33,24 @@ pub struct Failure<'a> {
     error: &'a Error,
 }
 
+impl Show for Failure<'_> {
+    fn show(&self, page: &mut Page) {
+        self.error.show(page);
+    }
+}
+
+/// What standard error carries under `--json` when a command did its work, and could not say so.
+#[derive(Serialize, JsonSchema)]
+pub struct Warning {
+    warning: String,
+}
+
+impl Show for Warning {
+    fn show(&self, page: &mut Page) {
+        page.line(format!("warning: {}", self.warning));
+    }
+}
+
 impl Console {
     pub fn new(json: bool) -> Self {
         Self { json, bar: io::stderr().is_terminal().then(ProgressBar::hidden) }
@@ -70,6 +88,14 @@ impl Console {
         forgiving(anstream::stdout().write_all(page.into_styled().as_bytes()))
     }
 
+    /// For a command that has put an entry or a file on disk. It must not fail now, or a script would repeat it.
+    pub fn answer_recorded(&self, report: &dyn Report) -> Result<()> {
+        if let Err(error) = self.answer(report) {
+            self.complain(&Warning { warning: format!("the command was carried out, but {error}") });
+        }
+        Ok(())
+    }
+
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         forgiving(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))
     }
@@ -83,18 +109,21 @@ impl Console {
     }
 
     pub fn fail(&self, error: &Error) -> ExitCode {
-        let error = &advised(error.clone());
+        self.complain(&Failure { error: &advised(error.clone()) });
+        ExitCode::from(if error.kind() == ErrorKind::Usage { 2 } else { 1 })
+    }
+
+    fn complain(&self, complaint: &(impl Show + Serialize)) {
         self.clear_progress();
         let text = if self.json {
-            printable_json(serde_json::to_string(&Failure { error }).unwrap_or_default()) + "\n"
+            printable_json(serde_json::to_string(complaint).unwrap_or_default()) + "\n"
         } else {
             let mut page =
                 Page::new(terminal_size::terminal_size_of(io::stderr()).map_or(WIDTH, |(width, _)| width.0.into()));
-            error.show(&mut page);
+            complaint.show(&mut page);
             page.into_styled()
         };
         let _ = anstream::stderr().write_all(text.as_bytes());
-        ExitCode::from(if error.kind() == ErrorKind::Usage { 2 } else { 1 })
     }
 
     fn clear_progress(&self) {
@@ -107,7 +136,7 @@ impl Console {
 fn forgiving(written: io::Result<()>) -> Result<()> {
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::file(format!("the command was carried out, but its answer could not be written: {error}")))
+            Err(Error::file(format!("the answer could not be written: {error}")))
         }
         _ => Ok(()),
     }

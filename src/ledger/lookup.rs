@@ -1,7 +1,5 @@
 //! Finding entries and creatures without replaying everything.
 
-use chrono::DateTime;
-
 use super::{Ledger, Variant, Viewpoint};
 use crate::{
     error::{Error, Result},
@@ -15,9 +13,8 @@ pub(super) fn decode(row: Row) -> Result<Entry> {
 }
 
 pub(super) fn decode_stamped(row: Row) -> Result<Entry> {
-    let time = DateTime::parse_from_rfc3339(row.time)
-        .map_err(|_| Error::damaged(format!("entry {} has no valid time", row.seq)))?;
-    Ok(Entry { stamp: Some(Box::new(Stamp { time: time.to_utc(), author: row.author.to_owned() })), ..decode(row)? })
+    let stamp = Stamp { time: row.recorded_at()?, author: row.author.to_owned() };
+    Ok(Entry { stamp: Some(Box::new(stamp)), ..decode(row)? })
 }
 
 fn collect(scan: impl FnOnce(&mut dyn FnMut(Row) -> Result<()>) -> Result<()>) -> Result<Vec<Entry>> {

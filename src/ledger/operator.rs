@@ -2,7 +2,7 @@
 
 use std::env;
 
-use chrono::{DateTime, SubsecRound, Utc};
+use chrono::{DateTime, Datelike, SubsecRound, Utc};
 use uuid::Uuid;
 
 use super::Progress;
@@ -28,9 +28,7 @@ impl Operator {
         let author =
             ["HPLEDGER_AUTHOR", "USER", "USERNAME"].into_iter().find_map(variable).unwrap_or_else(|| "gm".into());
         limits::at_most(&author, limits::NAME_CHARS, "author's name")?;
-        let time = variable("HPLEDGER_NOW").map(|time| time.parse()).transpose().map_err(|_| {
-            Error::usage("HPLEDGER_NOW is not a time").try_this("write it like 2026-03-14T19:30:00Z, or unset it")
-        })?;
+        let time = variable("HPLEDGER_NOW").as_deref().map(fixed_time).transpose()?;
         Ok(Self { author, time, next_id: None, progress: None })
     }
 
@@ -43,4 +41,14 @@ impl Operator {
             progress(done.into(), total.into());
         }
     }
+}
+
+/// An entry's time is stored in RFC 3339, which has four digits for the year.
+fn fixed_time(typed: &str) -> Result<DateTime<Utc>> {
+    let fault = match typed.parse::<DateTime<Utc>>() {
+        Ok(time) if (1..=9999).contains(&time.year()) => return Ok(time),
+        Ok(time) => format!("falls in the year {} in UTC, outside the years 1 to 9999", time.year()),
+        Err(_) => "is not a time".into(),
+    };
+    Err(Error::usage(format!("HPLEDGER_NOW {fault}")).try_this("write it like 2026-03-14T19:30:00Z, or unset it"))
 }

@@ -24,7 +24,7 @@ pub enum Depth {
     Payloads,
     /// The time and author too.
     Stamps,
-    /// Payloads, with every hash checked and a census taken. The stretch must start at the first entry.
+    /// Payloads, with every other column checked and a census taken. The stretch must start at the first entry.
     Proof,
 }
 
@@ -88,6 +88,7 @@ impl Reader {
             Depth::Stamps => store.scan(after, last, |row| batch.push(row)),
             Depth::Proof => store.scan(after, last, |row| {
                 self.chain.accept(&row)?;
+                row.id().and(row.recorded_at())?;
                 batch.census.count_row(&row);
                 batch.push(Row { time: "", author: "", ..row })
             }),

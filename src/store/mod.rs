@@ -2,6 +2,7 @@
 
 mod census;
 mod chain;
+mod columns;
 mod failure;
 mod feed;
 mod new_file;

@@ -45,7 +45,7 @@ impl Show for Written {
 }
 
 fn wrote(shell: Shell, path: &Path, seal: Seal, holding: String) -> Result<()> {
-    shell.console.answer(&Written { file: path.display().to_string(), entry: seal.entry(), seal, holding })
+    shell.console.answer_recorded(&Written { file: path.display().to_string(), entry: seal.entry(), seal, holding })
 }
 
 pub(super) fn obey(shell: Shell, command: Files) -> Result<()> {
@@ -60,7 +60,7 @@ pub(super) fn obey(shell: Shell, command: Files) -> Result<()> {
 
 pub(super) fn init(shell: Shell, init: &Init) -> Result<()> {
     let begin = |ledger: &mut Ledger| ledger.begin(&init.begin()).and_then(|recorded| Receipt::new(ledger, &recorded));
-    shell.console.answer(&Ledger::create(shell.path(), shell.operator()?, begin)?)
+    shell.console.answer_recorded(&Ledger::create(shell.path(), shell.operator()?, begin)?)
 }
 
 pub(super) fn run(shell: Shell, source: &Path) -> Result<()> {
@@ -69,9 +69,15 @@ pub(super) fn run(shell: Shell, source: &Path) -> Result<()> {
     let transcript = if script.begins_campaign() {
         Ledger::create(shell.path(), shell.operator()?, run)?
     } else {
-        run(&mut shell.open()?)?
+        let mut ledger = shell.open()?;
+        let before = ledger.head()?;
+        let transcript = run(&mut ledger)?;
+        if ledger.head() == Ok(before) {
+            return shell.console.answer(&transcript);
+        }
+        transcript
     };
-    shell.console.answer(&transcript)
+    shell.console.answer_recorded(&transcript)
 }
 
 fn verify(shell: Shell, seal: Option<&Seal>, rebuild: bool) -> Result<()> {

@@ -8,7 +8,12 @@ use schemars::{JsonSchema, Schema, generate::SchemaSettings};
 use serde_json::json;
 
 use crate::{
-    cli::{console::Failure, demo::Demo, files::Written, serve::Addresses},
+    cli::{
+        console::{Failure, Warning},
+        demo::Demo,
+        files::Written,
+        serve::Addresses,
+    },
     commands::Transcript,
     exchange::{ArchiveLine, roster::RosterPreview},
     history::{Correction, Dispute},
@@ -51,6 +56,7 @@ enum Output {
     Demo(Box<Demo>),
     Addresses(Addresses),
     Failure(Failure<'static>),
+    Warning(Warning),
 }
 
 #[test]
