@@ -27,11 +27,11 @@ fn first_difference(path: &Path) -> Option<String> {
             actual += &format!("{line}\n");
         }
     }
-    let mismatch = written
-        .lines()
-        .chain([""])
-        .zip(actual.lines().chain([""]))
-        .position(|(a, b)| without_seals(a) != without_seals(b))?;
+    let (said, printed) = (without_seals(&written), without_seals(&actual));
+    if said == printed {
+        return None;
+    }
+    let mismatch = said.lines().zip(printed.lines()).take_while(|(said, printed)| said == printed).count();
     if std::env::var_os("HPLEDGER_BLESS").is_some() {
         fs::write(path, actual).unwrap();
         return None;
@@ -55,8 +55,30 @@ fn run(table: &Table, command: &str) -> String {
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap() + &status.unwrap_or_default()
 }
 
-/// Entries have random ids, so no two runs have the same seals.
-fn without_seals(line: &str) -> String {
-    let is_hash = |part: &str| part.len() >= 16 && part.bytes().take(16).all(|byte| byte.is_ascii_hexdigit());
-    line.split(':').map(|part| if is_hash(part) { &part[16..] } else { part }).collect()
+/// Entries have random ids, so no two runs have the same seals: an entry's number, a colon and 16 hex digits.
+fn without_seals(text: &str) -> String {
+    let mut masked = text.to_owned();
+    for (colon, _) in text.match_indices(':') {
+        let digits = text[colon + 1..].bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f')).count();
+        if digits == 16 && text[..colon].ends_with(|c: char| c.is_ascii_digit()) {
+            masked.replace_range(colon + 1..=colon + digits, &"?".repeat(digits));
+        }
+    }
+    masked
+}
+
+#[test]
+fn only_the_digits_of_a_seal_may_differ() {
+    let said = without_seals("error: at 00:01, seal 9:40250bdb7293160c.\n");
+    assert_eq!(said, without_seals("error: at 00:01, seal 9:0175d45499de7a85.\n"));
+    for printed in [
+        "error at 00:01, seal 9:40250bdb7293160c.\n",
+        "error: at 0001, seal 9:40250bdb7293160c.\n",
+        "error: at 00:01, seal 8:40250bdb7293160c.\n",
+        "error: at 00:01, seal 9:40250bdb7293160.\n",
+        "error: at 00:01, seal 9:.\n",
+        "error: at 00:01, seal 9:40250bdb7293160c.\r\n",
+    ] {
+        assert_ne!(said, without_seals(printed), "{printed}");
+    }
 }
