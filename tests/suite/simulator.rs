@@ -2,6 +2,8 @@
 //!
 //! `HPLEDGER_SIMULATE=500` plays that many campaigns instead of a few.
 
+mod answers;
+
 use std::{collections::BTreeSet, fs, path::Path};
 
 use hpledger::{At, Campaign, CreatureStatus, Point, Status};
@@ -28,8 +30,15 @@ fn simulate(seed: u64) {
     let opening = player.opening();
     let mut campaign = Campaign::create(table.ledger(), &opening).unwrap();
     let mut seen = vec![campaign.status(At::NOW).unwrap()];
-    for _ in 0..90 {
+    let mut asker = player.onlooker();
+    for turn in 1..=90 {
         let head = seen.last().unwrap().entry;
+        if turn % 10 == 0 {
+            answers::whatif_foretells_a_correction(&table, &mut asker, head);
+        }
+        if turn % 30 == 0 {
+            answers::trails_lead_to_the_status(&table);
+        }
         let point = Point::Entry(player.entry(head));
         let at_point = outcome(campaign.status(At::Corrected(point)).unwrap());
         let line = match player.dice.random_range(0..40) {
@@ -51,7 +60,7 @@ fn simulate(seed: u64) {
         for at in [At::NOW, At::Corrected(point), At::AsRecorded(point)] {
             assert_eq!(campaign.status(at), bare.status(at), "{at:?} after {line}");
         }
-        assert_eq!(outcome(now.clone()), outcome(as_if_never_wrong(&table, &opening)), "after {line}");
+        assert_eq!(outcome(now.clone()), outcome(as_if_never_wrong(&table, &opening, None)), "after {line}");
         seen.push(now);
     }
 
@@ -72,12 +81,9 @@ fn simulate(seed: u64) {
         );
         fork.verify(None).unwrap();
     }
-    for reading in ["log", "audit", "sessions", "forecast", "whatif --rules cyllian", "export --format html --players"]
-    {
+    answers::other_readings_agree(&table, &opening);
+    for reading in ["log", "sessions", "forecast", "whatif --rules cyllian", "export --format html --players"] {
         table.ok(reading);
-    }
-    for who in &seen.last().unwrap().creatures {
-        table.ok(&format!("why '{}' --all", who.name));
     }
 }
 
@@ -93,42 +99,58 @@ fn without_snapshots(table: &Table) -> Campaign {
 }
 
 /// A fresh ledger with the same seed and ids, holding the corrected story and no corrections.
-fn as_if_never_wrong(table: &Table, opening: &str) -> Status {
+/// `pinned` is a setting's key, and a value that it has throughout.
+fn as_if_never_wrong(table: &Table, opening: &str, pinned: Option<(&str, &str)>) -> Status {
     let path = table.path("fresh.hpl");
     let _ = fs::remove_file(&path);
-    let fresh = Campaign::create(&path, opening.lines().next().unwrap()).unwrap();
+    let ruling = pinned.map(|(key, value)| format!("--set {key}={value}")).unwrap_or_default();
+    let fresh = Campaign::create(&path, &format!("{} {ruling}", opening.lines().next().unwrap())).unwrap();
     let mut db = Connection::open(&path).unwrap();
     let all = db.transaction().unwrap();
-    for (kind, payload) in Model::read(&table.ledger()).story().into_iter().skip(1).filter(|(kind, _)| *kind != "noted")
-    {
-        chain::append(&all, kind, &payload.to_string());
+    for mut row in Model::read(&table.ledger()).story().into_iter().skip(1).filter(|row| row.kind != "noted") {
+        if let Some((key, value)) = pinned.filter(|_| row.kind == "rules_set")
+            && let Some(changed) = row.payload["settings"].get_mut(key)
+        {
+            *changed = value.into();
+        }
+        chain::append_versioned(&all, &row.kind, row.version, &row.payload.to_string());
     }
     all.commit().unwrap();
     fresh.status(At::NOW).unwrap()
 }
 
+#[derive(Clone, Default)]
+struct Row {
+    kind: String,
+    version: i64,
+    payload: Value,
+}
+
 /// Corrections as the manual describes them, by brute force. It never reads a stored `reach`.
 struct Model {
     /// By entry number; the first is a filler.
-    entries: Vec<(String, Value)>,
+    entries: Vec<Row>,
 }
 
 impl Model {
     fn read(ledger: &Path) -> Self {
         let db = Connection::open(ledger).unwrap();
-        let mut query = db.prepare("SELECT kind, payload FROM events ORDER BY seq").unwrap();
+        let mut query = db.prepare("SELECT kind, version, payload FROM events ORDER BY seq").unwrap();
         let rows = query
-            .query_map([], |row| Ok((row.get(0)?, serde_json::from_str(&row.get::<_, String>(1)?).unwrap())))
+            .query_map([], |row| {
+                let payload = serde_json::from_str(&row.get::<_, String>(2)?).unwrap();
+                Ok(Row { kind: row.get(0)?, version: row.get(1)?, payload })
+            })
             .unwrap();
         Self { entries: [Default::default()].into_iter().chain(rows.map(Result::unwrap)).collect() }
     }
 
     fn kind(&self, entry: usize) -> &str {
-        &self.entries[entry].0
+        &self.entries[entry].kind
     }
 
     fn target(&self, entry: usize) -> usize {
-        ["target", "after", "to"].iter().find_map(|field| self.entries[entry].1[field].as_u64()).unwrap() as usize
+        ["target", "after", "to"].iter().find_map(|field| self.entries[entry].payload[field].as_u64()).unwrap() as usize
     }
 
     /// Where an entry bears on the story. Places sort in the story's order, and what is inserted
@@ -166,7 +188,7 @@ impl Model {
         }
     }
 
-    fn story(&self) -> Vec<(&str, &Value)> {
+    fn story(&self) -> Vec<Row> {
         const OUTSIDE: [&str; 7] =
             ["voided", "undone", "redone", "amended", "rewound", "dispute_opened", "dispute_ruled"];
         let (struck, all) = (self.struck(), 1..self.entries.len());
@@ -181,11 +203,14 @@ impl Model {
                 .rfind(|amendment| self.replaces(*amendment, &struck) == Some(entry))
                 .unwrap_or(entry)
         };
-        let event = |entry: usize| match &self.entries[entry] {
-            (_, payload) if payload["event"].is_object() => {
-                (payload["event"]["kind"].as_str().unwrap(), &payload["event"]["payload"])
+        // An amendment or insert has the version of the event inside it.
+        let event = |entry: usize| {
+            let row = &self.entries[entry];
+            let inner = &row.payload["event"];
+            match inner["kind"].as_str() {
+                Some(kind) => Row { kind: kind.into(), version: row.version, payload: inner["payload"].clone() },
+                None => row.clone(),
             }
-            (kind, payload) => (kind.as_str(), payload),
         };
         told.into_iter().map(standing).map(event).collect()
     }

@@ -4,11 +4,14 @@ use rusqlite::{Connection, params};
 use sha2::{Digest, Sha256};
 
 pub fn append(db: &Connection, kind: &str, payload: &str) {
+    append_versioned(db, kind, 1, payload);
+}
+
+pub fn append_versioned(db: &Connection, kind: &str, version: i64, payload: &str) {
     let (last, previous): (i64, Vec<u8>) = db
         .query_row("SELECT seq, hash FROM events ORDER BY seq DESC LIMIT 1", [], |row| Ok((row.get(0)?, row.get(1)?)))
         .unwrap();
-    let (seq, uuid, time, author, version) =
-        (last + 1, uuid::Uuid::now_v7(), "2026-03-14T19:30:00Z", "another program", 1i64);
+    let (seq, uuid, time, author) = (last + 1, uuid::Uuid::now_v7(), "2026-03-14T19:30:00Z", "another program");
     let mut hasher = Sha256::new();
     for field in [
         &previous[..],

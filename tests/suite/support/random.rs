@@ -43,6 +43,11 @@ impl Player {
         Self { dice: Xoshiro256PlusPlus::seed_from_u64(seed), is_cyllian: seed.is_multiple_of(3) }
     }
 
+    /// Another at the same table, with dice of its own, so that its questions do not change what is played.
+    pub fn onlooker(&self) -> Self {
+        Self { dice: Xoshiro256PlusPlus::seed_from_u64(self.dice.clone().random()), ..*self }
+    }
+
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.dice.random_range(0..choices.len())]
     }
