@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 
 use crate::support::{Table, files, format_1, project};
 
-const DIGEST: &str = "a8037d5323ccbd0327f25efb5184c7e98e0cb674f0630fb37377fc8125a3bb4c";
+const DIGEST: &str = "1f89cf55ca0cfce69ab0421ee4335630cdf3015ee768afee9e73860f6e6b561f";
 
 const PRESETS: [&str; 4] = ["classic", "dmg", "osric", "cyllian"];
 
