@@ -76,6 +76,12 @@ pub fn other_readings_agree(table: &Table, opening: &str) {
                     assert_eq!(divergence.unwrap()["changes_death"], true, "{question} for {who}");
                 }
             }
+            // Most differences have healed by the end, so look where they begin too.
+            for parted in whatif["parts_at"]["differences"].as_array().into_iter().flatten() {
+                let counts = parted["kind"] == "character" && vitals(&parted["before"]) != vitals(&parted["after"]);
+                let is_found = found.iter().any(|divergence| divergence["id"] == parted["id"]);
+                assert!(is_found || !counts, "audit misses {question} for {parted}");
+            }
             // No point names the moment after an insert.
             let is_at_a_point = |found: &&Value| model.kind(found["entry"].as_u64().unwrap() as usize) != "inserted";
             found.into_iter().filter(is_at_a_point).for_each(|found| stories_part_as_found(table, &question, found));
