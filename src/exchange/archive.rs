@@ -69,7 +69,7 @@ pub(super) fn write(ledger: &Ledger, head: Seq, out: &mut dyn Write) -> Result<(
     let mut flush = |buffer: &mut String| out.write_all(buffer.drain(..).as_str().as_bytes()).map_err(unwritable);
     let mut buffer = String::new();
     ledger.rows(head, &mut buffer, buffer_row, &mut flush)?;
-    push(&mut buffer, &ArchiveLine::Seal(SealLine { seal: ledger.seal(head)?, format: FORMAT }))?;
+    push(&mut buffer, &ArchiveLine::Seal(SealLine { seal: ledger.seal(head)?, format: ledger.format()? }))?;
     flush(&mut buffer)
 }
 

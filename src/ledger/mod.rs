@@ -77,6 +77,11 @@ impl Ledger {
         self.store.path()
     }
 
+    /// The lowest format that holds its entries, which its archive states too.
+    pub fn format(&self) -> Result<i64> {
+        self.store.format()
+    }
+
     pub fn head(&self) -> Result<Seq> {
         Ok(self.store.head()?.seq)
     }

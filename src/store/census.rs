@@ -10,7 +10,8 @@ use serde::Deserialize;
 
 use super::{
     Row, Store,
-    rows::{CORRECTIONS, LANDMARKS, is_correction, is_landmark},
+    rows::{REACH, SESSION},
+    schema::{CORRECTIONS, LANDMARKS},
 };
 use crate::{
     error::{Error, Result},
@@ -36,9 +37,9 @@ impl Census {
     pub(super) fn count_row(&mut self, row: &Row) {
         let (seq, indexed) = (row.seq.0.into(), || serde_json::from_str::<Indexed>(row.payload).unwrap_or_default());
         self.count(row.uuid, None, seq);
-        if CORRECTIONS.contains(&row.kind) {
+        if CORRECTIONS.holds_since(row.kind).is_some() {
             self.count(&[], indexed().reach, seq);
-        } else if LANDMARKS.contains(&row.kind) {
+        } else if LANDMARKS.holds_since(row.kind).is_some() {
             self.count(row.kind.as_bytes(), indexed().session, seq);
         }
     }
@@ -62,29 +63,27 @@ impl Census {
     }
 }
 
-/// Each gives an index's keys in order, as bytes, a number and the entry.
-const UUIDS: &str = "SELECT uuid, NULL, seq FROM events INDEXED BY sqlite_autoindex_events_1 ORDER BY uuid";
-const MARKS: &str = concat!(
-    "SELECT kind, json_extract(payload, '$.session'), seq FROM events INDEXED BY landmarks WHERE",
-    is_landmark!(),
-    "ORDER BY 1, 2, 3"
-);
-// This index holds `seq` twice, as key and as row number. Seeking one from the other proves both.
-const REACHES: &str = concat!(
-    "SELECT '', json_extract(payload, '$.reach'), seq FROM events AS scanned INDEXED BY corrections WHERE",
-    is_correction!(),
-    "AND uuid = (SELECT uuid FROM events NOT INDEXED WHERE seq = scanned.seq)
-     AND EXISTS (SELECT 1 FROM events INDEXED BY corrections WHERE",
-    is_correction!(),
-    "AND seq = scanned.seq) ORDER BY seq"
-);
-
 impl Store {
+    /// Each gives an index's keys in order, as bytes, a number and the entry.
+    fn key_queries(&self) -> Result<[String; 3]> {
+        let (landmarks, corrections) = (self.indexed_by(&LANDMARKS)?, self.indexed_by(&CORRECTIONS)?);
+        Ok([
+            "SELECT uuid, NULL, seq FROM events INDEXED BY sqlite_autoindex_events_1 ORDER BY uuid".into(),
+            format!("SELECT kind, {SESSION}, seq FROM events {landmarks} ORDER BY 1, 2, 3"),
+            // This index holds `seq` twice, as key and as row number. Seeking one from the other proves both.
+            format!(
+                "SELECT '', {REACH}, seq FROM events AS scanned {corrections}
+                 AND uuid = (SELECT uuid FROM events NOT INDEXED WHERE seq = scanned.seq)
+                 AND EXISTS (SELECT 1 FROM events {corrections} AND seq = scanned.seq) ORDER BY seq"
+            ),
+        ])
+    }
+
     /// Counts the keys that the indexes have for the entries up to `head`, and checks their order.
     pub fn index_census(&self, head: Seq) -> Result<Census> {
         let mut census = Census::default();
-        for sql in [UUIDS, MARKS, REACHES] {
-            let mut query = self.db.prepare(sql)?;
+        for sql in self.key_queries()? {
+            let mut query = self.db.prepare(&sql)?;
             let (mut keys, mut last_bytes, mut last_place) = (query.query([])?, Vec::new(), (None, 0));
             while let Some(key) = keys.next()? {
                 let (ValueRef::Blob(bytes) | ValueRef::Text(bytes)) = key.get_ref(0)? else {

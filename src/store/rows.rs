@@ -2,7 +2,10 @@
 
 use rusqlite::{OptionalExtension, Params, params, types::ValueRef};
 
-use super::{Hash, Store};
+use super::{
+    Hash, Store,
+    schema::{CORRECTIONS, LANDMARKS},
+};
 use crate::{
     error::{Error, Result},
     rules::Seq,
@@ -28,26 +31,11 @@ pub struct Head {
     pub hash: Hash,
 }
 
-macro_rules! select {
-    ($($rest:expr),+) => {
-        concat!("SELECT seq, kind, version, payload, uuid, time, author, hash FROM events ", $($rest),+)
-    };
-}
+const ROWS: &str = "SELECT seq, kind, version, payload, uuid, time, author, hash FROM events";
 
-/// The kinds that a partial index holds, and its condition, which a query must repeat to use it.
-macro_rules! indexed_kinds {
-    ($kinds:ident, $condition:ident: $first:literal $(, $rest:literal)*) => {
-        pub(super) const $kinds: &[&str] = &[$first $(, $rest)*];
-
-        macro_rules! $condition {
-            () => { concat!(" (kind = '", $first, $("' OR kind = '", $rest,)* "') ") };
-        }
-        pub(super) use $condition;
-    };
-}
-
-indexed_kinds!(CORRECTIONS, is_correction: "voided", "undone", "redone", "rewound", "amended", "inserted");
-indexed_kinds!(LANDMARKS, is_landmark: "session_started", "session_ended", "dispute_opened", "dispute_ruled", "recalled");
+/// The indexed parts of a payload, spelled as the migrations spell them.
+pub(super) const REACH: &str = "json_extract(payload, '$.reach')";
+pub(super) const SESSION: &str = "json_extract(payload, '$.session')";
 
 impl Store {
     pub fn head(&self) -> Result<Head> {
@@ -70,6 +58,7 @@ impl Store {
 
     /// Appends `row` after `head`, supplying its number and hash.
     pub fn append(&self, head: &Head, row: Row) -> Result<Head> {
+        self.make_room_for(row.kind)?;
         let row = Row { seq: head.seq.next(), ..row };
         let hash = row.hash_after(&head.hash);
         let mut insert = self.db.prepare_cached("INSERT OR FAIL INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
@@ -90,7 +79,7 @@ impl Store {
 
     /// Every entry in `(after, upto]`.
     pub fn scan(&self, after: Seq, upto: Seq, visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
-        self.each(select!("WHERE seq > ? AND seq <= ? ORDER BY seq"), [after.0, upto.0], visit)
+        self.each(&format!("{ROWS} WHERE seq > ? AND seq <= ? ORDER BY seq"), [after.0, upto.0], visit)
     }
 
     /// As [`Self::scan`], with only what a replay needs: the other columns are empty.
@@ -112,62 +101,52 @@ impl Store {
         position: Seq,
         visit: impl FnMut(Row) -> Result<()>,
     ) -> Result<()> {
-        let sql = select!(
-            "INDEXED BY corrections WHERE",
-            is_correction!(),
-            "AND seq > ? AND seq <= ? AND json_extract(payload, '$.reach') <= ? ORDER BY seq"
-        );
-        self.each(sql, [after.0, horizon.0, position.0], visit)
+        let corrections = self.indexed_by(&CORRECTIONS)?;
+        let sql = format!("{ROWS} {corrections} AND seq > ? AND seq <= ? AND {REACH} <= ? ORDER BY seq");
+        self.each(&sql, [after.0, horizon.0, position.0], visit)
     }
 
     /// The latest entry up to `horizon` that the state at `position` depends on.
     pub fn basis(&self, position: Seq, horizon: Seq) -> Result<Seq> {
-        let mut query = self.db.prepare_cached(concat!(
-            "SELECT seq FROM events INDEXED BY corrections WHERE",
-            is_correction!(),
-            "AND seq > ?1 AND seq <= ?2 AND json_extract(payload, '$.reach') <= ?1 ORDER BY seq DESC LIMIT 1"
+        let corrections = self.indexed_by(&CORRECTIONS)?;
+        let mut query = self.db.prepare_cached(&format!(
+            "SELECT seq FROM events {corrections} AND seq > ?1 AND seq <= ?2 AND {REACH} <= ?1 ORDER BY seq DESC LIMIT 1"
         ))?;
         Ok(query.query_row([position.0, horizon.0], |row| row.get(0)).optional()?.map_or(position, Seq))
     }
 
-    /// The disputes, rulings or recalls in `(after, upto]`, by `kind`.
+    /// The disputes, rulings, recalls or preparation in `(after, upto]`, by `kind`.
     pub fn landmarks(&self, kind: &str, after: Seq, upto: Seq, visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
-        let sql = select!(
-            "INDEXED BY landmarks WHERE",
-            is_landmark!(),
-            "AND kind = ? AND json_extract(payload, '$.session') IS NULL AND seq > ? AND seq <= ? ORDER BY seq"
-        );
-        self.each(sql, params![kind, after.0, upto.0], visit)
+        let landmarks = self.indexed_by(&LANDMARKS)?;
+        let sql =
+            format!("{ROWS} {landmarks} AND kind = ? AND {SESSION} IS NULL AND seq > ? AND seq <= ? ORDER BY seq");
+        self.each(&sql, params![kind, after.0, upto.0], visit)
     }
 
     pub fn session_ends(&self, visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
-        self.each(select!("INDEXED BY landmarks WHERE", is_landmark!(), "AND kind = 'session_ended'"), [], visit)
+        self.each(&format!("{ROWS} {} AND kind = 'session_ended'", self.indexed_by(&LANDMARKS)?), [], visit)
     }
 
     /// The latest entry of `kind` up to `horizon` that marks `session`.
     pub fn session_mark(&self, kind: &str, session: u32, horizon: Seq) -> Result<Option<Seq>> {
-        let mut query = self.db.prepare_cached(concat!(
-            "SELECT seq FROM events INDEXED BY landmarks WHERE",
-            is_landmark!(),
-            "AND kind = ? AND json_extract(payload, '$.session') = ? AND seq <= ? ORDER BY seq DESC LIMIT 1"
+        let landmarks = self.indexed_by(&LANDMARKS)?;
+        let mut query = self.db.prepare_cached(&format!(
+            "SELECT seq FROM events {landmarks} AND kind = ? AND {SESSION} = ? AND seq <= ? ORDER BY seq DESC LIMIT 1"
         ))?;
         Ok(query.query_row(params![kind, session, horizon.0], |row| row.get(0)).optional()?.map(Seq))
     }
 
     /// The highest session number ever given out, or 0.
     pub fn last_session(&self) -> Result<u32> {
-        let mut query = self.db.prepare_cached(concat!(
-            "SELECT coalesce(max(json_extract(payload, '$.session')), 0) FROM events INDEXED BY landmarks WHERE",
-            is_landmark!(),
-            "AND kind = 'session_started'"
-        ))?;
-        Ok(query.query_row([], |row| row.get(0))?)
+        let landmarks = self.indexed_by(&LANDMARKS)?;
+        let sql = format!("SELECT coalesce(max({SESSION}), 0) FROM events {landmarks} AND kind = 'session_started'");
+        Ok(self.db.prepare_cached(&sql)?.query_row([], |row| row.get(0))?)
     }
 
     /// The entries up to `upto` that may add creatures, newest first, until `visit` has found something.
     pub fn find_addition<T>(&self, upto: Seq, mut visit: impl FnMut(Row) -> Result<Option<T>>) -> Result<Option<T>> {
-        let sql = select!("WHERE seq <= ? AND kind IN ('added', 'amended', 'inserted') ORDER BY seq DESC");
-        let mut query = self.db.prepare_cached(sql)?;
+        let sql = format!("{ROWS} WHERE seq <= ? AND kind IN ('added', 'amended', 'inserted') ORDER BY seq DESC");
+        let mut query = self.db.prepare_cached(&sql)?;
         let mut rows = query.query([upto.0])?;
         while let Some(row) = rows.next()? {
             if let Some(found) = visit(all_columns(row)?)? {

@@ -8,15 +8,57 @@ use super::{Store, failure};
 use crate::error::{Error, Result};
 
 const APPLICATION_ID: i64 = 0x4850_4C47;
-const MIGRATIONS: [&str; 1] = [include_str!("../../schema/migrations/0001-events.sql")];
+const MIGRATIONS: [&str; 2] = [
+    include_str!("../../schema/migrations/0001-events.sql"),
+    include_str!("../../schema/migrations/0002-moves-and-preparation.sql"),
+];
+
+/// The newest format known. A ledger stays at the lowest that holds its entries.
 pub const FORMAT: i64 = MIGRATIONS.len() as i64;
 
+/// A partial index on `events`, with the kinds that each format added to it.
+pub(super) struct Index {
+    name: &'static str,
+    kinds: [&'static [&'static str]; MIGRATIONS.len()],
+}
+
+pub(super) const CORRECTIONS: Index = Index {
+    name: "corrections",
+    kinds: [&["voided", "undone", "redone", "rewound", "amended", "inserted"], &["moved", "reverted"]],
+};
+
+pub(super) const LANDMARKS: Index = Index {
+    name: "landmarks",
+    kinds: [
+        &["session_started", "session_ended", "dispute_opened", "dispute_ruled", "recalled"],
+        &["encounters_prepared", "encounter_dropped", "spell_defined"],
+    ],
+};
+
+impl Index {
+    /// The first format in which it holds `kind`.
+    pub(super) fn holds_since(&self, kind: &str) -> Option<i64> {
+        (1..).zip(self.kinds).find_map(|(format, kinds)| kinds.contains(&kind).then_some(format))
+    }
+}
+
+/// Takes an empty database to the first format.
 pub(super) fn migrate(db: &Connection) -> Result<()> {
-    for migration in MIGRATIONS {
+    run_migrations(db, 0, 1)
+}
+
+fn run_migrations(db: &Connection, from: i64, to: i64) -> Result<()> {
+    for (format, migration) in (1..=to).zip(MIGRATIONS).filter(|(format, _)| *format > from) {
         // A checkout's line ends must not become part of the stored schema.
         db.execute_batch(&migration.replace('\r', ""))?;
+        db.pragma_update(None, "user_version", format)?;
     }
-    Ok(db.pragma_update(None, "user_version", FORMAT)?)
+    Ok(())
+}
+
+fn too_new(path: &Path, format: i64) -> Error {
+    Error::file(format!("{} has the newer format {format}; this hpledger reads format {FORMAT}", path.display()))
+        .try_this("upgrade hpledger")
 }
 
 pub(super) fn not_a_ledger(path: &Path, because: &str) -> Error {
@@ -32,6 +74,30 @@ pub fn is_database(path: &Path) -> bool {
 }
 
 impl Store {
+    /// Never cached, since another process may migrate the file at any time.
+    pub fn format(&self) -> Result<i64> {
+        // Reading a table makes SQLite load a changed schema, which a query of the new indexes needs.
+        let sql = "SELECT user_version FROM pragma_user_version WHERE EXISTS (SELECT 1 FROM sqlite_schema)";
+        match self.db.prepare_cached(sql)?.query_row([], |row| row.get(0))? {
+            format if format > FORMAT => Err(too_new(&self.path, format)),
+            format => Ok(format),
+        }
+    }
+
+    /// Migrates the file if its indexes would hide an entry of `kind`. It is part of that entry's transaction.
+    pub(super) fn make_room_for(&self, kind: &str) -> Result<()> {
+        match CORRECTIONS.holds_since(kind).or(LANDMARKS.holds_since(kind)) {
+            Some(needed @ 2..) => run_migrations(&self.db, self.format()?, needed),
+            _ => Ok(()),
+        }
+    }
+
+    /// `INDEXED BY … WHERE …`: a query must repeat a partial index's condition to use it.
+    pub(super) fn indexed_by(&self, index: &Index) -> Result<String> {
+        let kinds = index.kinds[..self.format()?.max(1) as usize].concat();
+        Ok(format!("INDEXED BY {} WHERE (kind = '{}')", index.name, kinds.join("' OR kind = '")))
+    }
+
     pub(super) fn check_format(&self) -> Result<()> {
         let path = &self.path;
         let pragma = |name| {
@@ -47,11 +113,7 @@ impl Store {
             } else if application != APPLICATION_ID || format < 1 {
                 Err(not_a_ledger(path, "it belongs to another program"))
             } else if format > FORMAT {
-                Err(Error::file(format!(
-                    "{} has the newer format {format}; this hpledger reads format {FORMAT}",
-                    path.display()
-                ))
-                .try_this("upgrade hpledger"))
+                Err(too_new(path, format))
             } else if !length.is_multiple_of(pragma("page_size")?.unsigned_abs()) {
                 // SQLite notices missing pages, but reads the missing part of one as zeros.
                 Err(failure::cut_short().within(path.display()))
@@ -72,11 +134,12 @@ impl Store {
         self.check_integrity("PRAGMA integrity_check(snapshots)")
     }
 
-    /// Every table, index and trigger is as the migrations made it, and there are no others.
+    /// Every table, index and trigger is as the migrations up to its format made it, and there are no others.
     fn check_schema(&self) -> Result<()> {
+        let (format, found) = self.reading(|| Ok((self.format()?, objects(&self.db)?)))?;
         let fresh = Connection::open_in_memory()?;
-        migrate(&fresh)?;
-        let (expected, found) = (objects(&fresh)?, objects(&self.db)?);
+        run_migrations(&fresh, 0, format)?;
+        let expected = objects(&fresh)?;
         let missing = expected.keys().find(|name| !found.contains_key(*name)).map(|name| (name, "is missing"));
         let odd = found.iter().find_map(|(name, sql)| match expected.get(name) {
             None => Some((name, "does not belong in a ledger")),
@@ -100,4 +163,58 @@ fn objects(db: &Connection) -> Result<BTreeMap<String, Option<String>>> {
     // ANALYZE, which database browsers run unasked, adds only statistics.
     let mut query = db.prepare("SELECT type || ' ' || name, sql FROM sqlite_schema WHERE NOT (type = 'table' AND name GLOB 'sqlite_stat[1-4]')")?;
     Ok(query.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<Result<_, _>>()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::{
+        rules::Seq,
+        store::{NewFile, Row},
+    };
+
+    fn append(store: &Store, kind: &str) -> Result<()> {
+        let (uuid, payload) = (uuid::Uuid::now_v7(), r#"{"reach":2}"#);
+        let row =
+            Row { seq: Seq::ZERO, uuid: uuid.as_bytes(), time: "", author: "", kind, version: 1, payload, hash: &[] };
+        store.begin_writing()?;
+        store.append(&store.head()?, row).and_then(|_| store.commit()).inspect_err(|_| store.roll_back())
+    }
+
+    fn of_format_1(folder: &tempfile::TempDir) -> Store {
+        let path = folder.path().join("a.hpl");
+        let file = NewFile::for_ledger(&path).unwrap();
+        let store = file.empty_store().unwrap();
+        ["campaign_begun", "session_started", "voided"].iter().for_each(|kind| append(&store, kind).unwrap());
+        file.finish(false).unwrap();
+        Store::open(&path).unwrap()
+    }
+
+    #[test]
+    fn a_handle_opened_before_a_migration_finds_the_new_kinds() {
+        let folder = tempfile::tempdir().unwrap();
+        let reader = of_format_1(&folder);
+        assert_eq!((reader.format(), reader.basis(Seq(2), Seq(3))), (Ok(1), Ok(Seq(3))));
+        let (seal, begun_before) = (reader.seal(Seq(3)), reader.indexed_by(&CORRECTIONS).unwrap());
+
+        append(&Store::open(reader.path()).unwrap(), "moved").unwrap();
+        assert_eq!((reader.format(), reader.basis(Seq(2), Seq(4))), (Ok(2), Ok(Seq(4))));
+        assert_eq!((reader.seal(Seq(3)), reader.check_file()), (seal, Ok(())));
+        reader.db.prepare(&format!("SELECT seq FROM events {begun_before}")).unwrap();
+
+        Connection::open(reader.path()).unwrap().pragma_update(None, "user_version", FORMAT + 1).unwrap();
+        assert_eq!(reader.basis(Seq(2), Seq(4)).unwrap_err().hint(), Some("upgrade hpledger"));
+    }
+
+    #[test]
+    fn a_migration_that_fails_halfway_leaves_the_file_as_it_was() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = of_format_1(&folder);
+        store.db.execute_batch("DROP INDEX landmarks").unwrap();
+        let before = fs::read(store.path()).unwrap();
+        assert!(append(&store, "spell_defined").is_err());
+        assert_eq!((store.format(), fs::read(store.path()).unwrap()), (Ok(1), before));
+    }
 }
