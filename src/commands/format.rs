@@ -6,13 +6,16 @@ use crate::exchange::Format;
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Jsonl, Self::Csv, Self::Markdown, Self::Html]
+        &[Self::Jsonl, Self::Csv, Self::ExcelCsv, Self::Markdown, Self::Html]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
             Self::Jsonl => PossibleValue::new("jsonl").help("The lossless archive"),
             Self::Csv => PossibleValue::new("csv").help("One row per effect"),
+            Self::ExcelCsv => {
+                PossibleValue::new("excel-csv").alias("excel").help("The same, for opening in Excel by double-click")
+            }
             Self::Markdown => PossibleValue::new("markdown").alias("md").help("A chronicle for a wiki"),
             Self::Html => PossibleValue::new("html").help("A chronicle with charts and tallies, in one file"),
         })

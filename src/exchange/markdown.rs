@@ -5,9 +5,10 @@ use std::io::Write;
 use super::{
     Scope, chronicle,
     chronicle::{Passage, Sentence, Weight},
+    escape::Reader,
     unwritable,
 };
-use crate::{error::Result, printable::printable};
+use crate::error::Result;
 
 pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "# {}", escaped(chronicle::title(&scope.ledger.state(scope.viewpoint)?))).map_err(unwritable)?;
@@ -54,19 +55,6 @@ fn emphasised(sentence: &Sentence) -> String {
     format!("{mark}{}{mark}", escaped(&sentence.text))
 }
 
-/// On one line, and with nothing in it that Markdown or the HTML inside it would act on.
 fn escaped(text: &str) -> String {
-    let (text, mut escaped) = (printable(text), String::new());
-    for (index, c) in text.char_indices() {
-        match c {
-            '\n' => escaped.push(' '),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '&' => escaped.push_str("&amp;"),
-            '#' if text[index + 1..].starts_with(|next: char| next.is_ascii_digit()) => escaped.push(c),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '{' | '}' | '|' | '~' | '$' | '#' => escaped.extend(['\\', c]),
-            _ => escaped.push(c),
-        }
-    }
-    escaped
+    Reader::Wiki.escaped(text)
 }

@@ -2,6 +2,7 @@
 
 mod archive;
 mod chronicle;
+mod escape;
 mod html;
 mod lines;
 mod markdown;
@@ -37,6 +38,8 @@ pub enum Format {
     Markdown,
     /// A chronicle with charts and tallies, in one file
     Html,
+    /// The CSV after a byte order mark, so that Excel keeps its accents
+    ExcelCsv,
 }
 
 impl Format {
@@ -83,6 +86,7 @@ impl Export {
         match self.format {
             Format::Jsonl => archive::write(ledger, scope.viewpoint.end, out)?,
             Format::Csv => spreadsheet::write(&scope, out)?,
+            Format::ExcelCsv => spreadsheet::write_for_excel(&scope, out)?,
             Format::Markdown => markdown::write(&scope, out)?,
             Format::Html => html::write(&scope, out)?,
         }

@@ -5,10 +5,9 @@ use std::io::Write;
 use chrono::SecondsFormat;
 use serde::Serialize;
 
-use super::{Scope, unwritable};
+use super::{Scope, escape::cell, unwritable};
 use crate::{
     error::Result,
-    printable::printable,
     rules::{Change, Clause, Condition, Event, Kind, Seq},
     views::{EffectView, EntryView},
 };
@@ -60,6 +59,12 @@ struct Row {
     note: Option<String>,
 }
 
+/// Excel takes a file for UTF-8 only if it starts with a byte order mark.
+pub(super) fn write_for_excel(scope: &Scope, out: &mut dyn Write) -> Result<()> {
+    out.write_all("\u{feff}".as_bytes()).map_err(unwritable)?;
+    write(scope, out)
+}
+
 pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
     let (narrator, mut replay) = (scope.narrator()?, scope.replay()?);
     let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
@@ -72,7 +77,7 @@ pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
         };
         let entry = narrator.entry(&step)?;
         if let Some(note) = note {
-            csv.serialize(Row { note: Some(as_text(note)), ..row(&entry, None) }).map_err(unwritable)?;
+            csv.serialize(Row { note: Some(cell(note)), ..row(&entry, None) }).map_err(unwritable)?;
         }
         entry.effects.iter().try_for_each(|effect| csv.serialize(row(&entry, Some(effect)))).map_err(unwritable)?;
     }
@@ -98,26 +103,19 @@ fn row(entry: &EntryView, effect: Option<&EffectView>) -> Row {
         game_day: clock.day(),
         game_time: clock.time_of_day(),
         clock: clock.0,
-        creature: effect.map(|effect| as_text(&effect.name)),
+        creature: effect.map(|effect| cell(&effect.name)),
         side: effect.map(|effect| effect.kind),
-        actor: entry.actor.as_deref().map(as_text),
+        actor: entry.actor.as_deref().map(cell),
         kind: entry.kind,
         effect: effect.map(|effect| effect.change),
-        dice: effect.and_then(|effect| effect.roll.as_ref()).map(|roll| as_text(&roll.to_string())),
+        dice: effect.and_then(|effect| effect.roll.as_ref()).map(|roll| cell(&roll.to_string())),
         before,
         after,
         change: effect.and_then(EffectView::change_in_hp),
         condition: effect.map(|effect| effect.condition),
         clause: effect.map(|effect| effect.clause),
         settings: effect.map(|effect| effect.settings.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")),
-        source: entry.source.as_deref().map(as_text),
-        note: notes.as_deref().map(as_text),
+        source: entry.source.as_deref().map(cell),
+        note: notes.as_deref().map(cell),
     }
-}
-
-/// A leading apostrophe is how a spreadsheet is told that what looks like a formula is text.
-fn as_text(text: &str) -> String {
-    let text = printable(text);
-    let looks_like_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if looks_like_formula { format!("'{text}") } else { text.into_owned() }
 }

@@ -12,6 +12,7 @@ mod operator;
 mod point;
 mod record;
 mod replay;
+mod restore;
 mod shadow;
 mod snapshot;
 mod variant;

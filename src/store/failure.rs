@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rusqlite::{ErrorCode, ffi};
 
-use super::{journal_of, schema::not_a_ledger};
+use super::{schema::not_a_ledger, side_files::journal_of};
 use crate::error::Error;
 
 impl From<rusqlite::Error> for Error {
@@ -58,4 +58,5 @@ pub(super) fn read_only() -> Error {
 
 pub(super) fn cut_short() -> Error {
     Error::damaged("the file is damaged or has been cut short")
+        .try_this("`restore-backup FILE` puts a backup in its place, and keeps this file")
 }

@@ -3,21 +3,25 @@
 mod census;
 mod chain;
 mod columns;
+mod drafts;
 mod failure;
 mod feed;
 mod new_file;
 mod rows;
 mod schema;
+mod side_files;
 mod snapshots;
 
 use std::{
     cell::Cell,
     path::{Path, PathBuf},
+    sync::Arc,
     time::Duration,
 };
 
 pub use census::Census;
 pub use chain::{Chain, Hash, Seal};
+pub use drafts::abandon_drafts_and_exit;
 pub use feed::{Depth, Feed};
 pub use new_file::NewFile;
 pub use rows::{Head, Row};
@@ -36,6 +40,7 @@ pub struct Store {
     path: PathBuf,
     /// The count of rows changed when the write lock was last taken.
     changes_before: Cell<u64>,
+    _counted: Arc<()>,
 }
 
 impl Store {
@@ -49,6 +54,7 @@ impl Store {
             }
             Err(error) => return Err(Error::io("open", path, error)),
         }
+        side_files::check_they_are_its_own(path)?;
         let store = Self::connect(path)?;
         store.check_format()?;
         Ok(store)
@@ -67,9 +73,12 @@ impl Store {
             db.busy_timeout(BUSY_TIMEOUT)?;
             db.set_prepared_statement_cache_capacity(32);
             db.pragma_update(None, "synchronous", "EXTRA")?;
+            // On macOS a plain sync leaves the write in the drive's cache.
+            db.pragma_update(None, "fullfsync", true)?;
             Ok(db)
         };
         Ok(Self {
+            _counted: side_files::count_connection(),
             db: connect().map_err(|error| failure::opening(path, error))?,
             path: path.to_owned(),
             changes_before: Cell::new(0),
@@ -126,10 +135,4 @@ impl Store {
     pub fn expect_bulk(&self) -> Result<()> {
         Ok(self.db.pragma_update(None, "cache_size", -16_000)?)
     }
-}
-
-fn journal_of(ledger: &Path) -> PathBuf {
-    let mut journal = ledger.as_os_str().to_owned();
-    journal.push("-journal");
-    journal.into()
 }

@@ -1,41 +1,57 @@
 //! Files that appear whole or not at all.
 
 use std::{
-    fs::File,
+    fs::{self, File},
+    io,
     path::{Path, PathBuf},
 };
 
 use rusqlite::backup::{Backup, StepResult};
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
 
-use super::{Store, journal_of, schema};
+use super::{
+    Store,
+    drafts::{self, Listed},
+    schema,
+    side_files::{check_is_no_side_file, exists, side_files},
+};
 use crate::error::{Error, Result};
 
 /// A file being written under a temporary name beside its destination. Dropping it leaves nothing.
 pub struct NewFile {
     draft: NamedTempFile,
     destination: PathBuf,
+    _listed: Listed,
 }
 
 impl NewFile {
     pub fn draft(destination: &Path) -> Result<Self> {
+        check_is_no_side_file(destination)?;
+        drafts::sweep(folder(destination));
         let mut builder = tempfile::Builder::new();
         // As any other new file would have, less the umask.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let draft = builder.prefix(".hpledger-").tempfile_in(folder(destination));
+        let mut unfinished = drafts::unfinished();
+        let draft = builder.prefix(drafts::PREFIX).rand_bytes(drafts::RANDOM_CHARS).tempfile_in(folder(destination));
         let draft = draft.map_err(|error| {
             Error::io("create", destination, error.kind()).try_this("check that the folder exists and is writable")
         })?;
-        Ok(Self { draft, destination: destination.to_owned() })
+        unfinished.push(draft.path().to_owned());
+        Ok(Self { _listed: Listed(draft.path().to_owned()), draft, destination: destination.to_owned() })
     }
 
     /// A draft that will not take the place of any file.
     pub fn for_ledger(destination: &Path) -> Result<Self> {
-        let journal = journal_of(destination);
-        // SQLite would play a leftover journal into the new ledger.
-        match [destination, &journal].into_iter().find(|path| path.symlink_metadata().is_ok()) {
-            Some(existing) => Err(already_exists(existing)),
+        if exists(destination) {
+            return Err(already_exists(destination));
+        }
+        match side_files(destination).into_iter().find(|path| exists(path)) {
+            Some(leftover) => Err(Error::refused(format!(
+                "{} was left by an earlier ledger of that name, and would be played into a new one",
+                leftover.display()
+            ))
+            .try_this("choose another name, or move that file to the ledger that it came from")),
             None => Self::draft(destination),
         }
     }
@@ -78,17 +94,75 @@ impl NewFile {
     }
 
     pub fn finish(self, overwrite: bool) -> Result<()> {
-        let Self { draft, destination } = self;
-        let failed = |error: std::io::Error| match error.kind() {
-            std::io::ErrorKind::AlreadyExists => already_exists(&destination),
-            _ => Error::io("write", &destination, error),
+        self.sync()?;
+        let Self { draft, destination, _listed } = self;
+        let _uninterrupted = drafts::unfinished();
+        let placed = if overwrite {
+            draft.persist(&destination).map(drop).map_err(io::Error::from)
+        } else {
+            draft.persist_noclobber(&destination).map(drop).or_else(|failure| claim_and_rename(failure, &destination))
         };
-        draft.as_file().sync_all().map_err(failed)?;
-        let placed = if overwrite { draft.persist(&destination) } else { draft.persist_noclobber(&destination) };
-        placed.map_err(|error| failed(error.error))?;
-        // The new name must be durable too. Not every system can sync a folder.
-        let _ = File::open(folder(&destination)).and_then(|folder| folder.sync_all());
+        placed.map_err(|error| unwritten(&destination, error))?;
+        sync_folder(&destination);
         Ok(())
+    }
+
+    /// Takes the place of a ledger, which is renamed along with its side files. Gives their new names.
+    pub fn finish_setting_aside(self) -> Result<Vec<PathBuf>> {
+        self.sync()?;
+        let Self { draft, destination, _listed } = self;
+        let _uninterrupted = drafts::unfinished();
+        // The ledger goes first, so that it is never found without its journal.
+        let mut moves = family(&destination).zip(family(&aside(&destination))).filter(|(old, _)| exists(old));
+        let mut moved = Vec::new();
+        let set_aside = moves.try_for_each(|(old, new)| fs::rename(&old, &new).map(|()| moved.push((old, new))));
+        if let Err(error) = set_aside.and_then(|()| Ok(draft.persist(&destination)?)) {
+            moved.iter().rev().for_each(|(old, new)| drop(fs::rename(new, old)));
+            return Err(unwritten(&destination, error));
+        }
+        sync_folder(&destination);
+        Ok(moved.into_iter().map(|(_, new)| new).collect())
+    }
+
+    fn sync(&self) -> Result<()> {
+        /// What macOS answers for a volume that cannot flush its drive.
+        const ENOTSUP: i32 = 45;
+        match self.file().sync_all() {
+            Err(error) if cfg!(target_os = "macos") && error.raw_os_error() == Some(ENOTSUP) => Ok(()),
+            synced => synced.map_err(|error| unwritten(&self.destination, error)),
+        }
+    }
+}
+
+/// exFAT and network volumes have no rename that refuses to replace, but can create a file that way.
+fn claim_and_rename(failure: PersistError, destination: &Path) -> io::Result<()> {
+    File::create_new(destination)?;
+    let renamed = failure.file.persist(destination).map(drop).map_err(io::Error::from);
+    renamed.inspect_err(|_| drop(fs::remove_file(destination)))
+}
+
+/// A new name must be durable too. Not every system can sync a folder.
+fn sync_folder(of: &Path) {
+    let _ = File::open(folder(of)).and_then(|folder| folder.sync_all());
+}
+
+fn family(ledger: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    std::iter::once(ledger.to_owned()).chain(side_files(ledger))
+}
+
+/// `campaign.set-aside-1.hpl`, or the next such name that is free.
+fn aside(ledger: &Path) -> PathBuf {
+    let extension = ledger.extension().unwrap_or_default();
+    (1u64..)
+        .map(|number| ledger.with_extension(format!("set-aside-{number}")).with_added_extension(extension))
+        .find(|name| !family(name).any(|file| exists(&file)))
+        .expect("a folder holds only so many files")
+}
+
+fn unwritten(destination: &Path, error: io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::AlreadyExists => already_exists(destination),
+        _ => Error::io("write", destination, error),
     }
 }
 
@@ -99,4 +173,31 @@ fn folder(path: &Path) -> &Path {
 fn already_exists(path: &Path) -> Error {
     Error::refused(format!("{} already exists, and a new ledger never replaces a file", path.display()))
         .try_this("choose another name, or move that file away")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_volume_with_no_exclusive_rename_takes_a_new_file_and_keeps_an_old_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let destination = folder.path().join("spring.hpl");
+        let place = |contents: &str| {
+            let file = NamedTempFile::new_in(&folder).unwrap();
+            fs::write(&file, contents).unwrap();
+            claim_and_rename(PersistError { error: io::ErrorKind::Unsupported.into(), file }, &destination)
+        };
+        place("first").unwrap();
+        assert_eq!(place("second").unwrap_err().kind(), io::ErrorKind::AlreadyExists);
+        assert_eq!(fs::read_to_string(&destination).unwrap(), "first");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn every_connection_asks_for_a_full_sync() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = NewFile::for_ledger(&folder.path().join("new.hpl")).unwrap();
+        assert_eq!(file.empty_store().unwrap().db.pragma_query_value(None, "fullfsync", |row| row.get(0)), Ok(true));
+    }
 }

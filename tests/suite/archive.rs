@@ -41,7 +41,7 @@ fn a_changed_missing_or_reordered_line_is_refused_by_number() {
         (of_lines(&[1, 2, 3, 4, 5, 6, 5]), "line 7: there is more after the seal"),
         (of_lines(&[6]), "line 1: the seal"),
         (of_lines(&[1, 2]) + &lines[2][..40], "line 3: this is neither"),
-        (archive.replace(r#""format":1"#, r#""format":2"#), "newer format 2"),
+        (archive.replace(r#""format":"#, r#""format":9"#), "newer format 9"),
         (String::new(), "empty"),
     ] {
         table.write("copy.jsonl", copy);

@@ -190,3 +190,60 @@ fn an_export_replaces_a_file_only_when_told_and_a_ledger_never() {
     assert_has(&table.refused("export -o campaign.hpl --format csv --yes"), "never replaces");
     assert_has(&table.refused("export -o other.csv --session 9"), "no session 9");
 }
+
+#[test]
+fn a_session_as_recorded_is_what_the_table_saw() {
+    let table = Table::with(
+        "init\nadd Ann --hp 20 --level 3\nsession start\ndamage ann 15\nsession end\namend 4 --reason x damage ann 5",
+    );
+    for (command, seen, corrected) in [
+        ("export --format markdown", "| 5/20 |", "| 15/20 |"),
+        ("export --format html", ">5/20<", ">15/20<"),
+        ("export --format csv", ",20,5,-15,", ",20,15,-5,"),
+        ("log", "→   5", "→  15"),
+    ] {
+        let as_recorded = table.ok(&format!("{command} --session 1 --as-recorded"));
+        assert_has(&as_recorded, seen);
+        assert_lacks(&as_recorded, corrected);
+        assert_has(&table.ok(&format!("{command} --session 1")), corrected);
+    }
+}
+
+#[test]
+fn no_cell_is_a_formula_however_a_spreadsheet_splits() {
+    let table = Table::with("init\nadd 'a;=b' --hp 900");
+    for text in ["x;=1+1;y", "x; +1", "x;\"@A1", "x\t=1", "x\n-1", "x\r\n=1", "x\r=1", "x;;＝1", " =1"] {
+        table.ok(&format!("note -- '{text}'"));
+        table.ok(&format!("damage a 1 --note='{text}' --source='{text}'"));
+    }
+    let csv = table.ok("export --format csv");
+    assert_eq!(rows(&csv)[1]["note"], "x;'=1+1;y");
+    for cell in csv.split([';', '\t', '\n', '\r']) {
+        assert!(!cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝']), "{cell}");
+    }
+}
+
+#[test]
+fn the_csv_for_excel_differs_only_by_its_mark() {
+    let table = Table::with("init\nadd Éowyn --hp 9");
+    let plain = table.ok("export --format csv");
+    assert!(plain.starts_with("entry,session,real_time,"));
+    table.ok("export --format excel-csv -o table.csv");
+    assert_eq!(table.read("table.csv"), format!("\u{feff}{plain}"));
+}
+
+#[test]
+fn markdown_keeps_addresses_whole_and_hides_nothing() {
+    for (note, markdown) in [
+        ("see https://example.org/a_b~c?x=1&y=2#top.", "see <https://example.org/a_b~c?x=1&y=2#top>."),
+        ("(http://example.org/Orc_(beast)), *so*", r"(<http://example.org/Orc_(beast)>), \*so\*"),
+        ("www.example.org/a_b", r"[www.example.org/a\_b](<http://www.example.org/a_b>)"),
+        ("!www.example.org", "!www.example.org"),
+        ("https://example.org/a|b<script>", "<https://example.org/a%7Cb>&lt;script&gt;"),
+        ("%%gone%% ==bright== 50% a=b", r"\%\%gone\%\% \=\=bright\=\= 50% a=b"),
+    ] {
+        let table = Table::with("init");
+        table.ok(&format!("note '{note}'"));
+        assert_has(&table.ok("export --format markdown"), &format!(": {markdown}"));
+    }
+}

@@ -25,7 +25,7 @@ fn files_that_are_not_ledgers_are_named_and_left_alone() {
         (Vec::new(), "it is empty"),
         (b"Name,HP\nAldric,20\n".repeat(50), "not an SQLite database"),
         (altered("CREATE TABLE recipes (name)", None), "belongs to another program"),
-        (altered("PRAGMA user_version = 2", Some(START)), "newer format 2"),
+        (altered("PRAGMA user_version = 99", Some(START)), "newer format 99"),
         (ledger[..ledger.len() / 2].to_vec(), "cut short"),
         (ledger[..ledger.len() - 100].to_vec(), "cut short"),
     ] {

@@ -1,12 +1,22 @@
 //! What is written can be read back, and what is on disk is never lost or misreported.
 
-use std::fs::{self, File};
+use std::{
+    fs::{self, File},
+    io::Write,
+    process::Stdio,
+    thread,
+    time::{Duration, SystemTime},
+};
 
 use rusqlite::params;
-use serde_json::Value;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::support::{Table, assert_has, project, succeeded};
+use crate::support::{
+    PROGRAM, Table, assert_has,
+    chain::{append, past_the_triggers},
+    project, succeeded,
+};
 
 const START: &str = "init\nadd Ann --hp 20";
 
@@ -98,4 +108,175 @@ fn a_command_that_is_on_disk_succeeds_though_it_cannot_answer() {
     for line in ["status", "log --json", "verify", "export", "export --format markdown", "run look.hp"] {
         assert_eq!(unheard(&table, line).0, Some(1), "{line}");
     }
+}
+
+/// A table whose `spring.hpl` has Ann at 20, and whose ledger has her at 17 and a write interrupted.
+fn crashed(entries_since: usize) -> Table {
+    let (live, table) = (Table::with(START), Table::empty());
+    live.ok("backup spring.hpl");
+    live.run(&format!("damage Ann 3\n{}", "note 'the road goes on'\n".repeat(entries_since)));
+    let db = live.sql();
+    db.execute_batch("BEGIN; PRAGMA application_id = 0x48504C47").unwrap();
+    append(&db, "damaged", r#"{"targets":[1],"amount":5}"#);
+    db.cache_flush().unwrap();
+    for name in ["spring.hpl", "campaign.hpl", "campaign.hpl-journal"] {
+        fs::copy(live.path(name), table.path(name)).unwrap();
+    }
+    table
+}
+
+/// The `-wal` of a tool that was killed, which alone holds a blow of 5.
+fn left_in_wal_mode() -> Table {
+    let (live, table) = (Table::with(START), Table::empty());
+    live.ok("backup spring.hpl");
+    let db = live.sql();
+    db.pragma_update(None, "journal_mode", "WAL").unwrap();
+    append(&db, "damaged", r#"{"targets":[1],"amount":5}"#);
+    for name in ["spring.hpl", "campaign.hpl", "campaign.hpl-wal"] {
+        fs::copy(live.path(name), table.path(name)).unwrap();
+    }
+    table
+}
+
+#[test]
+fn no_ledger_is_made_beside_anothers_side_file() {
+    let table = Table::with(START);
+    table.ok("export -o all.jsonl");
+    table.write("new.hp", START);
+    for leftover in ["new.hpl-journal", "new.hpl-wal", "new.hpl-shm"] {
+        table.write(leftover, "left over");
+        for line in [
+            "init -f new.hpl",
+            "run new.hp -f new.hpl",
+            "backup new.hpl",
+            "fork 2 new.hpl",
+            "import all.jsonl -f new.hpl",
+            "demo -f new.hpl",
+        ] {
+            assert_has(&table.refused(line), &format!("{leftover} was left by an earlier ledger"));
+        }
+        fs::remove_file(table.path(leftover)).unwrap();
+    }
+    for line in ["backup campaign.hpl-wal", "export --format csv -o campaign.hpl-journal"] {
+        assert_has(&table.refused(line), "belongs to campaign.hpl");
+    }
+}
+
+#[test]
+fn a_backup_moved_in_beside_a_leftover_is_not_destroyed() {
+    for (table, leftover) in [
+        (crashed(0), "campaign.hpl-journal"),
+        (crashed(300), "campaign.hpl-journal"),
+        (left_in_wal_mode(), "campaign.hpl-wal"),
+    ] {
+        fs::rename(table.path("spring.hpl"), table.ledger()).unwrap();
+        for line in ["status", "damage Ann 1", "verify"] {
+            assert_has(&table.refused(line), &format!("{leftover} was left by another copy"));
+        }
+        fs::remove_file(table.path(leftover)).unwrap();
+        assert_eq!(table.standing("Ann"), "20 ok");
+    }
+}
+
+#[test]
+fn a_ledgers_own_wal_is_kept_and_folded_in_by_the_next_entry() {
+    let table = left_in_wal_mode();
+    table.ok("damage Ann 1");
+    assert_eq!(table.file_names(), ["campaign.hpl", "spring.hpl"]);
+    assert_eq!((fs::read(table.ledger()).unwrap()[18], table.standing("Ann").as_str()), (1, "14 ok"));
+}
+
+#[test]
+fn restoring_a_backup_keeps_everything_that_was_there() {
+    for (table, suffix, then) in [(crashed(0), "-journal", "17 ok"), (left_in_wal_mode(), "-wal", "15 ok")] {
+        let read = |names: [&str; 3]| names.map(|name| fs::read(table.path(name)).unwrap());
+        let before = read(["spring.hpl", "campaign.hpl", &format!("campaign.hpl{suffix}")]);
+        let (aside, side_file) = ("campaign.set-aside-1.hpl", format!("campaign.set-aside-1.hpl{suffix}"));
+        assert_eq!(table.json("restore-backup spring.hpl")["set_aside"], json!([aside, side_file]));
+        assert!(before == read(["spring.hpl", aside, &side_file]));
+        assert_eq!(table.standing("Ann"), "20 ok");
+        table.ok("verify");
+
+        assert_has(&table.ok(&format!("restore-backup {aside}")), "kept as campaign.set-aside-2.hpl.");
+        assert_eq!(table.standing("Ann"), then);
+    }
+}
+
+#[test]
+fn a_backup_can_be_restored_where_the_ledger_is_lost_or_behind_a_link() {
+    let table = crashed(0);
+    assert_eq!(table.json("restore-backup spring.hpl -f lost.hpl")["set_aside"], json!([]));
+    assert_eq!(table.standing("Ann -f lost.hpl"), "20 ok");
+
+    std::os::unix::fs::symlink("campaign.hpl", table.path("link.hpl")).unwrap();
+    table.ok("restore-backup spring.hpl -f link.hpl");
+    assert!(table.path("link.hpl").is_symlink());
+    assert_eq!([table.standing("Ann"), table.standing("Ann -f campaign.set-aside-1.hpl")], ["20 ok", "17 ok"]);
+}
+
+#[test]
+fn a_bad_backup_is_refused_before_anything_moves() {
+    let (table, altered) = (Table::with(START), Table::with(START));
+    past_the_triggers(&altered.sql(), "UPDATE events SET author = 'x' WHERE seq = 2");
+    fs::copy(altered.ledger(), table.path("altered.hpl")).unwrap();
+    table.ok("export -o all.jsonl");
+    for (backup, message) in [
+        ("altered.hpl", "altered.hpl: entry #2 has been altered"),
+        ("all.jsonl", "not an SQLite database"),
+        ("missing.hpl", "no ledger at missing.hpl"),
+        ("./campaign.hpl", "the ledger itself"),
+    ] {
+        assert_has(&table.refused(&format!("restore-backup {backup}")), message);
+    }
+}
+
+#[test]
+fn the_manuals_ways_back_without_a_backup_work() {
+    let table = Table::with(&format!("{START}\ndamage Ann 3\ndamage Ann 4\nround"));
+    table.sql().execute_batch("DROP INDEX corrections; DROP INDEX landmarks").unwrap();
+    let seal = table.json("export -o all.jsonl")["seal"].clone();
+    assert_eq!(table.json("import all.jsonl -f whole.hpl")["seal"], seal);
+
+    table.ok("restore-backup whole.hpl");
+    past_the_triggers(&table.sql(), "UPDATE events SET payload = 'x' WHERE seq = 4");
+    assert_has(&table.refused("verify"), "entry #4");
+    table.ok("fork 3 new.hpl --as-recorded");
+    assert_eq!(table.standing("Ann -f new.hpl"), "17 ok");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_command_leaves_no_draft() {
+    let table = Table::with(START);
+    let first_line = table.ok("export").lines().next().unwrap().to_owned();
+    for signal in ["-INT", "-TERM", "-HUP"] {
+        // Tests that run in the background would hand down their deafness to signals.
+        let words = ["--default-signal", PROGRAM, "import", "-", "-f", "new.hpl"];
+        let mut import = table.launch("env").args(words).stdin(Stdio::piped()).spawn().unwrap();
+        // It waits for the rest of the archive, with its draft and that draft's journal on disk.
+        let mut archive = import.stdin.take().unwrap();
+        writeln!(archive, "{first_line}").unwrap();
+        while !table.file_names().iter().any(|name| name.ends_with("-journal")) {
+            assert_eq!(import.try_wait().unwrap(), None);
+            thread::sleep(Duration::from_millis(20));
+        }
+        succeeded(table.launch("sh").args(["-c", &format!("kill {signal} {}", import.id())]).output().unwrap());
+        assert_eq!(import.wait().unwrap().code(), Some(130));
+        assert_eq!(table.file_names(), ["campaign.hpl"]);
+    }
+}
+
+#[test]
+fn drafts_that_a_kill_left_are_cleared_once_they_are_old() {
+    let table = Table::with(START);
+    for (name, hours) in [
+        (".hpledger-a1B2c3", 25),
+        (".hpledger-a1B2c3-journal", 25),
+        (".hpledger-busy00", 1),
+        (".hpledger-notes.txt", 25),
+    ] {
+        File::create(table.path(name)).unwrap().set_modified(SystemTime::now() - Duration::from_hours(hours)).unwrap();
+    }
+    table.ok("backup copy.hpl");
+    assert_eq!(table.file_names(), [".hpledger-busy00", ".hpledger-notes.txt", "campaign.hpl", "copy.hpl"]);
 }

@@ -30,6 +30,13 @@ pub enum Files {
         #[arg(value_name = "NEWFILE")]
         new_file: PathBuf,
     },
+    /// Put a backup in the ledger's place, and set the present ledger aside
+    #[command(after_help = example!("restore-backup spring.hpl"))]
+    RestoreBackup {
+        /// It is verified first, and is itself left as it is
+        #[arg(value_name = "FILE")]
+        backup: PathBuf,
+    },
     /// Make a separate ledger that shares the history up to a point
     #[command(after_help = example!("fork session:1 other-path.hpl"))]
     Fork {

@@ -15,13 +15,13 @@ pub use self::grammar::Files;
 use super::Shell;
 use crate::{
     commands::{Init, Script},
-    english::count,
-    error::{Error, Result},
+    english::{count, list},
+    error::{Error, ErrorKind, Result},
     exchange,
     exchange::{Export, Format},
     ledger::{Ledger, Point},
     rules::Seq,
-    store::{NewFile, Seal, is_database},
+    store::{NewFile, Seal, abandon_drafts_and_exit, is_database},
     text::{Page, Show},
     views::Receipt,
 };
@@ -44,12 +44,44 @@ impl Show for Written {
     }
 }
 
+/// A backup put in a ledger's place.
+#[derive(Serialize, JsonSchema)]
+pub struct Restored {
+    #[serde(flatten)]
+    written: Written,
+    /// The new names of the ledger that was there, and of its side files.
+    set_aside: Vec<String>,
+}
+
+impl Show for Restored {
+    fn show(&self, page: &mut Page) {
+        if !self.set_aside.is_empty() {
+            page.line(format!("What was there is kept as {}.", list(&self.set_aside, "and")));
+        }
+        self.written.show(page);
+    }
+}
+
+impl Written {
+    fn new(path: &Path, seal: Seal, holding: String) -> Self {
+        Self { file: path.display().to_string(), entry: seal.entry(), seal, holding }
+    }
+}
+
+/// From here on, Ctrl-C ends the program as before, but leaves no half-written file.
+fn tidy_if_interrupted() {
+    // This fails, rightly, where the signals are already handled or are to be ignored.
+    let _ = ctrlc::try_set_handler(|| abandon_drafts_and_exit(130));
+}
+
 fn wrote(shell: Shell, path: &Path, seal: Seal, holding: String) -> Result<()> {
-    shell.console.answer_recorded(&Written { file: path.display().to_string(), entry: seal.entry(), seal, holding })
+    shell.console.answer_recorded(&Written::new(path, seal, holding))
 }
 
 pub(super) fn obey(shell: Shell, command: Files) -> Result<()> {
+    tidy_if_interrupted();
     match command {
+        Files::RestoreBackup { backup } => restore_backup(shell, &backup),
         Files::Verify { seal, rebuild } => verify(shell, seal.as_ref(), rebuild),
         Files::Fork { point, new_file, as_recorded } => fork(shell, point, as_recorded, &new_file),
         Files::Backup { new_file } => backup(shell, &new_file),
@@ -59,6 +91,7 @@ pub(super) fn obey(shell: Shell, command: Files) -> Result<()> {
 }
 
 pub(super) fn init(shell: Shell, init: &Init) -> Result<()> {
+    tidy_if_interrupted();
     let begin = |ledger: &mut Ledger| ledger.begin(&init.begin()).and_then(|recorded| Receipt::new(ledger, &recorded));
     shell.console.answer_recorded(&Ledger::create(shell.path(), shell.operator()?, begin)?)
 }
@@ -67,6 +100,7 @@ pub(super) fn run(shell: Shell, source: &Path) -> Result<()> {
     let script = Script::read(input(source)?.0)?;
     let run = |ledger: &mut Ledger| script.run(ledger, shell.flags.yes);
     let transcript = if script.begins_campaign() {
+        tidy_if_interrupted();
         Ledger::create(shell.path(), shell.operator()?, run)?
     } else {
         let mut ledger = shell.open()?;
@@ -100,6 +134,20 @@ fn fork(shell: Shell, point: Point, as_recorded: bool, path: &Path) -> Result<()
 fn backup(shell: Shell, path: &Path) -> Result<()> {
     let verified = shell.open()?.backup(path)?;
     wrote(shell, path, verified.seal, format!("a verified copy of {}", count(verified.entries, "entry")))
+}
+
+fn restore_backup(shell: Shell, backup: &Path) -> Result<()> {
+    let restored = Ledger::open(backup, shell.operator()?).and_then(|backup| backup.restore_to(shell.path()));
+    let (verified, set_aside) = restored.map_err(|error| match error.kind() {
+        ErrorKind::Damaged => error.try_this("nothing was changed: try an earlier backup"),
+        _ if !backup.is_file() => error.try_this("name a file that `backup` wrote"),
+        _ => error,
+    })?;
+    let holding = format!("a verified copy of the {} in {}", count(verified.entries, "entry"), backup.display());
+    shell.console.answer_recorded(&Restored {
+        written: Written::new(shell.path(), verified.seal, holding),
+        set_aside: set_aside.iter().map(|file| file.display().to_string()).collect(),
+    })
 }
 
 fn import(shell: Shell, archive: &Path) -> Result<()> {

@@ -11,7 +11,7 @@ use crate::{
     cli::{
         console::{Failure, Warning},
         demo::Demo,
-        files::Written,
+        files::{Restored, Written},
         serve::Addresses,
     },
     commands::Transcript,
@@ -52,6 +52,7 @@ enum Output {
     Transcript(Transcript),
     RosterPreview(RosterPreview),
     Written(Written),
+    Restored(Restored),
     Verification(Verification),
     Demo(Box<Demo>),
     Addresses(Addresses),
