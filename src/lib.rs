@@ -47,6 +47,6 @@ pub use cli::run_command_line;
 pub use error::{Error, ErrorKind, Result};
 pub use exchange::{Export, Format};
 pub use ledger::{At, Point, Verification};
-pub use rules::{Claimant, Condition, Doom, Kind, Obstacle, Refusal, Who, command::Goal};
+pub use rules::{AtZero, Claimant, Condition, Doom, Flaw, Kind, Obstacle, Refusal, Who, command::Goal};
 pub use store::Seal;
-pub use views::{CreatureStatus, Next, Status};
+pub use views::{CreatureStatus, MarkerStatus, Next, Status};

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 /// `text` with anything that a terminal would obey, or that reorders a line, made visible instead.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let is_code =
-        |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(is_code) {
         return Cow::Borrowed(text);
     }

@@ -1,9 +1,9 @@
 //! What to type after a refusal.
 
 use crate::{
-    english::{grouped, quoted},
+    english::{grouped, list, quoted},
     error::Error,
-    rules::{Claimant, Name, Obstacle, Refusal},
+    rules::{Claimant, Flaw, Name, Obstacle, Refusal},
 };
 
 const SEE_ROSTER: &str = "`status --all` lists the roster";
@@ -42,6 +42,38 @@ fn hint(refusal: &Refusal) -> Option<String> {
         NameTaken { claimant: Claimant::Renamed, .. } => "choose another name".into(),
         NameTaken { claimant: Claimant::Recalled, .. } => "first rename that one with `edit --name`".into(),
         NameTooLong => "shorten it".into(),
+        InvisibleName => "type it again, in letters".into(),
+        UnknownGroup { groups, .. } => format!(
+            "there are {}; `group NAME WHO...` makes another",
+            list(groups.iter().map(|key| format!("@{key}")), "and")
+        ),
+        BuiltInGroup { .. } => "@party and @foes are always there; choose another name".into(),
+        ExceptionIsNoTarget { .. } | NobodyLeft => "check the targets and --except".into(),
+        UnknownSpell { typed, nearest } => {
+            let name = shlex::try_quote(typed).unwrap_or_default();
+            let near = nearest.as_ref().map(|near| format!("did you mean {near}? If not, ")).unwrap_or_default();
+            format!(
+                "{near}`define {name} heal|damage|temp|mark ...` says what it does, and `rules` lists the table's spells"
+            )
+        }
+        AmbiguousSpell { .. } => "type more of its name".into(),
+        OneTargetOnly { .. } => "cast it once for each".into(),
+        NothingToHalve { .. } => "leave out --half, and name only those whom it affects".into(),
+        FormulaPastLimit { .. } => "give a lower --caster-level".into(),
+        FlawedMarker { flaw } => match flaw {
+            Flaw::DamagesAndHeals => "give --damage or --heal, or place two markers",
+            Flaw::FatalWithoutLength => "add --for LENGTH",
+            Flaw::BurnsWithoutDamage => "add --damage AMOUNT, or leave out --burns",
+            Flaw::RhythmWithoutAct => "add --damage or --heal; --for says how long it lasts",
+        }
+        .into(),
+        MarkerIsCreature { .. } => "the marker comes last, after the targets: mark Aldric asleep".into(),
+        UnknownMarker { borne, .. } if borne.is_empty() => "they bear none; `status` shows who does".into(),
+        UnknownMarker { borne, .. } => format!("they bear {}", list(borne, "and")),
+        NoConvalescence { .. } => "leave out --rest".into(),
+        CountOutOfRange { .. } => "give a number or dice from 1 to 1,000".into(),
+        CountDisagrees { .. } => "leave out --count: the list gives it".into(),
+        CharacterHasNoSide { .. } => "--ally and --foe are for monsters; `mark` can note a charm".into(),
         Impossible { obstacle, .. } => way_round(*obstacle)?.into(),
         JustFell { .. } => "on tied initiative add --simultaneous; --force --reason TEXT overrides the rule".into(),
         SaverIsNoTarget { .. } => "list everyone who was hit before the amount, those who saved too".into(),
@@ -67,11 +99,14 @@ fn hint(refusal: &Refusal) -> Option<String> {
         VitalityAboveMaximum { .. } => "vitality is the hit points rolled at first level".into(),
         VitalityNeeded { .. } => "give the first-level hit points with --vitality N".into(),
         MaximumBelowVitality { .. } => "if the vitality is wrong, `amend` the entry that added the character".into(),
-        NothingToChange => "add --name, --con, --con-mod, --class or --max".into(),
+        NothingToChange => "add --name, --max, --level or another of the flags that --help lists".into(),
         SpanTooLong => "record it in parts".into(),
         GoalOutOfReach { .. } => return None,
         GoalAlreadyMet { .. } => "give a length to rest anyway".into(),
         WouldNotRecover { .. } => "`aid` or a cure comes first".into(),
+        WouldDie { deaths } if deaths.iter().any(|doom| doom.marker.is_some()) => {
+            "`unmark` or a cure comes first, or add --yes to let it happen".into()
+        }
         WouldDie { .. } => "`aid` or a cure comes first, or add --yes to let it happen".into(),
         NoBattle => "`battle start` marks the start of one".into(),
         NoSession => "`session start` starts one".into(),
@@ -85,7 +120,7 @@ fn hint(refusal: &Refusal) -> Option<String> {
 
 fn one_or_all(typed: &str, first: &str) -> String {
     let one = Name::key_of(first);
-    if typed.contains('*') {
+    if typed.contains(['*', '@', ',']) {
         return format!("name one ({one})");
     }
     let lead = if one.starts_with(&Name::key_of(typed)) { "" } else { "*" };
@@ -104,6 +139,11 @@ fn way_round(obstacle: Obstacle) -> Option<&'static str> {
         Obstacle::NotDead => "use `heal` or `cast` on the living",
         Obstacle::FalseCheck { .. } => "`why` shows how the ledger got there",
         Obstacle::ActorBusy => "`round` ends the round; --force --reason TEXT overrides the rule",
+        Obstacle::ActorHelpless => "`unmark` frees it; --force --reason TEXT overrides the rule",
+        Obstacle::TooManyMarkers => "`unmark` one first",
+        Obstacle::NoLevelOwed => "`level` gains a new one",
+        Obstacle::CannotAdjust => "`edit --max` changes the maximum alone, and `set` the hit points",
+        Obstacle::NoTemporaryPoints | Obstacle::NotMarked => "`status` shows what it has",
         Obstacle::ActorUnable(_) => "--force --reason TEXT overrides the rule",
         Obstacle::Absent | Obstacle::ActorAbsent | Obstacle::HidesSurvivor | Obstacle::NameDoubled => return None,
     })

@@ -4,7 +4,7 @@
 
 mod example;
 mod format;
-mod game;
+pub mod game;
 mod grammar;
 mod hints;
 mod line;

@@ -198,7 +198,7 @@ impl Draft<'_> {
         }
         if let Command::Recall(recall) = &command {
             let replay = self.ledger.replay(Seq::ZERO, viewpoint, variant)?;
-            state = replay.remembering(|who| could_mean(&recall.targets, who)).stop_before(entry)?;
+            state = replay.remembering(|who| could_mean(&recall.targets.named, who)).stop_before(entry)?;
         }
         Ok((state, command))
     }

@@ -2,10 +2,10 @@
 
 use std::slice::from_ref;
 
-use super::{Ledger, Variant, Viewpoint};
+use super::{Ledger, Variant, Viewpoint, lookup::decode};
 use crate::{
     error::Result,
-    rules::{self, Among, Creature, Seq, Who},
+    rules::{self, Among, Creature, CreatureId, Event, Seq, Who, event::Sheet},
 };
 
 impl Ledger {
@@ -13,7 +13,7 @@ impl Ledger {
     /// and then the roster over the last to have left it.
     pub fn find_anyone(&self, viewpoint: Viewpoint, named: &Who) -> Result<Creature> {
         let state = self.state(viewpoint)?;
-        let present = rules::find_one(&state.roster, named, Among::Everyone);
+        let present = state.find_one(named, Among::Everyone);
         let is_exact = |who: &Creature| named.is_exactly(who.id, &who.name);
         if let Ok(who) = present
             && (is_exact(who) || !state.former_names.may_hold(&named.to_string()))
@@ -21,13 +21,34 @@ impl Ledger {
             return Ok(who.clone());
         }
         let away = self.state_with_dismissed(viewpoint, from_ref(named))?.last_to_leave();
-        let is_on_the_roster = state.roster.iter().any(|who| could_mean(from_ref(named), who));
+        let is_on_the_roster = present.is_ok() || state.roster.iter().any(|who| could_mean(from_ref(named), who));
         Ok(match away.iter().find(|who| is_exact(who)) {
             Some(who) => who,
             None if is_on_the_roster || away.is_empty() => present?,
             None => rules::find_one(&away, named, Among::Everyone)?,
         }
         .clone())
+    }
+
+    /// The sheet of a creature that an entry up to `upto` names, under the name that it had by then.
+    pub fn last_known(&self, id: CreatureId, upto: Seq) -> Result<Option<Sheet>> {
+        let head = self.head()?;
+        let Some(mut sheet) = self.sheet(id, upto)? else { return Ok(None) };
+        // Newest first, back to its arrival.
+        let (mut name, mut ally) = (None, None);
+        self.store.find_addition(upto.min(head), |row| {
+            let entry = decode(row)?;
+            let event = entry.record.event();
+            if let Some(Event::Edited(edit)) = event
+                && edit.target == id
+                && self.timeline_of(&entry, head, &[])?.struck_by(&entry).is_none()
+            {
+                (name, ally) = (name.take().or(edit.name.clone()), ally.or(edit.ally));
+            }
+            Ok(event.is_some_and(|event| event.sheets().iter().any(|sheet| sheet.id == id)).then_some(()))
+        })?;
+        (sheet.name, sheet.ally) = (name.unwrap_or(sheet.name), ally.unwrap_or(sheet.ally));
+        Ok(Some(sheet))
     }
 
     /// The state with the dismissed creatures that `named` could mean, which takes a full replay.
@@ -37,5 +58,6 @@ impl Ledger {
 }
 
 pub(super) fn could_mean(named: &[Who], who: &Creature) -> bool {
-    named.iter().any(|named| rules::find_one(from_ref(who), named, Among::Everyone).is_ok())
+    let mut each = named.iter().cloned().chain(named.iter().flat_map(Who::listed));
+    each.any(|named| rules::find_one(from_ref(who), &named, Among::Everyone).is_ok())
 }

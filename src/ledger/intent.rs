@@ -11,6 +11,11 @@ use crate::{
 /// which for a correction lies in the past.
 pub trait Intent: Debug + Send + Sync {
     fn command(&self, state: &State) -> Result<Command>;
+
+    /// How it was read, where that is not plain from the answer.
+    fn understood(&self) -> Option<String> {
+        None
+    }
 }
 
 impl Intent for Command {

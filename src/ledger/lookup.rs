@@ -104,7 +104,7 @@ impl Ledger {
         self.store.find_addition(Seq(u32::MAX), |row| {
             let record = decode(row)?.record;
             last = last.max(highest(&record));
-            Ok(matches!(record, Record::Event(_)).then_some(()))
+            Ok(matches!(record, Record::Event(Event::Added(_))).then_some(()))
         })?;
         Ok(last.map_or(CreatureId(1), CreatureId::next))
     }

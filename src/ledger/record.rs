@@ -11,7 +11,9 @@ use crate::{
     error::{Error, Result},
     history::{Entry, Record, Stamp},
     rules,
-    rules::{Command, CreatureId, Event, Outcome, Rounds, Seq, State, Table, command::Begin, limits},
+    rules::{
+        Command, CreatureId, Event, Luck, Outcome, Refusal, Rounds, Seq, State, Table, Warning, command::Begin, limits,
+    },
     store::{Head, Row, Seal},
 };
 
@@ -20,6 +22,10 @@ pub struct Recorded {
     pub entry: Entry,
     pub state: Arc<State>,
     pub outcome: Outcome,
+    pub warnings: Vec<Warning>,
+    pub understood: Option<String>,
+    /// In a try-out: what recording it would be refused with, unless confirmed.
+    pub needs_confirming: Option<Error>,
     head: Head,
     began: Rounds,
     session: Option<u32>,
@@ -49,7 +55,17 @@ impl Recorded {
     }
 
     pub(super) fn without_effects(entry: Entry, head: Head, state: Arc<State>) -> Self {
-        Self { entry, head, began: state.clock, session: state.session, state, outcome: Outcome::default() }
+        Self {
+            entry,
+            head,
+            began: state.clock,
+            session: state.session,
+            state,
+            outcome: Outcome::default(),
+            warnings: Vec::new(),
+            understood: None,
+            needs_confirming: None,
+        }
     }
 }
 
@@ -61,6 +77,8 @@ pub(super) struct Occasion<'a> {
     pub kept_ids: Vec<CreatureId>,
     pub keeps_dice_of: Option<&'a Event>,
     pub imagined: &'a [Entry],
+    /// Every die falls at this end, instead of being rolled.
+    pub luck: Option<Luck>,
 }
 
 impl Ledger {
@@ -73,18 +91,59 @@ impl Ledger {
 
     pub fn record(&mut self, intent: &dyn Intent, confirmed: bool) -> Result<Recorded> {
         self.transaction(|ledger| {
-            let (head, mut state) = ledger.take_present()?;
-            let command = &intent.command(&state)?;
-            if let Command::Recall(recall) = command {
-                state = Arc::new(ledger.state_with_dismissed(Viewpoint::as_recorded(head.seq), &recall.targets)?);
-            }
-            let event = ledger.decide(
-                &state,
-                command,
-                Occasion { entry: head.seq.next(), confirmed, ..Occasion::default() },
-            )?;
-            ledger.append(head, state, Record::Event(event))
+            let (head, state) = ledger.take_present()?;
+            let (state, command) = ledger.understand(intent, state, head.seq)?;
+            let occasion = Occasion { entry: head.seq.next(), confirmed, ..Occasion::default() };
+            let (event, warnings) = ledger.decide_with_warnings(&state, &command, occasion)?;
+            Ok(Recorded {
+                warnings,
+                understood: intent.understood(),
+                ..ledger.append(head, state, Record::Event(event))?
+            })
         })
+    }
+
+    /// What recording `intent` would do if every die fell at one end. Nothing is written.
+    pub fn try_out(&self, intent: &dyn Intent, luck: Luck) -> Result<Recorded> {
+        let head = self.store.head()?;
+        let state = Arc::new(self.state(Viewpoint::as_recorded(head.seq))?);
+        let (mut state, command) = self.understand(intent, state, head.seq)?;
+        Arc::make_mut(&mut state).rules.load_dice(luck);
+        let seq = head.seq.next();
+        let decide = |confirmed| {
+            self.decide_with_warnings(
+                &state,
+                &command,
+                Occasion { entry: seq, confirmed, luck: Some(luck), ..Occasion::default() },
+            )
+        };
+        let ((event, warnings), needs_confirming) = match decide(false) {
+            Err(error) if matches!(error.refusal(), Some(Refusal::WouldDie { .. })) => (decide(true)?, Some(error)),
+            decided => (decided?, None),
+        };
+        let (began, session, mut outcome) = (state.clock, state.session, Outcome::default());
+        rules::apply(Arc::make_mut(&mut state), seq, &event, &mut outcome);
+        let entry = Entry { seq, record: Record::Event(event), stamp: Some(Box::new(self.operator.stamp())) };
+        Ok(Recorded {
+            entry,
+            state,
+            outcome,
+            warnings,
+            understood: intent.understood(),
+            needs_confirming,
+            head,
+            began,
+            session,
+        })
+    }
+
+    /// What `intent` means after `head`, and the state to decide it in: a recall needs the dismissed.
+    fn understand(&self, intent: &dyn Intent, mut state: Arc<State>, head: Seq) -> Result<(Arc<State>, Command)> {
+        let command = intent.command(&state)?;
+        if let Command::Recall(recall) = &command {
+            state = Arc::new(self.state_with_dismissed(Viewpoint::as_recorded(head), &recall.targets.named)?);
+        }
+        Ok((state, command))
     }
 
     /// The event that `command` would be in `state`, were it the next entry. Nothing is written.
@@ -93,13 +152,22 @@ impl Ledger {
     }
 
     pub(super) fn decide(&self, state: &State, command: &Command, occasion: Occasion) -> Result<Event> {
+        Ok(self.decide_with_warnings(state, command, occasion)?.0)
+    }
+
+    fn decide_with_warnings(
+        &self,
+        state: &State,
+        command: &Command,
+        occasion: Occasion,
+    ) -> Result<(Event, Vec<Warning>)> {
         // From the seed and the entry's number, so that a preview rolls what its confirmation will.
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(
             state.rules.seed().unwrap_or(0) ^ u64::from(occasion.entry.0).reverse_bits(),
         );
         let starts_session = matches!(command, Command::StartSession { .. });
         let mut table = Table {
-            die: &mut |sides| dice.random_range(1..=sides),
+            die: &mut |sides| occasion.luck.map_or_else(|| dice.random_range(1..=sides), |luck| luck.face(sides)),
             kept_ids: occasion.kept_ids,
             next_creature: if matches!(command, Command::Add { .. }) {
                 self.next_creature(occasion.imagined)?
@@ -109,8 +177,10 @@ impl Ledger {
             next_session: if starts_session { self.store.last_session()?.saturating_add(1) } else { 0 },
             confirmed: occasion.confirmed,
             keeps_dice_of: occasion.keeps_dice_of,
+            spells: &[],
+            warnings: Vec::new(),
         };
-        Ok(rules::decide(state, command, &mut table)?)
+        Ok((rules::decide(state, command, &mut table)?, table.warnings))
     }
 
     /// The latest state, under the write lock. Any snapshots found missing on the way are restored.
@@ -139,7 +209,7 @@ impl Ledger {
             self.store.save_snapshot(&snapshot::take(head.seq, head.seq, &state))?;
         }
         self.present = Some((head, Arc::clone(&state)));
-        Ok(Recorded { entry, state, outcome, head, began, session })
+        Ok(Recorded { outcome, began, session, ..Recorded::without_effects(entry, head, state) })
     }
 
     pub(super) fn write(&mut self, head: &Head, record: Record, stamp: Stamp) -> Result<(Entry, Head)> {

@@ -52,6 +52,14 @@ impl fmt::Display for Family {
 pub(super) enum Magic {
     Cure,
     HealSpell,
+    Marker,
+}
+
+/// Healing that falls due after a `wait`, and again after each `period`.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Cycle {
+    pub wait: Rounds,
+    pub period: Rounds,
 }
 
 /// What a family decides. The common rules move hit points; the family says what follows.
@@ -73,11 +81,16 @@ pub(super) trait Reducer {
     fn hurt(&self, subject: &mut Subject, lost: i32);
     /// Magic raised its hit points from `before`.
     fn healed(&self, subject: &mut Subject, before: i32, magic: Magic);
-    /// It was brought back from the dead.
-    fn raised(&self, subject: &mut Subject);
+    /// It was brought back from the dead, perhaps to a `rest` of a given length.
+    fn raised(&self, subject: &mut Subject, rest: Option<Rounds>);
+    /// It is dying, and something stops the bleeding.
+    fn stabilise(&self, subject: &mut Subject);
 
-    /// How long until something happens, if it goes on as it is.
+    /// How long until something other than its next natural healing happens, if it goes on as it is.
     fn next_timer(&self, subject: &Subject, resting: bool) -> Option<Rounds>;
-    /// Counts `span`, which never overshoots the next timer, then fires whatever is due.
-    fn elapse(&self, subject: &mut Subject, span: Rounds, resting: bool);
+    fn next_healing(&self, subject: &Subject, resting: bool) -> Option<Cycle>;
+    /// Counts the `span` that is ending, in which no timer went off.
+    fn count(&self, subject: &mut Subject, span: Rounds, resting: bool);
+    /// Sets off whatever is due as that span's last round ends.
+    fn end_round(&self, subject: &mut Subject, resting: bool);
 }

@@ -9,24 +9,32 @@ mod decide;
 mod engine;
 mod family;
 mod input;
+mod markers;
 mod model;
 mod refusal;
+mod subdual;
+mod zero;
 
-pub use decide::{Among, Table, begin, decide, find_all, find_one};
+pub use decide::{Among, Handles, Table, Warning, begin, decide, find_all, find_one};
 pub use engine::{
     apply::apply,
     battle::Presence,
     conflict::{Conflict, Obstacle},
+    fate::Luck,
     forecast::{Due, Forecast, Prospect, Upcoming, due, forecast},
 };
 pub use family::Family;
 pub use input::{
     command::{self, Command},
     dice::{Dice, Roll},
+    formula::Formula,
     hit_dice::HitDice,
     length::Length,
     limits,
-    name::Name,
+    marking::{Block, Flaw, Marking},
+    name::{Name, is_bare_number},
+    newcomer::Newcomer,
+    span::Span,
     spell::Spell,
     who::Who,
 };
@@ -34,9 +42,12 @@ pub(crate) use model::stored::{Parsed, is_default, payloads, stored_as_text, sto
 pub use model::{
     clause::Clause,
     condition::Condition,
-    creature::{Creature, CreatureId, Kind},
-    effect::{Change, Effect, Outcome, Vitals},
+    creature::{AtZero, Creature, CreatureId, Kind},
+    effect::{Change, Detail, Effect, Outcome, Vitals},
     event::{self, Event, EventKind},
+    group::{FOES, Group, PARTY},
+    marker::{Action as MarkerAction, Marker, UNSEEN},
+    preparation::{Definition, Dropped, Encounter, Preparation, PreparationKind, Prepared, Work},
     preset::Preset,
     rounds::Rounds,
     settings::{Ruling, Rulings, Setting, SettingSet},

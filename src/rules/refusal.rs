@@ -3,7 +3,7 @@
 use crate::{
     english::{count, grouped, list, quoted},
     error::{Error, ErrorKind},
-    rules::{Condition, Obstacle, command::Goal, limits},
+    rules::{Flaw, Obstacle, command::Goal, limits},
 };
 
 /// What the rules objected to, with the facts. Its `Display` says so in words, which may change.
@@ -25,12 +25,22 @@ pub enum Refusal {
     NameTaken { name: String, claimant: Claimant },
     #[error("the name is past the limit of {} characters", limits::NAME_CHARS)]
     NameTooLong,
+    #[error("the name has nothing in it that can be seen")]
+    InvisibleName,
+    #[error("there is no group called {}", quoted(typed))]
+    UnknownGroup { typed: String, groups: Vec<String> },
+    #[error("{} cannot be the name of a group of one's own", quoted(name))]
+    BuiltInGroup { name: String },
+    #[error("{} is to be left out, and is not among the targets", quoted(typed))]
+    ExceptionIsNoTarget { typed: String },
+    #[error("that leaves nobody")]
+    NobodyLeft,
 
     #[error("{}", obstacle.describe(name, true))]
     Impossible { name: String, obstacle: Obstacle },
     /// It could act when the round began, so on tied initiative its blow would land.
-    #[error("{}", Obstacle::ActorUnable(*condition).describe(name, true))]
-    JustFell { name: String, condition: Condition },
+    #[error("{}", obstacle.describe(name, true))]
+    JustFell { name: String, obstacle: Obstacle },
     #[error("{} is to take half, and is not a target", quoted(typed))]
     SaverIsNoTarget { typed: String },
     #[error("an override lets a creature act, and none is named")]
@@ -39,6 +49,24 @@ pub enum Refusal {
     NegativeAmount { typed: String },
     #[error("{spell} rolls no dice")]
     SpellRollsNoDice { spell: String },
+    #[error("there is no spell called {}", quoted(typed))]
+    UnknownSpell { typed: String, nearest: Option<String> },
+    #[error("{} could be {}", quoted(typed), list(candidates, "or"))]
+    AmbiguousSpell { typed: String, candidates: Vec<String> },
+    #[error("{spell} takes one target")]
+    OneTargetOnly { spell: String },
+    #[error("{spell} deals no damage to halve")]
+    NothingToHalve { spell: String },
+    #[error("{formula} is past the limits on dice at level {level}")]
+    FormulaPastLimit { formula: String, level: i32 },
+    #[error("{flaw}")]
+    FlawedMarker { flaw: Flaw },
+    #[error("{name} is a creature, not a marker")]
+    MarkerIsCreature { name: String },
+    #[error("{} is not the name of one marker that they bear", quoted(typed))]
+    UnknownMarker { typed: String, borne: Vec<String> },
+    #[error("there is no convalescence under the {rules} rules")]
+    NoConvalescence { rules: String },
     #[error("{spell} depends on the caster's level")]
     CasterLevelNeeded { spell: String },
     #[error("{spell} rolls {dice}, which cannot give {total}")]
@@ -52,10 +80,16 @@ pub enum Refusal {
     #[error("the new {figure}: \"{value}\" is past the limit of {}", grouped(limit.unsigned_abs().into()))]
     GrowthPastLimit { figure: &'static str, value: i32, limit: i32 },
 
-    #[error("that is past the limit of {} creatures on the roster", grouped(limits::CREATURES as u64))]
+    #[error("that is past the limit of {} creatures in play", grouped(limits::CREATURES as u64))]
     RosterFull,
     #[error("{name} has no hit points")]
     NoHitPoints { name: String },
+    #[error("a count of {count} can be less than 1 or more than 1,000")]
+    CountOutOfRange { count: String },
+    #[error("the count is {count}, and there are hit points for {listed}")]
+    CountDisagrees { count: String, listed: usize },
+    #[error("{name} is a character, and so always one of the party")]
+    CharacterHasNoSide { name: String },
     #[error("{name} needs a maximum of at least 1 hit point")]
     MaximumBelowOne { name: String },
     #[error("{name}'s current hit points ({hp}) are above the maximum ({max_hp})")]
@@ -77,7 +111,7 @@ pub enum Refusal {
     GoalOutOfReach { name: String, goal: Goal },
     #[error("everyone who would rest is already {}", goal.word())]
     GoalAlreadyMet { goal: Goal },
-    #[error("{} would bleed to death, not recover", list(names, "and"))]
+    #[error("{} would die, not recover", list(names, "and"))]
     WouldNotRecover { names: Vec<String> },
     /// The one refusal that gives way to a confirmation.
     #[error("{}", deaths.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
@@ -112,12 +146,14 @@ pub enum Claimant {
 /// A death that letting time pass would bring to one of the party.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[error("{name} would bleed to death in {}", count(*rounds, "round"))]
+#[error("{name} would {} in {}", marker.as_ref().map_or("bleed to death".into(), |marker| format!("die ({marker})")), count(*rounds, "round"))]
 pub struct Doom {
     /// Who would die.
     pub name: String,
     /// How soon.
     pub rounds: u64,
+    /// The marker that would do it, if it is not bleeding.
+    pub marker: Option<String>,
 }
 
 impl Goal {
@@ -138,6 +174,8 @@ impl From<Refusal> for Error {
             | NegativeAmount { .. }
             | NoHitPoints { .. }
             | NothingToChange
+            | UnknownSpell { .. }
+            | AmbiguousSpell { .. }
             | UnknownSetting { .. }
             | NotAnEntry { .. } => ErrorKind::Usage,
             _ => ErrorKind::Refused,

@@ -143,9 +143,10 @@ impl Store {
         Ok(self.db.prepare_cached(&sql)?.query_row([], |row| row.get(0))?)
     }
 
-    /// The entries up to `upto` that may add creatures, newest first, until `visit` has found something.
+    /// The entries up to `upto` that may add or rename creatures, newest first, until `visit` has found something.
     pub fn find_addition<T>(&self, upto: Seq, mut visit: impl FnMut(Row) -> Result<Option<T>>) -> Result<Option<T>> {
-        let sql = format!("{ROWS} WHERE seq <= ? AND kind IN ('added', 'amended', 'inserted') ORDER BY seq DESC");
+        let sql =
+            format!("{ROWS} WHERE seq <= ? AND kind IN ('added', 'edited', 'amended', 'inserted') ORDER BY seq DESC");
         let mut query = self.db.prepare_cached(&sql)?;
         let mut rows = query.query([upto.0])?;
         while let Some(row) = rows.next()? {

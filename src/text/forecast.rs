@@ -18,6 +18,12 @@ impl Show for Forecasts {
             let stages = [("wakes", who.wakes), ("can act", who.fit), ("whole", who.whole)];
             let ahead: Vec<_> = match who.dies {
                 _ if who.condition == Condition::Dead => Vec::new(),
+                Some(wait) if who.may_live => {
+                    vec![format!("may die, in {} at the soonest", count(wait.soonest.0, "round"))]
+                }
+                Some(Wait { soonest, latest }) if soonest < latest => {
+                    vec![format!("dies in {} to {}", soonest.0, count(latest.0, "round"))]
+                }
                 Some(wait) => vec![format!("dies in {}", count(wait.latest.0, "round"))],
                 None if who.whole.is_some_and(|wait| wait.latest == Rounds::ZERO) => vec!["whole already".into()],
                 None => stages.into_iter().filter_map(|(stage, wait)| outlook(stage, wait)).collect(),
@@ -26,7 +32,7 @@ impl Show for Forecasts {
                 Cell::new(&who.name, STRONG),
                 format!("{}/{}", who.hp, who.max_hp).into(),
                 Cell::new(who.condition.word(), style_of(who.condition)),
-                Cell::new(ahead.join("\n"), if who.dies.is_some() { DANGER } else { anstyle::Style::new() }),
+                Cell::lines(&ahead, if who.dies.is_some() { DANGER } else { anstyle::Style::new() }),
             ]);
         }
         page.table(2, &table);
@@ -35,7 +41,7 @@ impl Show for Forecasts {
 
 fn outlook(stage: &str, wait: Option<Wait>) -> Option<String> {
     match wait {
-        None => Some(format!("{stage}: not within the longest rest")),
+        None => Some(format!("{stage}: not in any time that can be foreseen")),
         Some(Wait { latest: Rounds::ZERO, .. }) => None,
         Some(Wait { soonest, latest }) if soonest == latest => Some(format!("{stage} in {}", soonest.as_span())),
         Some(Wait { soonest, latest }) => Some(format!("{stage} in {} to {}", soonest.as_span(), latest.as_span())),

@@ -34,8 +34,13 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// A line break is shown and not obeyed, or a note could pass itself off as the next entry.
     pub fn new(text: impl AsRef<str>, style: Style) -> Self {
-        Self { text: printable(text.as_ref()).into_owned(), style }
+        Self { text: printable(text.as_ref()).replace('\n', " ↵ "), style }
+    }
+
+    pub fn lines(lines: &[String], style: Style) -> Self {
+        Self { text: lines.iter().map(|line| Self::new(line, style).text).collect::<Vec<_>>().join("\n"), style }
     }
 
     pub fn is_empty(&self) -> bool {

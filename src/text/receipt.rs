@@ -53,14 +53,14 @@ impl Receipt {
             |summary: &Summary| matches!(summary.first.change, Change::Damaged | Change::Healed | Change::Killed);
         let has_many_targets = summaries.iter().filter(|summary| is_shared(summary)).count() > 1;
         let headline = match entry.passes_time {
-            true => Some(format!("{}: now {}", entry.text, self.now)),
+            true => Some(format!("{}{}: now {}", entry.text, dice(entry.roll.as_ref()), self.now)),
             false => {
                 (has_many_targets || !entry.told_by_effects).then(|| entry.text.clone() + &dice(entry.roll.as_ref()))
             }
         };
         if entry.passes_time {
             summaries.retain(|summary| status(summary).is_none_or(|who| who.in_play || who.condition.can_act()));
-            summaries.sort_by_key(|summary| summary.first.kind == Kind::Monster);
+            summaries.sort_by_key(|summary| summary.first.is_foe);
         }
         let mut outcomes = Vec::new();
         for who in self
@@ -76,7 +76,7 @@ impl Receipt {
         }
         for summary in &summaries {
             let deeds = match has_many_targets && is_shared(summary) {
-                true => summary.first.name.clone(),
+                true => format!("{} {}", summary.first.name, list(&summary.asides, "and")).trim_end().into(),
                 false => format!("{} {}{}", summary.first.name, summary.deeds, dice(summary.first.roll.as_ref())),
             };
             let outlook = status(summary).map(|who| outlook(who, summary.consequence.is_some())).unwrap_or_default();
@@ -102,6 +102,12 @@ impl Receipt {
         if self.entry.sort == Sort::Event(EventKind::RulesSet) && outcomes.is_empty() {
             table.aside(1, NO_CHANGE);
         }
+        if let Some(understood) = &self.understood {
+            table.aside(1, Cell::new(format!("read as {understood}"), QUIET));
+        }
+        for warning in &self.warnings {
+            table.aside(1, Cell::new(format!("careful: {warning}"), WARNING));
+        }
         for remark in self.entry.remarks().into_iter().filter(|remark| remark.kind != RemarkKind::Note) {
             table.aside(1, Cell::new(remark.text, WARNING));
         }
@@ -111,7 +117,7 @@ impl Receipt {
 
 /// Its condition and what comes next, unless it is simply still on its feet.
 fn outlook(who: &CreatureStatus, is_news: bool) -> Cell {
-    let (word, is_character) = (who.condition.word(), who.kind == Kind::Character);
+    let (word, is_character) = (who.condition.word(), !who.is_foe());
     let state = match who.next.as_ref().filter(|_| !who.condition.can_act()) {
         None if who.condition == Condition::Ok && !is_news => String::new(),
         None => word.into(),
@@ -154,14 +160,19 @@ impl Show for BattleSummary {
         if !party.is_empty() {
             page.table(2, &table);
         }
-        let bleeding =
-            self.bleeding.iter().map(|who| match who.next.as_ref().filter(|_| who.kind == Kind::Character) {
-                Some(next) => format!("{} at {} ({})", who.name, who.hp, next.text),
-                None => format!("{} at {}", who.name, who.hp),
-            });
+        let bleeding = self.bleeding.iter().map(|who| match who.next.as_ref().filter(|_| !who.is_foe()) {
+            Some(next) => format!("{} at {} ({})", who.name, who.hp, next.text),
+            None => format!("{} at {}", who.name, who.hp),
+        });
         match self.bleeding.len() {
             0 => page.line("Nobody is bleeding."),
             _ => page.line(Cell::new(format!("Still bleeding: {}.", list(bleeding, "and")), DANGER)),
+        }
+        if !self.foes_left.is_empty() {
+            page.line(format!("Still on the roster: {}. `dismiss @foes` clears them.", list(&self.foes_left, "and")));
+        }
+        if !self.foes_staying.is_empty() {
+            page.line(format!("Staying until dismissed by name: {}.", list(&self.foes_staying, "and")));
         }
     }
 }

@@ -28,17 +28,18 @@ impl Show for Status {
     }
 }
 
-/// The party first, and then the monsters.
+/// The party first, with its allies, and then the foes.
 pub(super) fn roster(page: &mut Page, mut creatures: Vec<&CreatureStatus>) {
-    creatures.sort_by_key(|who| who.kind == Kind::Monster);
-    let mut table = Table::new([Wrapped, Right, Left, Left, Left, Wrapped]);
+    creatures.sort_by_key(|who| who.is_foe());
+    let mut table = Table::new([Wrapped, Wrapped, Right, Left, Left, Left, Wrapped]);
     for (index, who) in creatures.iter().enumerate() {
-        if index > 0 && creatures[index - 1].kind != who.kind {
+        if index > 0 && creatures[index - 1].is_foe() != who.is_foe() {
             table.aside(0, "");
         }
         let temp_hp = (who.temp_hp > 0).then(|| format!("+{}", who.temp_hp));
         let vitality = who.vitality.filter(|_| who.kind == Kind::Character).map(|vitality| format!("({vitality})"));
         table.row([
+            Cell::new(who.handle.as_deref().unwrap_or_default(), QUIET),
             Cell::new(&who.name, if who.condition == Condition::Dead { QUIET } else { STRONG }),
             format!("{}/{}", who.hp, who.max_hp).into(),
             vitality.into_iter().chain(temp_hp).collect::<Vec<_>>().join(" ").into(),

@@ -29,6 +29,8 @@ pub struct EffectView {
     pub before: Option<Vitals>,
     pub after: Option<Vitals>,
     pub roll: Option<Roll>,
+    /// The marker that it is about, or that was behind it.
+    pub marker: Option<String>,
     pub clause: Clause,
     /// The settings under whose other readings it would have gone differently.
     pub settings: Vec<RulingView>,
@@ -39,6 +41,10 @@ pub struct EffectView {
     pub text: String,
     #[serde(skip)]
     pub kind: Kind,
+    #[serde(skip)]
+    pub is_foe: bool,
+    #[serde(skip)]
+    pub(super) keeps_secrets: bool,
     #[serde(skip)]
     pub condition: Condition,
     /// `text` without its consequence.
@@ -75,16 +81,27 @@ impl EffectView {
         // A broken rest or a spoiled binding is a side effect, and owes nothing to the dice.
         let is_direct = event.targets().contains(&effect.creature) && !effect.change.is_side_effect();
         let roll = match event.sheets().iter().find(|sheet| sheet.id == effect.creature) {
-            Some(sheet) => sheet.roll.as_ref(),
+            Some(sheet) => sheet.roll.as_ref().filter(|_| effect.change == Change::Arrived),
             None => event.roll().filter(|_| is_direct),
         };
         let roll = roll.filter(|_| !who.is_hidden || effect.change == Change::Damaged);
+        let starts_the_span = effect.change == Change::RestBroken
+            && effect.at
+                + event.length().map_or(Rounds::ZERO, |length| length.in_rounds(names.state.rules.settings.month()))
+                <= names.state.clock;
+        let keeps_secrets = names.keeps_secrets();
         let (from, by) = (&names.cause(event, "from"), &names.cause(event, "by"));
-        let deed = deed(effect, &Told { event: Some(event), from, by, is_hidden: who.is_hidden });
+        let deed = deed(effect, &Told { event: Some(event), from, by, is_hidden: who.is_hidden, keeps_secrets });
         Self {
             creature: effect.creature,
             name: who.name,
             kind: who.kind,
+            is_foe: who.is_foe,
+            keeps_secrets,
+            marker: effect
+                .marker()
+                .filter(|marker| !(marker.secret && keeps_secrets))
+                .map(|marker| marker.name.to_string()),
             change: effect.change,
             clock: effect.at,
             times: effect.times,
@@ -95,7 +112,7 @@ impl EffectView {
             clause: effect.clause,
             settings: effect.settings.iter().map(|setting| RulingView::new(&names.state.rules, setting)).collect(),
             project_ruling: effect.project_ruling,
-            when: if event.length().is_some() || effect.change.is_timed() {
+            when: if (event.length().is_some() && !starts_the_span) || effect.change.is_timed() {
                 frame.ending(effect.since, effect.at)
             } else {
                 frame.during(effect.at)
@@ -117,7 +134,7 @@ impl EffectView {
         self.project_ruling |= next.project_ruling;
         (self.clock, self.times, self.after) = (self.effect.at, self.effect.times, next.after);
         self.when = self.frame.ending(self.effect.since, self.effect.at);
-        self.deed = recurring(&self.effect, self.after.is_none()).unwrap_or_default();
+        self.deed = recurring(&self.effect, self.after.is_none(), self.keeps_secrets).unwrap_or_default();
         self.text.clone_from(&self.deed);
         true
     }
@@ -140,7 +157,7 @@ impl EffectView {
     /// Hit points gained or lost. Of a monster, the players know only the damage that they rolled.
     pub fn change_in_hp(&self) -> Option<i32> {
         let known = self.before.zip(self.after).map(|(before, after)| after.hp - before.hp);
-        known.or((self.change == Change::Damaged).then(|| self.effect.points()))
+        known.or(self.change.is_damage().then(|| self.effect.points()))
     }
 
     /// What † means, if any of `effects` is cited with it.

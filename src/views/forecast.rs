@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::status::{chosen, is_in_play};
+use super::status::chosen;
 use crate::{
     error::Result,
     ledger::{Ledger, Viewpoint},
@@ -17,7 +17,7 @@ pub struct Forecasts {
     pub creatures: Vec<CreatureForecast>,
 }
 
-/// Each wait is absent for never, and 0 for already.
+/// Each wait is absent for never, or too far off to work out, and 0 for already.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct CreatureForecast {
     pub id: CreatureId,
@@ -26,6 +26,8 @@ pub struct CreatureForecast {
     pub max_hp: i32,
     pub condition: Condition,
     pub dies: Option<Wait>,
+    /// False where death is certain. Beside `dies`, true means that a marker's dice will decide.
+    pub may_live: bool,
     pub wakes: Option<Wait>,
     pub fit: Option<Wait>,
     pub whole: Option<Wait>,
@@ -43,10 +45,11 @@ pub fn forecasts(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who]) -> Result<F
     let state = ledger.state(viewpoint)?;
     let mut creatures = chosen(&state, who)?;
     creatures
-        .retain(|creature| !who.is_empty() || (is_in_play(creature) && !(creature.is_monster() && creature.is_dead())));
+        .retain(|creature| !who.is_empty() || (creature.is_in_play() && !(creature.is_foe() && creature.is_dead())));
     let wait = |prospect: Option<Prospect>| prospect.map(|Prospect { soonest, latest }| Wait { soonest, latest });
+    let among = creatures.len();
     let forecasts = creatures.into_iter().map(|who| {
-        let Forecast { dies, wakes, fit, whole } = rules::forecast(&state, who);
+        let Forecast { dies, may_live, wakes, fit, whole } = rules::forecast(&state, who, among);
         CreatureForecast {
             id: who.id,
             name: who.name.to_string(),
@@ -54,6 +57,7 @@ pub fn forecasts(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who]) -> Result<F
             max_hp: who.max_hp,
             condition: who.condition(&state.rules),
             dies: wait(dies),
+            may_live,
             wakes: wait(wakes),
             fit: wait(fit),
             whole: wait(whole),

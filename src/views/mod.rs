@@ -20,6 +20,7 @@ mod rulebook;
 mod sessions;
 mod status;
 mod tally;
+mod verbs;
 mod why;
 mod wording;
 
@@ -37,7 +38,8 @@ pub use receipt::Receipt;
 pub use rulebook::{Rulebook, rulebook};
 pub use sessions::{Sessions, sessions};
 pub use side::Side;
-pub use status::{CreatureStatus, Next, Status, status};
+pub use status::{CreatureStatus, MarkerStatus, Next, Status, status};
 pub use tally::{Tallies, Tally};
+pub use verbs::is_verb;
 pub use why::{Why, why};
 pub use wording::summary::Summary;

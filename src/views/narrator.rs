@@ -23,8 +23,8 @@ pub enum Audience {
 }
 
 impl Audience {
-    pub fn hides(self, kind: Kind) -> bool {
-        self == Self::Players && kind == Kind::Monster
+    pub fn hides(self, is_foe: bool) -> bool {
+        self == Self::Players && is_foe
     }
 }
 
@@ -33,7 +33,7 @@ pub struct Narrator<'a> {
     audience: Audience,
     disputes: Vec<DisputeCase>,
     /// Creatures that an entry names although they are not on the roster.
-    strangers: RefCell<HashMap<CreatureId, (String, Kind)>>,
+    strangers: RefCell<HashMap<(CreatureId, Seq), Named>>,
 }
 
 /// Who is who, at one step.
@@ -44,9 +44,11 @@ pub(super) struct Names<'a> {
     upto: Seq,
 }
 
+#[derive(Clone)]
 pub(super) struct Named {
     pub name: String,
     pub kind: Kind,
+    pub is_foe: bool,
     pub is_hidden: bool,
 }
 
@@ -154,28 +156,35 @@ impl<'a> Narrator<'a> {
         Ok(stamp.map(|stamp| *stamp).unwrap_or_default())
     }
 
-    fn stranger(&self, id: CreatureId, upto: Seq) -> (String, Kind) {
-        let look_up = || match self.ledger.sheet(id, upto) {
-            Ok(Some(sheet)) => (sheet.name.to_string(), sheet.kind),
-            _ => (format!("creature {id}"), Kind::Monster),
+    fn stranger(&self, id: CreatureId, upto: Seq) -> Named {
+        let look_up = || match self.ledger.last_known(id, upto) {
+            Ok(Some(sheet)) => self.named(sheet.name.to_string(), sheet.kind, sheet.is_foe()),
+            _ => self.named(format!("creature {id}"), Kind::Monster, true),
         };
-        self.strangers.borrow_mut().entry(id).or_insert_with(look_up).clone()
+        self.strangers.borrow_mut().entry((id, upto)).or_insert_with(look_up).clone()
+    }
+
+    fn named(&self, name: String, kind: Kind, is_foe: bool) -> Named {
+        Named { name, kind, is_foe, is_hidden: self.audience.hides(is_foe) }
     }
 }
 
 impl Names<'_> {
     pub fn get(&self, id: CreatureId) -> Named {
-        let known = self.state.anyone(id).map(|who| (who.name.to_string(), who.kind));
-        let (name, kind) = known.unwrap_or_else(|| self.narrator.stranger(id, self.upto));
-        Named { name, kind, is_hidden: self.hides(kind) }
+        let known = self.state.anyone(id).map(|who| self.narrator.named(who.name.to_string(), who.kind, who.is_foe()));
+        known.unwrap_or_else(|| self.narrator.stranger(id, self.upto))
     }
 
-    pub fn hides(&self, kind: Kind) -> bool {
-        self.narrator.audience.hides(kind)
+    pub fn keeps_secrets(&self) -> bool {
+        self.narrator.audience != Audience::Master
+    }
+
+    pub fn hides(&self, is_foe: bool) -> bool {
+        self.narrator.audience.hides(is_foe)
     }
 
     pub fn any_hidden(&self, ids: &[CreatureId]) -> bool {
-        self.hides(Kind::Monster) && ids.iter().any(|id| self.get(*id).is_hidden)
+        self.keeps_secrets() && ids.iter().any(|id| self.get(*id).is_hidden)
     }
 
     /// " from Ogre (club)", or nothing.

@@ -22,27 +22,28 @@ pub struct Receipt {
     pub creatures: Vec<CreatureStatus>,
     /// Given by `battle end`.
     pub battle: Option<BattleSummary>,
+    /// How a stat line was read.
+    pub understood: Option<String>,
+    /// What was allowed, and may not have been meant.
+    pub warnings: Vec<String>,
 }
 
 impl Receipt {
     pub fn new(ledger: &Ledger, recorded: &Recorded) -> Result<Self> {
         let (step, state) = (recorded.step(), &recorded.state);
         let entry = Narrator::new(ledger, Audience::Master).entry(&step)?.folded();
-        let is_of_interest = |who: &&Creature| match step.event {
-            _ if entry.effects.iter().any(|effect| effect.creature == who.id) => true,
-            _ if who.is_monster() => false,
-            Some(Event::SessionEnded(_)) => true,
-            _ => {
-                entry.passes_time
-                    && (who.is_dying()
-                        || (state.clock - step.began >= Rounds::TURN
-                            && !who.is_dead()
-                            && !who.condition(&state.rules).can_act()))
-            }
+        let ends_session = matches!(step.event, Some(Event::SessionEnded(_)));
+        let is_long = state.clock - step.began >= Rounds::TURN;
+        let is_of_interest = |who: &&Creature| {
+            let is_laid_up = who.is_dying() || (is_long && !who.is_dead() && !who.condition(&state.rules).can_act());
+            entry.effects.iter().any(|effect| effect.creature == who.id)
+                || (!who.is_foe() && (ends_session || (entry.passes_time && is_laid_up)))
         };
         let ends_battle = matches!(step.event, Some(Event::BattleEnded(_)));
         Ok(Self {
             seal: recorded.seal(),
+            understood: recorded.understood.clone(),
+            warnings: recorded.warnings.iter().map(ToString::to_string).collect(),
             now: if state.clock - step.began < Rounds::TURN {
                 Frame::of(state).during(state.clock)
             } else {

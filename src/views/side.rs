@@ -13,32 +13,43 @@ pub struct Side {
     pub vitals: Vitals,
     pub level: i32,
     pub scar_due: bool,
+    pub markers: Vec<String>,
 }
 
 impl Side {
     pub(super) fn new(state: &State, who: &Creature) -> Self {
-        Self { vitals: who.vitals(&state.rules), level: who.level, scar_due: who.scar_due && !who.is_dead() }
+        Self {
+            vitals: who.vitals(&state.rules),
+            level: who.level,
+            scar_due: who.scar_due && !who.is_dead(),
+            markers: who.markers.iter().map(|marker| marker.name.to_string()).collect(),
+        }
     }
 
     pub(super) fn of(state: &State, id: CreatureId) -> Option<Self> {
         state.anyone(id).map(|who| Self::new(state, who))
     }
 
-    /// In words, with the level and scar only where those differ from the `other` side's.
+    /// In words, with the level, scar and markers only where those differ from the `other` side's.
     pub(super) fn beside(&self, other: Option<&Self>) -> String {
         let level = other.filter(|other| other.level != self.level).map(|_| format!(", level {}", self.level));
         let scar = other.filter(|other| self.scar_due && !other.scar_due).map(|_| ", scar due");
-        format!("{self}{}{}", level.unwrap_or_default(), scar.unwrap_or_default())
+        let markers = self.markers.iter().filter(|name| other.is_some_and(|other| !other.markers.contains(name)));
+        let markers: String = markers.map(|name| format!(", {name}")).collect();
+        format!("{self}{}{}{markers}", level.unwrap_or_default(), scar.unwrap_or_default())
     }
 }
 
 /// "-3/20 dying".
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Vitals { hp, max_hp, temp_hp, condition } = self.vitals;
-        match temp_hp {
-            0 => write!(f, "{hp}/{max_hp} {condition}"),
-            _ => write!(f, "{hp}/{max_hp} +{temp_hp} {condition}"),
-        }
+        let Vitals { hp, max_hp, temp_hp, condition, subdual, burns, .. } = self.vitals;
+        let unless_zero = |points, words: String| if points == 0 { String::new() } else { words };
+        let (temp_hp, subdual, burns) = (
+            unless_zero(temp_hp, format!(" +{temp_hp}")),
+            unless_zero(subdual, format!(", {subdual} subdual")),
+            unless_zero(burns, format!(", {burns} in burns")),
+        );
+        write!(f, "{hp}/{max_hp}{temp_hp} {condition}{subdual}{burns}")
     }
 }

@@ -1,15 +1,20 @@
 //! How everybody stands.
 
+use std::collections::HashMap;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::wording::when::Frame;
+use super::{
+    is_verb,
+    wording::{marker, when::Frame},
+};
 use crate::{
     english::count,
     error::Result,
     ledger::{Ledger, Viewpoint},
     rules,
-    rules::{Among, Condition, Creature, Due, Kind, Presence, Rounds, Seq, State, Upcoming, Who},
+    rules::{Among, AtZero, Condition, Creature, Due, Handles, Kind, Marker, Rounds, Seq, State, Upcoming, Who},
     store::Seal,
 };
 
@@ -48,6 +53,10 @@ pub struct CreatureStatus {
     pub name: String,
     /// Character or monster.
     pub kind: Kind,
+    /// A monster that stands with the party.
+    pub ally: bool,
+    /// A short word that means it alone when typed. Only `status` gives it.
+    pub handle: Option<String>,
     /// Its level, or a monster's Hit Dice.
     pub level: i32,
     /// Hit points, without temporary ones.
@@ -68,8 +77,42 @@ pub struct CreatureStatus {
     pub bedrest: bool,
     /// False for a monster left behind by an earlier fight.
     pub in_play: bool,
+    /// What becomes of it at 0.
+    pub at_zero: AtZero,
+    /// Its lasting states, in the order placed.
+    pub markers: Vec<MarkerStatus>,
+    /// Points of stunning. While they are at least its hit points, it is unconscious.
+    pub subdual: i32,
+    /// How many of its missing hit points no marker can heal.
+    pub burns: i32,
     /// What happens to it next, if nothing intervenes.
     pub next: Option<Next>,
+}
+
+/// A lasting state on a creature.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct MarkerStatus {
+    /// What it is called.
+    pub name: String,
+    /// How long until it runs out, if it does.
+    pub rounds: Option<u64>,
+    /// Its bearer cannot act.
+    pub helpless: bool,
+    /// Its bearer dies when it runs out.
+    pub fatal: bool,
+    /// The players are not shown it.
+    pub secret: bool,
+    /// In words, with the time left. The wording may change.
+    pub text: String,
+}
+
+impl MarkerStatus {
+    fn new(borne: &Marker, now: Rounds) -> Self {
+        let &Marker { helpless, fatal, secret, .. } = borne;
+        let (name, rounds) = (borne.name.to_string(), borne.until.map(|until| (until - now).0));
+        Self { name, rounds, helpless, fatal, secret, text: marker::brief(borne, now) }
+    }
 }
 
 /// The next thing due to a creature.
@@ -89,7 +132,10 @@ pub struct Next {
 /// Everybody, or those that `who` names.
 pub fn status(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who]) -> Result<Status> {
     let state = ledger.state(viewpoint)?;
-    let status = Status::new(&state, viewpoint.end, ledger.seal(viewpoint.end)?, chosen(&state, who)?);
+    let mut status = Status::new(&state, viewpoint.end, ledger.seal(viewpoint.end)?, chosen(&state, who)?);
+    let mut handles: HashMap<_, _> =
+        state.roster.iter().map(|who| who.id.0).zip(Handles::of(&state).all(is_verb)).collect();
+    status.creatures.iter_mut().for_each(|who| who.handle = handles.remove(&who.id));
     Ok(Status { lists_all: !who.is_empty(), ..status })
 }
 
@@ -97,7 +143,7 @@ pub(super) fn chosen<'a>(state: &'a State, who: &[Who]) -> Result<Vec<&'a Creatu
     if who.is_empty() {
         return Ok(state.roster.iter().collect());
     }
-    let among = |among| rules::find_all(&state.roster, who, among);
+    let among = |among| state.find_all(who, among);
     Ok(among(Among::Living).or_else(|_| among(Among::Everyone))?)
 }
 
@@ -139,7 +185,7 @@ impl CreatureStatus {
             rounds: due.wait.0,
             needs_rest: due.needs_rest,
             text: describe(due, who.is_being_bound()),
-            wants_aid: due.what == Upcoming::Death && !who.is_being_bound(),
+            wants_aid: due.what == Upcoming::Death && who.is_dying() && !who.is_being_bound(),
         });
         Self {
             id: who.id.0,
@@ -154,9 +200,20 @@ impl CreatureStatus {
             condition: who.condition(&state.rules),
             scar_due: who.scar_due,
             bedrest: who.bedrest,
-            in_play: is_in_play(who),
+            in_play: who.is_in_play(),
+            ally: who.ally,
+            handle: None,
+            at_zero: who.at_zero,
+            markers: who.markers.iter().map(|marker| MarkerStatus::new(marker, state.clock)).collect(),
+            subdual: who.subdual(),
+            burns: who.burns,
             next,
         }
+    }
+
+    /// A monster that is no ally.
+    pub fn is_foe(&self) -> bool {
+        self.kind == Kind::Monster && !self.ally
     }
 
     /// All that the players can see of a monster.
@@ -173,37 +230,57 @@ impl CreatureStatus {
         self.scar_due && self.condition != Condition::Dead
     }
 
-    /// What is due, and anything else to keep in mind.
-    pub(crate) fn reminders(&self) -> Vec<&str> {
-        let scar = (self.awaits_scar() && self.kind == Kind::Character).then_some("scar due");
-        [self.next.as_ref().map(|next| next.text.as_str()), self.bedrest.then_some("in bed"), scar]
+    /// Its markers, subdual points and burns.
+    pub(crate) fn afflictions(&self) -> Vec<String> {
+        let tallies = [(self.subdual, "subdual"), (self.burns, "in burns")]
             .into_iter()
-            .flatten()
+            .filter(|(points, _)| *points > 0 && self.condition != Condition::Dead);
+        self.markers
+            .iter()
+            .map(|marker| marker.text.clone())
+            .chain(tallies.map(|(points, what)| format!("{points} {what}")))
+            .collect()
+    }
+
+    /// What lasts, what is due, and anything else to keep in mind.
+    pub(crate) fn reminders(&self) -> Vec<String> {
+        let scar = (self.awaits_scar() && !self.is_foe()).then_some("scar due");
+        // A fatal marker says as much itself.
+        let is_said =
+            |next: &&Next| self.markers.iter().any(|marker| marker.fatal && marker.rounds == Some(next.rounds));
+        let next = self.next.as_ref().filter(|next| !is_said(next)).map(|next| next.text.as_str());
+        self.afflictions()
+            .into_iter()
+            .chain([next, self.bedrest.then_some("in bed"), scar].into_iter().flatten().map(String::from))
             .collect()
     }
 }
 
-pub(super) fn is_in_play(who: &Creature) -> bool {
-    !who.is_monster() || who.presence != Presence::Past
-}
-
-fn describe(Due { what, wait, needs_rest }: Due, is_being_bound: bool) -> String {
+fn describe(Due { what, wait, needs_rest, is_uncertain }: Due, is_being_bound: bool) -> String {
     // Weeks away, the odd minutes are only clutter. Rounded up, so that waiting that long is enough.
     let span = if wait > Rounds::WEEK { Rounds(wait.0.next_multiple_of(Rounds::DAY.0)) } else { wait }.as_span();
     let when = if needs_rest { format!("after {span} of rest") } else { format!("in {span}") };
+    let soon = if wait == Rounds::ONE { "as the round ends".into() } else { format!("in {}", marker::length(wait)) };
     match what {
         Upcoming::Death if is_being_bound => "dead as the round ends, despite the aid".into(),
+        Upcoming::Death if is_uncertain => format!("could be dead in {}", count(wait.0, "round")),
         Upcoming::Death => format!("dead in {}", count(wait.0, "round")),
-        Upcoming::Stabilised => "stable when the round ends".into(),
+        Upcoming::Bleeds => format!("dying again {soon}"),
+        Upcoming::Loss(Some(points)) => format!("-{points} {soon}"),
+        Upcoming::Loss(None) => format!("hurt again {soon}"),
+        Upcoming::Stabilised if wait == Rounds::ONE => "stable when the round ends".into(),
+        Upcoming::Stabilised => format!("stable {soon}"),
         Upcoming::Revived => format!("revives {when}"),
         Upcoming::ComaEnds => format!("coma ends {when}"),
         // A day's rest straight after a cure falls short by the coma, which was rolled in turns.
-        Upcoming::Fit if wait <= Rounds::HOUR * 2 && wait.0.is_multiple_of(Rounds::TURN.0) => {
+        Upcoming::Fit if !needs_rest && wait < Rounds::HOUR => format!("can act {soon}"),
+        Upcoming::Fit if needs_rest && wait <= Rounds::HOUR * 2 && wait.0.is_multiple_of(Rounds::TURN.0) => {
             format!("needs {} of rest", count(wait.0 / Rounds::TURN.0, "more turn"))
         }
         Upcoming::Fit => format!("can act {when}"),
         Upcoming::DoorCloses => format!("death's door ends {when}"),
         Upcoming::Whole => format!("whole {when}"),
+        Upcoming::Points(Some(points)) if !needs_rest && wait < Rounds::TURN => format!("+{points} {soon}"),
         Upcoming::Points(Some(1)) => format!("next point {when}"),
         Upcoming::Points(Some(points)) => format!("+{points} {when}"),
         Upcoming::Points(None) => format!("mends {when}"),

@@ -2,40 +2,70 @@
 
 use clap::Args;
 
-use super::cause::{Cause, Coma, Force, Remark};
+use super::{
+    cause::{Cause, Coma, Except, Force, Remark, Tail},
+    phrase::{self, targets_and_amount, with_cause},
+};
 use crate::{
-    error::{Error, Result},
+    error::Result,
     rules::{
-        Among, Command, Dice, Spell, State, Who, command, find_one,
+        Among, Command, State, Who, command,
         limits::{Amount, Level, Text},
     },
 };
 
 #[derive(Debug, Clone, Args)]
 pub struct Damage {
+    #[command(flatten)]
+    pub except: Except,
     /// The targets, then a number or dice
     #[arg(required = true, value_name = "WHO... AMOUNT", allow_negative_numbers = true)]
     pub words: Vec<String>,
-    /// A target who saved, and takes half
+    /// A target who saved, and takes half; a,b,c for several
     #[arg(long, value_name = "WHO")]
     pub half: Vec<Who>,
     /// Tied initiative: a creature that fell this round still lands its blow
     #[arg(long)]
     pub simultaneous: bool,
     #[command(flatten)]
+    pub nature: Nature,
+    #[command(flatten)]
     pub cause: Cause,
+}
+
+#[derive(Debug, Clone, Copy, Args)]
+pub struct Nature {
+    /// Fire or acid, which no regeneration heals
+    #[arg(long)]
+    pub burns: bool,
+    /// Meant to stun: only a share is real, and the rest fades
+    #[arg(long)]
+    pub subdual: bool,
 }
 
 impl Damage {
     pub fn command(&self, state: &State) -> Result<Command> {
-        let (targets, amount) = targets_and_amount(state, &self.words)?;
-        let (half, simultaneous, cause) = (self.half.clone(), self.simultaneous, self.cause.given());
-        Ok(Command::Damage(command::Damage { targets, amount, half, simultaneous, cause }))
+        let ((named, amount), cause) =
+            with_cause(state, &self.words, &self.cause, |words| targets_and_amount(state, words))?;
+        self.except.strays.check(state, &named, "half", &self.half)?;
+        let (targets, half, Nature { burns, subdual }) =
+            (self.except.of(state, named)?, self.half.clone(), self.nature);
+        Ok(Command::Damage(command::Damage {
+            targets,
+            amount,
+            half,
+            simultaneous: self.simultaneous,
+            burns,
+            subdual,
+            cause,
+        }))
     }
 }
 
 #[derive(Debug, Clone, Args)]
 pub struct Heal {
+    #[command(flatten)]
+    pub except: Except,
     /// The targets, then a number or dice
     #[arg(required = true, value_name = "WHO... AMOUNT", allow_negative_numbers = true)]
     pub words: Vec<String>,
@@ -47,24 +77,14 @@ pub struct Heal {
 
 impl Heal {
     pub fn command(&self, state: &State) -> Result<Command> {
-        let (targets, amount) = targets_and_amount(state, &self.words)?;
-        Ok(Command::Heal(command::Heal { targets, amount, coma: self.coma.turns, cause: self.cause.given() }))
-    }
-}
-
-fn targets_and_amount(state: &State, words: &[String]) -> Result<(Vec<Who>, Dice)> {
-    match words {
-        [who @ .., amount] if !who.is_empty() => {
-            let dice = amount.parse().map_err(|error: Error| {
-                match find_one(&state.roster, &Who::typed(amount), Among::Living) {
-                    Ok(_) => error.try_this("the amount comes last, after the targets"),
-                    Err(_) => error,
-                }
-            })?;
-            Ok((who.iter().map(Who::typed).collect(), dice))
-        }
-        _ => Err(Error::usage("both a target and an amount are needed")
-            .try_this("name the targets, then the amount: Aldric 7")),
+        let ((named, amount), cause) =
+            with_cause(state, &self.words, &self.cause, |words| targets_and_amount(state, words))?;
+        Ok(Command::Heal(command::Heal {
+            targets: self.except.of(state, named)?,
+            amount,
+            coma: self.coma.turns,
+            cause,
+        }))
     }
 }
 
@@ -74,20 +94,26 @@ pub struct Aid {
     #[command(flatten)]
     pub coma: Coma,
     #[command(flatten)]
-    pub cause: Cause,
+    pub cause: Tail,
 }
 
 impl Aid {
-    pub fn command(&self) -> Command {
-        Command::Aid { who: self.who.clone(), coma: self.coma.turns, cause: self.cause.given() }
+    pub fn command(&self, state: &State) -> Result<Command> {
+        Ok(Command::Aid { who: self.who.clone(), coma: self.coma.turns, cause: self.cause.given(state)? })
     }
 }
 
 #[derive(Debug, Clone, Args)]
 pub struct Cast {
-    /// cure-light, cure-serious, cure-critical, potion, extra-potion, lay-on-hands, heal or deaths-door
-    pub spell: Spell,
-    pub who: Who,
+    #[command(flatten)]
+    pub except: Except,
+    /// cure-light, cure-serious, cure-critical, potion, extra-potion, lay-on-hands, heal, deaths-door, or one of the table's own
+    pub spell: String,
+    #[arg(required = true, value_name = "WHO")]
+    pub words: Vec<String>,
+    /// A target who saved, and takes half
+    #[arg(long, value_name = "WHO")]
+    pub half: Vec<Who>,
     /// The total that real dice gave
     #[arg(long, short, value_name = "TOTAL", allow_negative_numbers = true)]
     pub roll: Option<Amount>,
@@ -101,9 +127,19 @@ pub struct Cast {
 }
 
 impl Cast {
-    pub fn command(&self) -> Command {
-        let Self { spell, who, roll, caster_level, coma, cause } = self.clone();
-        Command::Cast(command::Cast { spell, who, roll, caster_level, coma: coma.turns, cause: cause.given() })
+    pub fn command(&self, state: &State) -> Result<Command> {
+        let Self { except, spell, words, half, roll, caster_level, coma, cause } = self.clone();
+        let (named, cause) = with_cause(state, &words, &cause, |words| phrase::names(state, words, Among::Living))?;
+        except.strays.check(state, &named, "half", &half)?;
+        Ok(Command::Cast(command::Cast {
+            spell,
+            targets: except.of(state, named)?,
+            half,
+            roll,
+            caster_level,
+            coma: coma.turns,
+            cause,
+        }))
     }
 }
 
@@ -128,19 +164,5 @@ impl Act {
             text: text.join(" ").parse()?,
             cause: Cause { by: Some(who), source, remark, force }.given(),
         })
-    }
-}
-
-#[derive(Debug, Clone, Args)]
-pub struct Kill {
-    #[arg(required = true)]
-    pub who: Vec<Who>,
-    #[command(flatten)]
-    pub cause: Cause,
-}
-
-impl Kill {
-    pub fn command(&self) -> Command {
-        Command::Kill(command::Deed { targets: self.who.clone(), cause: self.cause.given() })
     }
 }

@@ -2,9 +2,14 @@
 
 use clap::Args;
 
-use crate::rules::{
-    Who, command,
-    limits::{MaxHp, Text},
+use super::{phrase, strays::Strays};
+use crate::{
+    error::Result,
+    rules::{
+        Among, State, Who,
+        command::{self, Targets},
+        limits::{MaxHp, Text},
+    },
 };
 
 #[derive(Debug, Clone, Default, Args)]
@@ -52,19 +57,73 @@ pub struct Coma {
     pub turns: Option<MaxHp>,
 }
 
+// The cause of a command whose other words are fixed, so that `by` and `from` can only come last.
+#[derive(Debug, Clone, Args)]
+pub struct Tail {
+    #[arg(hide = true)]
+    tail: Vec<String>,
+    #[command(flatten)]
+    cause: Cause,
+}
+
+impl Tail {
+    pub fn given(&self, state: &State) -> Result<command::Cause> {
+        phrase::tail(state, &self.tail, &self.cause)
+    }
+}
+
+// Goes before a command's `words`: see `Strays`.
+#[derive(Debug, Clone, Args)]
+pub struct Except {
+    #[command(flatten)]
+    pub strays: Strays,
+    /// Leave these out of a wildcard or a group
+    #[arg(long, value_name = "WHO")]
+    pub except: Vec<Who>,
+}
+
+impl Except {
+    pub fn of(&self, state: &State, named: Vec<Who>) -> Result<Targets> {
+        self.strays.check(state, &named, "except", &self.except)?;
+        Ok(Targets { named, except: self.except.clone() })
+    }
+}
+
 #[derive(Debug, Clone, Args)]
 pub struct Noted {
-    #[arg(required = true)]
-    pub who: Vec<Who>,
+    #[command(flatten)]
+    pub except: Except,
+    #[arg(required = true, value_name = "WHO")]
+    pub words: Vec<String>,
     #[command(flatten)]
     pub remark: Remark,
 }
 
 impl Noted {
-    pub fn deed(&self) -> command::Deed {
-        command::Deed {
-            targets: self.who.clone(),
-            cause: command::Cause { note: self.remark.note.clone(), ..Default::default() },
-        }
+    pub fn deed(&self, state: &State, among: Among) -> Result<command::Deed> {
+        self.done_to(state, phrase::names(state, &self.words, among)?)
+    }
+
+    pub fn done_to(&self, state: &State, named: Vec<Who>) -> Result<command::Deed> {
+        let cause = command::Cause { note: self.remark.note.clone(), ..Default::default() };
+        Ok(command::Deed { targets: self.except.of(state, named)?, cause })
+    }
+}
+
+#[derive(Debug, Clone, Args)]
+pub struct Caused {
+    #[command(flatten)]
+    pub except: Except,
+    #[arg(required = true, value_name = "WHO")]
+    pub words: Vec<String>,
+    #[command(flatten)]
+    pub cause: Cause,
+}
+
+impl Caused {
+    pub fn deed(&self, state: &State) -> Result<command::Deed> {
+        let (named, cause) =
+            phrase::with_cause(state, &self.words, &self.cause, |words| phrase::names(state, words, Among::Living))?;
+        Ok(command::Deed { targets: self.except.of(state, named)?, cause })
     }
 }

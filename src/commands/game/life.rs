@@ -3,13 +3,14 @@
 use clap::Args;
 
 use super::{
-    cause::{Cause, Remark},
-    optional_text,
+    cause::{Remark, Tail},
+    optional_words,
 };
 use crate::{
     error::Result,
     rules::{
-        Command, Condition, Dice, Who, command,
+        Command, Condition, Dice, State, Who,
+        command::{self, Deed},
         limits::{Amount, AnyHp, Hp, MaxHp, Text},
     },
 };
@@ -28,7 +29,7 @@ pub struct Scar {
 
 impl Scar {
     pub fn command(&self) -> Result<Command> {
-        Ok(Command::Scar { who: self.who.clone(), scar: optional_text(&self.text)?, note: self.remark.note.clone() })
+        Ok(Command::Scar { who: self.who.clone(), scar: optional_words(&self.text)?, note: self.remark.note.clone() })
     }
 }
 
@@ -51,7 +52,7 @@ impl Check {
 pub struct LevelUp {
     pub who: Who,
     /// Hit points gained: a number or dice
-    #[arg(allow_negative_numbers = true)]
+    #[arg(allow_negative_numbers = true, value_parser = Dice::typed)]
     pub gain: Dice,
     #[command(flatten)]
     pub remark: Remark,
@@ -71,12 +72,12 @@ pub struct Drain {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub hp: Option<Amount>,
     #[command(flatten)]
-    pub cause: Cause,
+    pub cause: Tail,
 }
 
 impl Drain {
-    pub fn command(&self) -> Command {
-        Command::Drain { who: self.who.clone(), hp: self.hp, cause: self.cause.given() }
+    pub fn command(&self, state: &State) -> Result<Command> {
+        Ok(Command::Drain { who: self.who.clone(), hp: self.hp, cause: self.cause.given(state)? })
     }
 }
 
@@ -84,20 +85,25 @@ impl Drain {
 pub struct Temp {
     pub who: Who,
     /// A number or dice
-    #[arg(allow_negative_numbers = true)]
-    pub amount: Dice,
+    #[arg(allow_negative_numbers = true, value_parser = Dice::typed, required_unless_present = "none")]
+    pub amount: Option<Dice>,
+    /// End the temporary points that it has
+    #[arg(long, conflicts_with_all = ["amount", "length"])]
+    pub none: bool,
     /// How long they last [default: until lost]
     #[arg(long = "for", value_name = "LENGTH", num_args = 1..=2)]
     pub length: Vec<String>,
     #[command(flatten)]
-    pub cause: Cause,
+    pub cause: Tail,
 }
 
 impl Temp {
-    pub fn command(&self) -> Result<Command> {
-        let Self { who, amount, length, cause } = self.clone();
-        let length = (!length.is_empty()).then(|| length.join(" ").parse()).transpose()?;
-        Ok(Command::Temp(command::Temp { who, amount, length, cause: cause.given() }))
+    pub fn command(&self, state: &State) -> Result<Command> {
+        let (who, cause) = (self.who.clone(), self.cause.given(state)?);
+        Ok(match self.amount.clone() {
+            Some(amount) => Command::Temp(command::Temp { who, amount, length: optional_words(&self.length)?, cause }),
+            None => Command::EndTemp(Deed { targets: vec![who].into(), cause }),
+        })
     }
 }
 
@@ -107,13 +113,17 @@ pub struct Raise {
     /// Hit points to return with [default: 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub hp: Option<MaxHp>,
+    /// How long it must convalesce [default: convalescence-days]
+    #[arg(long, value_name = "LENGTH", num_args = 1..=2)]
+    pub rest: Vec<String>,
     #[command(flatten)]
-    pub cause: Cause,
+    pub cause: Tail,
 }
 
 impl Raise {
-    pub fn command(&self) -> Command {
-        Command::Raise(command::Raise { who: self.who.clone(), hp: self.hp, cause: self.cause.given() })
+    pub fn command(&self, state: &State) -> Result<Command> {
+        let (rest, cause) = (optional_words(&self.rest)?, self.cause.given(state)?);
+        Ok(Command::Raise(command::Raise { who: self.who.clone(), hp: self.hp, rest, cause }))
     }
 }
 

@@ -1,34 +1,53 @@
 //! What happens in the game, as it is typed. The doc comments on the clap types are the `--help` text.
 
 mod action;
+mod add;
 mod cause;
 mod life;
+mod marker;
+mod phrase;
 mod roster;
+mod strays;
 mod table;
 mod time;
 
+use std::str::FromStr;
+
+pub use add::{Traits, count};
 use clap::Subcommand;
+pub use marker::Define;
+pub use phrase::is_keyword;
 pub use table::Init;
 
-use self::{action::*, cause::Noted, life::*, roster::*, table::*, time::*};
+use self::{
+    action::*,
+    add::Add,
+    cause::{Caused, Noted},
+    life::*,
+    marker::Mark,
+    roster::*,
+    table::*,
+    time::*,
+};
 use super::example;
 use crate::{
-    error::Result,
+    english::list,
+    error::{Error, Result},
     ledger::Intent,
-    rules::{Command, State, limits::Text},
+    rules::{Among, Command, State},
 };
 
 #[derive(Debug, Clone, Subcommand)]
 #[command(defer = true)]
 pub enum Game {
     /// Put a character or monsters on the roster
-    #[command(after_help = example!("add Aldric --hp 20 --level 3 --con 16 --class fighter", "add Goblin --hd 1-1 --count 4"))]
-    Add(Add),
+    #[command(after_help = example!("add Aldric --hp 20 --level 3 --con 16 --class fighter", "add Orc --hd 1 --hp 7,5,4,3", "add '4 orcs (AC 6; HD 1; hp 7, 5, 4, 3)'"))]
+    Add(Box<Add>),
     /// Deal damage, rolled once for all targets
     #[command(
         visible_aliases = ["d", "hit"],
         override_usage = "hpledger damage [OPTIONS] WHO... AMOUNT",
-        after_help = example!("damage Aldric 7 --by ogre", "damage 'gob*' Aldric 6d6 --half Aldric --source fireball"),
+        after_help = example!("damage Aldric 7 by ogre", "damage @foes Aldric 6d6 --half Aldric,g2 from fireball"),
     )]
     Damage(Damage),
     /// Heal by magic, by an amount
@@ -37,7 +56,7 @@ pub enum Game {
     /// Bind a dying creature's wounds, which takes the round
     #[command(visible_alias = "a", after_help = example!("aid Aldric --by Mira"))]
     Aid(Aid),
-    /// Cast a healing spell or give a potion
+    /// Cast a spell or give a potion
     #[command(visible_alias = "c", after_help = example!("cast clw Aldric --by Mira --roll 6"))]
     Cast(Cast),
     /// Record that a creature did something, which breaks its rest
@@ -66,7 +85,7 @@ pub enum Game {
     Session(Session),
     /// Kill outright, as poison or death magic does
     #[command(after_help = example!("kill Pell --source 'poison needle'"))]
-    Kill(Kill),
+    Kill(Caused),
     /// Settle a scar that is due
     #[command(after_help = example!("scar Aldric 'loses an ear'", "scar Aldric --none"))]
     Scar(Scar),
@@ -76,9 +95,9 @@ pub enum Game {
     /// Take creatures off the roster; their history stays
     #[command(after_help = example!("dismiss 'gob*'"))]
     Dismiss(Noted),
-    /// Bring back a dismissed creature, with the time since applied
+    /// Bring back dismissed creatures, with the time since applied
     #[command(after_help = example!("recall Ogre"))]
-    Recall(Recall),
+    Recall(Noted),
     /// Record that the paper sheet agrees with the ledger
     #[command(after_help = example!("check Aldric -3 dying"))]
     Check(Check),
@@ -88,7 +107,7 @@ pub enum Game {
     /// Lose a level to energy drain
     #[command(after_help = example!("drain Aldric --by wight"))]
     Drain(Drain),
-    /// Grant temporary hit points
+    /// Grant temporary hit points, or end them
     #[command(after_help = example!("temp Aldric 1d8 --for 6 rounds"))]
     Temp(Temp),
     /// Bring the dead back to life
@@ -97,43 +116,69 @@ pub enum Game {
     /// Set hit points outright, as an override
     #[command(after_help = example!("set Aldric 12 --reason 'a wish'"))]
     Set(Set),
-    /// Change a name, Constitution, class or maximum
+    /// Change a name, level, side, maximum or anything else on a sheet
     #[command(after_help = example!("edit Aldric --name 'Sir Aldric' --con 15"))]
     Edit(Edit),
+    /// Name creatures together, as @NAME
+    #[command(after_help = example!("group archers o3 o4"))]
+    Group(Group),
+    /// Place a lasting state: asleep, poisoned, on fire, regenerating
+    #[command(
+        override_usage = "hpledger mark [OPTIONS] WHO... MARKER",
+        after_help = example!("mark o1 o2 asleep --for 2d4 turns", "mark Pell venom --fatal --for 2 turns --secret", "mark Aldric gashed --damage 1 --for 10 rounds"),
+    )]
+    Mark(Box<Mark>),
+    /// End a marker
+    #[command(override_usage = "hpledger unmark [OPTIONS] WHO... MARKER", after_help = example!("unmark Pell venom by Mira"))]
+    Unmark(Caused),
+    /// Give back the level most recently drained
+    #[command(after_help = example!("restore Aldric from the abbot"))]
+    Restore(Caused),
 }
 
 impl Intent for Game {
+    fn understood(&self) -> Option<String> {
+        let Self::Add(add) = self else { return None };
+        let newcomers = add.newcomers().ok().filter(|_| add.sheet.is_stat_line())?;
+        Some(list(newcomers, "and"))
+    }
+
     fn command(&self, state: &State) -> Result<Command> {
         Ok(match self {
             Self::Add(add) => add.command()?,
             Self::Damage(damage) => damage.command(state)?,
             Self::Heal(heal) => heal.command(state)?,
-            Self::Aid(aid) => aid.command(),
-            Self::Cast(cast) => cast.command(),
+            Self::Aid(aid) => aid.command(state)?,
+            Self::Cast(cast) => cast.command(state)?,
             Self::Act(act) => act.command()?,
             Self::Round(round) => round.command()?,
             Self::Pass(pass) => pass.command()?,
-            Self::Rest(rest) => rest.command()?,
-            Self::Bedrest(noted) => Command::Bedrest(noted.deed()),
-            Self::Rise(noted) => Command::Rise(noted.deed()),
-            Self::Battle(battle) => battle.command()?,
+            Self::Rest(rest) => rest.command(state)?,
+            Self::Bedrest(noted) => Command::Bedrest(noted.deed(state, Among::Living)?),
+            Self::Rise(noted) => Command::Rise(noted.deed(state, Among::Living)?),
+            Self::Battle(battle) => battle.command(state)?,
             Self::Session(session) => session.command()?,
-            Self::Kill(kill) => kill.command(),
+            Self::Kill(kill) => Command::Kill(kill.deed(state)?),
             Self::Scar(scar) => scar.command()?,
             Self::Note(note) => note.command()?,
-            Self::Dismiss(noted) => Command::Dismiss(noted.deed()),
-            Self::Recall(recall) => recall.command(),
+            Self::Dismiss(noted) => Command::Dismiss(noted.deed(state, Among::Everyone)?),
+            Self::Recall(noted) => recall(state, noted)?,
             Self::Check(check) => check.command(),
             Self::Level(level) => level.command(),
-            Self::Drain(drain) => drain.command(),
-            Self::Temp(temp) => temp.command()?,
-            Self::Raise(raise) => raise.command(),
+            Self::Drain(drain) => drain.command(state)?,
+            Self::Temp(temp) => temp.command(state)?,
+            Self::Raise(raise) => raise.command(state)?,
             Self::Set(set) => set.command(),
             Self::Edit(edit) => edit.command(),
+            Self::Group(group) => group.command(state)?,
+            Self::Mark(mark) => mark.command(state)?,
+            Self::Unmark(line) => marker::unmark(state, line)?,
+            Self::Restore(line) => Command::Restore(line.deed(state)?),
         })
     }
 }
 
-fn optional_text(words: &[String]) -> Result<Option<Text>> {
+/// A value that may be typed as several words, such as `3 rounds`.
+fn optional_words<T: FromStr<Err = Error>>(words: &[String]) -> Result<Option<T>> {
     (!words.is_empty()).then(|| words.join(" ").parse()).transpose()
 }

@@ -1,103 +1,20 @@
-//! Who is on the roster, and what their sheets say.
+//! Changes to sheets, groups, and coming back.
 
-use clap::{Args, Parser};
+use clap::{Args, ValueEnum, builder::PossibleValue};
 
-use super::cause::{Noted, Remark};
+use super::{
+    cause::{Except, Noted, Remark},
+    phrase,
+};
 use crate::{
-    commands::{line, understand},
     error::Result,
     rules::{
-        Command, Dice, HitDice, Name, Who,
-        command::{self, Changes, Newcomer},
-        limits::{Count, Hp, Level, MaxHp, Modifier, Score, Text},
+        Among, AtZero, Command, Name, State, Who,
+        command::{self, Changes},
+        is_bare_number,
+        limits::{self, Hp, Level, MaxHp, Modifier, Score, Text},
     },
 };
-
-#[derive(Debug, Clone, Args)]
-pub struct Add {
-    #[command(flatten)]
-    pub sheet: Sheet,
-    /// Another to add in the same entry, in quotes: 'Mira --hp 16'
-    #[arg(long, value_name = "CREATURE")]
-    pub and: Vec<String>,
-    #[command(flatten)]
-    pub remark: Remark,
-}
-
-impl Add {
-    pub fn command(&self) -> Result<Command> {
-        let mut newcomers = vec![self.sheet.newcomer()];
-        for another in &self.and {
-            newcomers.push(understand(Another::try_parse_from(line::split(another)?))?.into_line()?.sheet.newcomer());
-        }
-        Ok(Command::Add { newcomers, note: self.remark.note.clone() })
-    }
-}
-
-#[derive(Debug, Parser)]
-#[command(name = "--and", no_binary_name = true)]
-struct Another {
-    #[command(flatten)]
-    sheet: Sheet,
-}
-
-#[derive(Debug, Clone, Args)]
-pub struct Sheet {
-    pub name: Name,
-    /// Maximum hit points
-    #[arg(long, value_name = "N|DICE", allow_negative_numbers = true, required_unless_present = "hd")]
-    pub hp: Option<Dice>,
-    /// Hit points now, if not the maximum
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub current: Option<Hp>,
-    /// Level [default: the Hit Dice, or 1]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub level: Option<Level>,
-    /// Constitution score
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub con: Option<Score>,
-    /// Class; fighters, paladins and rangers gain more from Constitution
-    #[arg(long, value_name = "TEXT")]
-    pub class: Option<Text>,
-    /// Constitution modifier, instead of the table's
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub con_mod: Option<Modifier>,
-    /// First-level hit points, for the Cyllian rules
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub vitality: Option<MaxHp>,
-    /// A monster or an animal
-    #[arg(long)]
-    pub monster: bool,
-    /// A large monster
-    #[arg(long)]
-    pub large: bool,
-    /// A monster's Hit Dice, as printed: 4+1, 1-1, 1/2, 3**
-    #[arg(long, value_name = "DICE")]
-    pub hd: Option<HitDice>,
-    /// Add this many, numbered, each with its own roll
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub count: Option<Count>,
-}
-
-impl Sheet {
-    fn newcomer(&self) -> Newcomer {
-        let Self { name, hp, current, level, con, class, con_mod, vitality, monster, large, hd, count } = self.clone();
-        Newcomer { name, hp, current, level, con, class, con_mod, vitality, monster, large, hd, count }
-    }
-}
-
-#[derive(Debug, Clone, Args)]
-pub struct Recall {
-    pub who: Who,
-    #[command(flatten)]
-    pub remark: Remark,
-}
-
-impl Recall {
-    pub fn command(&self) -> Command {
-        Command::Recall(Noted { who: vec![self.who.clone()], remark: self.remark.clone() }.deed())
-    }
-}
 
 #[derive(Debug, Clone, Args)]
 pub struct Edit {
@@ -117,13 +34,71 @@ pub struct Edit {
     /// Maximum hit points
     #[arg(long, visible_aliases = ["hp", "max-hp"], value_name = "N", allow_negative_numbers = true)]
     pub max: Option<MaxHp>,
+    /// Move the maximum and the hit points together, as a change of Constitution does
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with = "max")]
+    pub adjust: Option<Hp>,
+    /// Level; of a multi-class 4/5 the highest counts
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = limits::level)]
+    pub level: Option<Level>,
+    /// The monster stands with the party
+    #[arg(long, conflicts_with = "foe")]
+    pub ally: bool,
+    /// The monster stands against the party
+    #[arg(long)]
+    pub foe: bool,
+    /// What becomes of it at 0, from its next loss
+    #[arg(long, value_enum, value_name = "FATE")]
+    pub at_zero: Option<AtZero>,
     #[command(flatten)]
     pub remark: Remark,
 }
 
 impl Edit {
     pub fn command(&self) -> Command {
-        let Self { who, name, con, con_mod, class, max: max_hp, remark } = self.clone();
-        Command::Edit(command::Edit { who, changes: Changes { name, con, con_mod, class, max_hp }, note: remark.note })
+        let Self { who, name, con, con_mod, class, max: max_hp, adjust, level, ally, foe, at_zero, remark } =
+            self.clone();
+        let changes =
+            Changes { name, con, con_mod, class, max_hp, level, ally: (ally || foe).then_some(ally), at_zero, adjust };
+        Command::Edit(command::Edit { who, changes, note: remark.note })
+    }
+}
+
+impl ValueEnum for AtZero {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Usual, Self::Dies, Self::Drops]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.word()))
+    }
+}
+
+/// The dismissed are not in `state` yet, so a number is simply taken to belong to the word before it.
+pub fn recall(state: &State, line: &Noted) -> Result<Command> {
+    let names = line.words.chunk_by(|_, next| is_bare_number(next)).map(|name| Who::typed(name.join(" ")));
+    line.done_to(state, names.collect()).map(Command::Recall)
+}
+
+#[derive(Debug, Clone, Args)]
+pub struct Group {
+    /// What follows the @
+    pub name: String,
+    #[command(flatten)]
+    pub members: Members,
+}
+
+#[derive(Debug, Clone, Args)]
+pub struct Members {
+    #[command(flatten)]
+    pub except: Except,
+    #[arg(required = true, value_name = "WHO")]
+    pub words: Vec<String>,
+}
+
+impl Group {
+    pub fn command(&self, state: &State) -> Result<Command> {
+        let Members { except, words } = &self.members;
+        let members = except.of(state, phrase::names(state, words, Among::Living)?)?;
+        Ok(Command::Group { name: self.name.trim_start_matches('@').parse()?, members })
     }
 }

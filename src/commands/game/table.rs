@@ -2,12 +2,12 @@
 
 use clap::{Args, Subcommand, ValueEnum, builder::PossibleValue};
 
-use super::optional_text;
+use super::{optional_words, strays::Strays};
 use crate::{
     commands::example,
     error::Result,
     rules::{
-        Command, Preset, Ruling, Rulings,
+        Command, Preset, Ruling, Rulings, State, Who,
         command::{Begin, EndBattle},
         limits::Text,
     },
@@ -54,19 +54,25 @@ pub enum Battle {
     /// End the battle and sum it up
     #[command(after_help = example!("battle end --dismiss"))]
     End {
+        #[command(flatten)]
+        strays: Strays,
         title: Vec<String>,
-        /// Take its monsters off the roster
+        /// Take its foes off the roster
         #[arg(long)]
         dismiss: bool,
+        /// Keep this one as a prisoner, in sight; a,b,c for several
+        #[arg(long, value_name = "WHO")]
+        except: Vec<Who>,
     },
 }
 
 impl Battle {
-    pub fn command(&self) -> Result<Command> {
+    pub fn command(&self, state: &State) -> Result<Command> {
         Ok(match self {
-            Self::Start { title } => Command::StartBattle { title: optional_text(title)? },
-            Self::End { title, dismiss } => {
-                Command::EndBattle(EndBattle { title: optional_text(title)?, dismiss: *dismiss })
+            Self::Start { title } => Command::StartBattle { title: optional_words(title)? },
+            Self::End { title, dismiss, except, strays } => {
+                strays.check_none(state)?;
+                Command::EndBattle(EndBattle { title: optional_words(title)?, dismiss: *dismiss, keep: except.clone() })
             }
         })
     }
@@ -85,8 +91,8 @@ pub enum Session {
 impl Session {
     pub fn command(&self) -> Result<Command> {
         Ok(match self {
-            Self::Start { title } => Command::StartSession { title: optional_text(title)? },
-            Self::End { title } => Command::EndSession { title: optional_text(title)? },
+            Self::Start { title } => Command::StartSession { title: optional_words(title)? },
+            Self::End { title } => Command::EndSession { title: optional_words(title)? },
         })
     }
 }

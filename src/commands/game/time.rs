@@ -2,12 +2,15 @@
 
 use clap::{Args, ValueEnum, builder::PossibleValue};
 
-use super::cause::{Coma, Remark};
+use super::{
+    cause::{Coma, Remark},
+    strays::Strays,
+};
 use crate::{
     english::quoted,
     error::{Error, Result},
     rules::{
-        Command, Who,
+        Command, Dice, State, Who,
         command::{self, Goal, Until},
     },
 };
@@ -22,7 +25,8 @@ pub struct Round {
 
 impl Round {
     pub fn command(&self) -> Result<Command> {
-        if !self.count.bytes().all(|byte| byte.is_ascii_digit()) {
+        let is_rolled = Dice::typed(&self.count).is_ok_and(|dice| !dice.sides().is_empty());
+        if !is_rolled && !self.count.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(Error::usage(format!("{} is not a number of rounds", quoted(&self.count)))
                 .try_this("give a whole number from 1; `pass` takes other units, and `undo` goes back"));
         }
@@ -47,8 +51,10 @@ impl Pass {
 
 #[derive(Debug, Clone, Args)]
 pub struct Rest {
+    #[command(flatten)]
+    pub strays: Strays,
     /// A length such as 3 days, or short (a turn), or night (8 hours)
-    #[arg(required_unless_present = "until", conflicts_with = "until", allow_negative_numbers = true)]
+    #[arg(required_unless_present = "until", allow_negative_numbers = true)]
     pub length: Vec<String>,
     /// Rest just long enough for the resting characters
     #[arg(long, value_enum, value_name = "GOAL")]
@@ -66,11 +72,14 @@ pub struct Rest {
 }
 
 impl Rest {
-    pub fn command(&self) -> Result<Command> {
-        let Self { length, until, only, except, coma, remark } = self.clone();
+    pub fn command(&self, state: &State) -> Result<Command> {
+        let Self { strays, length, until, only, except, coma, remark } = self.clone();
         let until = match until {
-            Some(goal) => Until::Reached(goal),
-            None => Until::After(length.join(" ").parse()?),
+            Some(goal) if length.is_empty() => Until::Reached(goal),
+            Some(_) => {
+                return strays.check_none(state).and(Err(Error::usage("a rest has a length or --until, not both")));
+            }
+            None => Until::After(length.join(" ").parse().or_else(|error| strays.check_none(state).and(Err(error)))?),
         };
         Ok(Command::Rest(command::Rest { until, only, except, coma: coma.turns, note: remark.note }))
     }

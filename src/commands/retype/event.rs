@@ -3,7 +3,7 @@
 use super::{Words, sheets};
 use crate::{
     ledger::Ledger,
-    rules::{CreatureId, Event, Rounds, Seq, State, limits::Amount},
+    rules::{CreatureId, Event, Length, Roll, Rounds, Seq, State, event::Mark, limits::Amount},
 };
 
 pub(super) struct Names<'a> {
@@ -43,7 +43,7 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
                 .flag("--seed", [begun.seed])
         }
         Event::RulesSet(change) => Words::new("rules set").words(&change.settings.0),
-        Event::Added(added) => sheets::add(&added.creatures, names.state),
+        Event::Added(added) => sheets::add(&added.creatures, names.state).flag("--group", &added.group),
         Event::Dismissed(_) => on("dismiss"),
         Event::Recalled(_) => on("recall"),
         Event::Edited(edit) => on("edit")
@@ -51,11 +51,18 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
             .flag("--con", edit.con)
             .flag("--con-mod", edit.con_mod)
             .flag("--class", &edit.class)
-            .flag("--max", edit.max_hp),
+            .flag("--max", edit.max_hp)
+            .flag("--adjust", edit.adjust)
+            .flag("--level", edit.level)
+            .flag("--at-zero", edit.at_zero)
+            .switch("--ally", edit.ally == Some(true))
+            .switch("--foe", edit.ally == Some(false)),
         Event::Damaged(blow) => on("damage")
             .word(amount(blow.amount))
             .flag("--half", names.of(&blow.half))
-            .switch("--simultaneous", blow.simultaneous),
+            .switch("--simultaneous", blow.simultaneous)
+            .switch("--burns", blow.burns)
+            .switch("--subdual", blow.subdual),
         Event::Healed(heal) => on("heal").word(amount(heal.amount)).flag("--coma", heal.coma),
         Event::Cast(cast) => Words::new("cast")
             .word(cast.spell)
@@ -66,13 +73,13 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
         Event::Aided(aid) => on("aid").flag("--coma", aid.coma),
         Event::Acted(acted) => Words::new("act").words(&actor).word(&acted.text),
         Event::Killed(_) => on("kill"),
-        Event::Passed(passed) => match passed.length.as_rounds() {
-            Some(Rounds::ONE) => Words::new("round"),
-            Some(rounds) => Words::new("round").word(rounds.0),
-            None => Words::new("pass").words(passed.length.to_string().split(' ')),
+        Event::Passed(passed) => match (passed.length.as_rounds(), &passed.length_roll) {
+            (Some(Rounds::ONE), None) => Words::new("round"),
+            (Some(rounds), None) => Words::new("round").word(rounds.0),
+            _ => Words::new("pass").words(span(passed.length, passed.length_roll.as_ref()).split(' ')),
         },
         Event::Rested(rest) => Words::new("rest")
-            .words(rest.length.to_string().split(' '))
+            .words(span(rest.length, rest.length_roll.as_ref()).split(' '))
             .flag("--only", names.of(&rest.only))
             .flag("--except", names.of(&rest.except))
             .flag("--coma", rest.coma),
@@ -81,16 +88,24 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
         Event::Scarred(scarred) => on("scar").words(&scarred.scar).switch("--none", scarred.scar.is_none()),
         Event::Levelled(level) => on("level").word(amount(level.gain)),
         Event::Drained(drain) => on("drain").flag("--hp", drain.hp),
-        Event::TempGranted(grant) => on("temp").word(amount(grant.amount)).flag("--for", grant.length),
-        Event::Raised(raise) => on("raise").flag("--hp", raise.hp),
+        Event::TempGranted(grant) => on("temp")
+            .word(amount(grant.amount))
+            .flag("--for", grant.length.map(|length| span(length, grant.length_roll.as_ref()))),
+        Event::Raised(raise) => on("raise").flag("--hp", raise.hp).flag("--rest", raise.rest),
         Event::Overridden(set) => on("set").word(set.hp),
         Event::BattleStarted(start) => Words::new("battle start").words(&start.title),
-        Event::BattleEnded(end) => {
-            Words::new("battle end").words(&end.title).switch("--dismiss", !end.dismissed.targets.is_empty())
-        }
+        Event::BattleEnded(end) => Words::new("battle end")
+            .words(&end.title)
+            .switch("--dismiss", !end.dismissed.targets.is_empty())
+            .flag("--except", names.of(&end.kept)),
         Event::SessionStarted(start) => Words::new("session start").words(&start.title),
         Event::SessionEnded(end) => Words::new("session end").words(&end.title),
         Event::Noted(note) => Words::new("note").word(&note.text).switch("--secret", note.secret),
+        Event::Grouped(group) => Words::new("group").word(&group.name).words(names.of(&group.members)),
+        Event::TempEnded(_) => on("temp").switch("--none", true),
+        Event::Marked(mark) => marker(on("mark"), &mark.marker),
+        Event::Unmarked(unmark) => on("unmark").word(&unmark.marker),
+        Event::Restored(_) => on("restore"),
         Event::Checked(check) => on("check").word(check.hp).words(check.condition),
     };
     let cause = event.cause();
@@ -100,4 +115,23 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
         .flag("--note", event.note())
         .switch("--force", cause.is_some_and(|cause| cause.forced.is_some()))
         .flag("--reason", event.override_reason())
+}
+
+pub(super) fn marker(words: Words, mark: &Mark) -> Words {
+    words
+        .word(&mark.name)
+        .flag("--for", mark.length.map(|length| span(length, mark.length_roll.as_ref())))
+        .switch("--helpless", mark.helpless)
+        .switch("--fatal", mark.fatal)
+        .flag("--blocks", mark.blocks.iter().map(|block| block.word()))
+        .switch("--secret", mark.secret)
+        .flag("--damage", &mark.damage)
+        .switch("--burns", mark.burns)
+        .flag("--heal", &mark.heal)
+        .flag("--every", mark.every)
+        .flag("--after", mark.after)
+}
+
+fn span(length: Length, roll: Option<&Roll>) -> String {
+    roll.map_or(length.to_string(), |roll| format!("{} {}s", roll.dice, length.unit_name()))
 }

@@ -1,43 +1,63 @@
 //! The `add` that brings in an entry's creatures.
 
-use super::Words;
-use crate::rules::{Kind, Name, State, event::Sheet};
+use super::{Words, event::marker};
+use crate::rules::{AtZero, Kind, Name, State, event::Sheet};
 
 pub(super) fn add(sheets: &[Sheet], state: &State) -> Words {
-    let (mut add, mut rest, mut bands) = (Words::new("add"), sheets, Vec::new());
-    while let Some(first) = rest.first() {
-        let known = state
-            .roster
-            .iter()
-            .map(|who| &who.name)
-            .chain(sheets[..sheets.len() - rest.len()].iter().map(|sheet| &sheet.name));
-        let (name, count) = band(rest, known).unwrap_or((first.name.clone(), 1));
-        let described =
-            |words: Words| figures(words.word(&name), first).flag("--count", Some(count).filter(|count| *count > 1));
-        if rest.len() == sheets.len() {
-            add = described(add);
+    let (mut add, mut others, mut done) = (Words::new("add"), Vec::new(), 0);
+    while done < sheets.len() {
+        let known = state.roster.iter().map(|who| &who.name).chain(sheets[..done].iter().map(|sheet| &sheet.name));
+        let (name, band) = band(&sheets[done..], known);
+        if done == 0 {
+            add = described(add.word(name), band);
         } else {
-            bands.push(described(Words::new("")));
+            others.push(described(Words::new("").word(name), band));
         }
-        rest = &rest[count..];
+        done += band.len();
     }
-    add.flag("--and", bands)
+    add.flag("--and", others)
 }
 
-/// The stem and number of those at the front that one `--count` would have added, if several.
-fn band<'a>(sheets: &[Sheet], known: impl Iterator<Item = &'a Name>) -> Option<(Name, usize)> {
-    let stem: Name = sheets[0].name.as_str().rsplit_once(' ')?.0.parse().ok()?;
-    let described = |sheet| figures(Words::new(""), sheet).to_string();
-    let alike = sheets.iter().zip(stem.numbered_after(known));
-    let count = alike
-        .take_while(|(sheet, name)| Some(&sheet.name) == name.as_ref() && described(sheet) == described(&sheets[0]))
-        .count();
-    (count > 1).then_some((stem, count))
+/// Those at the front that one name would have added, and that name.
+fn band<'a, 'b>(sheets: &'a [Sheet], known: impl Iterator<Item = &'b Name>) -> (Name, &'a [Sheet]) {
+    let first = &sheets[0];
+    let alone = (first.name.clone(), &sheets[..1]);
+    let Some(stem) = first.name.stem() else { return alone };
+    let is_alike = |sheet: &Sheet| {
+        // A list of hit points makes monsters.
+        let could_be_listed = sheet.kind == Kind::Monster && sheet.roll.is_none() && first.roll.is_none();
+        (could_be_listed || maximum(sheet) == maximum(first))
+            && (sheet.count_roll.is_none() || sheet.id == first.id)
+            && figures(Words::new(""), sheet).to_string() == figures(Words::new(""), first).to_string()
+    };
+    let numbered = sheets.iter().zip(stem.numbered_after(known));
+    let count = numbered.take_while(|(sheet, name)| Some(&sheet.name) == name.as_ref() && is_alike(sheet)).count();
+    match first.count_roll.as_ref().and_then(|roll| roll.total()) {
+        Some(rolled) if rolled as usize <= count => (stem, &sheets[..rolled as usize]),
+        _ if count > 1 => (stem, &sheets[..count]),
+        _ => alone,
+    }
+}
+
+fn described(words: Words, band: &[Sheet]) -> Words {
+    let mut each: Vec<_> = band.iter().map(maximum).collect();
+    if each.iter().all(|maximum| *maximum == each[0]) {
+        each.truncate(1);
+    }
+    let count = band[0]
+        .count_roll
+        .as_ref()
+        .map(|roll| roll.dice.to_string())
+        .or((band.len() > 1).then(|| band.len().to_string()));
+    figures(words.flag("--hp", [each.join(",")]), &band[0]).flag("--count", count)
+}
+
+fn maximum(sheet: &Sheet) -> String {
+    sheet.roll.as_ref().map_or(sheet.max_hp.to_string(), |roll| roll.dice.to_string())
 }
 
 fn figures(words: Words, sheet: &Sheet) -> Words {
     words
-        .flag("--hp", [sheet.roll.as_ref().map_or(sheet.max_hp.to_string(), |roll| roll.dice.to_string())])
         .flag("--current", sheet.hp)
         .flag("--level", Some(sheet.level).filter(|level| level.get() != 1))
         .flag("--con", sheet.con)
@@ -46,4 +66,8 @@ fn figures(words: Words, sheet: &Sheet) -> Words {
         .flag("--vitality", sheet.vitality)
         .switch("--monster", sheet.kind == Kind::Monster && !sheet.large)
         .switch("--large", sheet.large)
+        .switch("--ally", sheet.ally)
+        .flag("--at-zero", Some(sheet.at_zero).filter(|at_zero| *at_zero != AtZero::Usual))
+        .flag("--rested", sheet.rested)
+        .flag("--mark", sheet.markers.iter().map(|mark| marker(Words::new(""), mark)))
 }

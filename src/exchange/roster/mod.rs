@@ -107,7 +107,7 @@ impl Roster {
             }
         }
         if complaints.is_empty() {
-            return Ok(Command::Add { newcomers: adds, note: None });
+            return Ok(Command::Add { newcomers: adds, group: None, note: None });
         }
         let readings = self
             .header
@@ -159,5 +159,5 @@ fn too_many_rows() -> Error {
 }
 
 fn alone(newcomer: Newcomer) -> Command {
-    Command::Add { newcomers: vec![newcomer], note: None }
+    Command::Add { newcomers: vec![newcomer], group: None, note: None }
 }

@@ -59,5 +59,5 @@ pub(in crate::rules) fn review(state: &mut State, id: CreatureId, outcome: &mut 
 }
 
 fn is_down(state: &State, id: CreatureId) -> bool {
-    state.creature(id).is_some_and(|who| who.hp <= 0 || who.is_dead())
+    state.creature(id).is_some_and(|who| who.hp <= 0 || who.is_dead() || who.is_helpless() || who.is_subdued())
 }

@@ -2,10 +2,38 @@
 
 use super::{coma, fall};
 use crate::rules::{
-    Change, Setting,
+    AtZero, Change, Marker, Rounds, Setting,
     engine::subject::Subject,
     model::{condition::Standing, settings::AidTiming},
 };
+
+/// Below this, under a very deep `death-at`, the points are no longer told one by one.
+const DEEP: i32 = -100;
+
+/// Until the next loss that can change anything but the figure.
+pub(super) fn wait(subject: &Subject) -> Rounds {
+    let who = &*subject.who;
+    let is_uneventful = who.hp <= DEEP
+        && who.scar_due
+        && who.at_zero == AtZero::Usual
+        && !who.markers.iter().any(Marker::heals)
+        && matches!(who.standing, Standing::Dying { first_loss, aid: None } if first_loss <= subject.now + Rounds::ONE);
+    if is_uneventful { Rounds::ONE * (who.hp - who.death_line(subject.rules)).max(1) } else { Rounds::ONE }
+}
+
+/// The losses of all but the span's last round.
+pub(super) fn count(subject: &mut Subject, span: Rounds) {
+    if subject.who.is_dying() && span > Rounds::ONE {
+        let points = i32::try_from(span.0 - 1).unwrap_or(i32::MAX);
+        subject.a_round_ago(|subject| {
+            subject.effect(Change::Bled, |subject| {
+                subject.run_of(points, Rounds::ONE);
+                subject.turns_on(Setting::DeathAt);
+                subject.who.hp -= points;
+            })
+        });
+    }
+}
 
 pub(super) fn end_round(subject: &mut Subject) {
     let Standing::Dying { first_loss, aid } = subject.who.standing else { return };

@@ -17,7 +17,7 @@ pub(super) fn stabilise(subject: &mut Subject) {
 }
 
 pub(super) fn revive_if_stable_is_enough(subject: &mut Subject) {
-    if subject.who.deaths_door.is_none() {
+    if subject.who.deaths_door.is_none() && !subject.who.dropped {
         subject.turns_on(Setting::RevivedAt);
         if subject.settings().revived_at == RevivedAt::Stabilised {
             fall_into_coma(subject, false);
@@ -26,7 +26,7 @@ pub(super) fn revive_if_stable_is_enough(subject: &mut Subject) {
 }
 
 pub(super) fn healed(subject: &mut Subject, before: i32, magic: Magic) {
-    if magic == Magic::HealSpell && subject.who.deaths_door.is_none() {
+    if magic == Magic::HealSpell && subject.who.deaths_door.is_none() && !subject.who.dropped {
         return heal_spell(subject, before);
     }
     if subject.who.is_dying() && subject.who.hp <= 0 {
@@ -65,6 +65,7 @@ pub(super) fn risen(subject: &mut Subject, before: i32) {
         return;
     }
     match subject.who.standing {
+        _ if subject.who.dropped => {}
         Standing::Plain | Standing::Dying { .. } => {
             if subject.who.is_monster() {
                 subject.by_project_ruling();

@@ -8,6 +8,7 @@ use crate::rules::{
         condition::Standing,
         settings::{BleedAtZero, DeathAt, DeepBlow, HitWhileDown, MonstersAtZero},
     },
+    zero,
 };
 
 const USUAL_DEATH: i32 = -10;
@@ -44,14 +45,18 @@ pub(super) fn hurt(subject: &mut Subject, lost: i32) {
             subject.by_project_ruling();
         }
         subject.cite(Clause::Fall);
-        // This round ends at now + 1, and costs nothing.
-        subject.who.standing = Standing::Dying { first_loss: subject.now + Rounds(2), aid: None };
+        // The round of the fall costs nothing.
+        let round_ends = if subject.round_is_ending { subject.now } else { subject.now + Rounds::ONE };
+        subject.who.standing = Standing::Dying { first_loss: round_ends + Rounds::ONE, aid: None };
     }
 }
 
 /// Death or a scar, after a loss that leaves the creature at 0 or less. `blow_from` is where a blow
-/// found it; bleeding has none. True if it died.
+/// found it; bleeding has none. True if it is past bleeding.
 pub(super) fn settle_loss(subject: &mut Subject, blow_from: Option<i32>) -> bool {
+    if zero::settle(subject) {
+        return true;
+    }
     let dies = is_fatal(subject, blow_from);
     if dies {
         subject.cite(Clause::ClassicDeath);

@@ -11,7 +11,7 @@ mod rest;
 use super::{
     Condition, Creature, Rounds, Rules,
     engine::{subject::Subject, time::soonest},
-    family::{Magic, Reducer},
+    family::{Cycle, Magic, Reducer},
     model::condition::Standing,
 };
 
@@ -52,24 +52,39 @@ impl Reducer for Classic {
         coma::healed(subject, before, magic);
     }
 
-    fn raised(&self, subject: &mut Subject) {
-        coma::convalesce(subject, false);
+    fn raised(&self, subject: &mut Subject, rest: Option<Rounds>) {
+        match rest {
+            Some(needs) => subject.who.standing = Standing::Convalescent { needs, rested: Rounds::ZERO },
+            None => coma::convalesce(subject, false),
+        }
+    }
+
+    fn stabilise(&self, subject: &mut Subject) {
+        coma::stabilise(subject);
     }
 
     fn next_timer(&self, subject: &Subject, resting: bool) -> Option<Rounds> {
         let stage = match subject.who.standing {
-            Standing::Dying { .. } => Some(Rounds::ONE),
+            Standing::Dying { .. } => Some(bleed::wait(subject)),
             Standing::Coma { until, .. } => Some(until - subject.now),
             Standing::Convalescent { needs, rested } if resting && rested < needs => Some(needs - rested),
             _ => None,
         };
-        soonest([subject.who.deaths_door.map(|until| until - subject.now), stage, rest::next_day(subject.who, resting)])
+        soonest([subject.who.deaths_door.map(|until| until - subject.now), stage])
     }
 
-    fn elapse(&self, subject: &mut Subject, span: Rounds, resting: bool) {
+    fn next_healing(&self, subject: &Subject, resting: bool) -> Option<Cycle> {
+        rest::next_day(subject.who, resting)
+    }
+
+    fn count(&self, subject: &mut Subject, span: Rounds, resting: bool) {
         if resting {
             coma::count_rest(subject.who, span);
         }
+        bleed::count(subject, span);
+    }
+
+    fn end_round(&self, subject: &mut Subject, resting: bool) {
         deaths_door::run_out(subject);
         bleed::end_round(subject);
         coma::end_stage(subject);

@@ -4,17 +4,20 @@ use super::{coma, constitution};
 use crate::rules::{
     Change, Clause, Creature, Rounds, Setting,
     engine::subject::Subject,
+    family::Cycle,
+    markers,
     model::settings::{ConBonus, ConPenalty, DailyHealing},
 };
 
 const FOUR_WEEKS: u64 = 28;
 
-pub(super) fn next_day(who: &Creature, resting: bool) -> Option<Rounds> {
-    (resting && who.is_hurt()).then(|| Rounds::DAY - who.streak.into_day())
+pub(super) fn next_day(who: &Creature, resting: bool) -> Option<Cycle> {
+    (resting && who.is_hurt()).then(|| Cycle { wait: Rounds::DAY - who.streak.into_day(), period: Rounds::DAY })
 }
 
 pub(super) fn end_day(subject: &mut Subject) {
-    if subject.who.streak.into_day() != Rounds::ZERO || !subject.who.is_hurt() || subject.who.is_dead() {
+    let is_days_end = subject.who.streak > Rounds::ZERO && subject.who.streak.into_day() == Rounds::ZERO;
+    if !is_days_end || !subject.who.is_hurt() || subject.who.is_dead() || markers::forbid_rest(subject) {
         return;
     }
     subject.effect(Change::Rested, |subject| {
@@ -35,7 +38,7 @@ fn healing(subject: &mut Subject, day: u64) -> i32 {
         return subject.who.max_hp - subject.who.hp;
     }
     let base = match subject.settings().daily_healing {
-        DailyHealing::Level => subject.who.level,
+        DailyHealing::Level => subject.who.rank(),
         DailyHealing::One => 1,
     };
     let points = match constitution::modifier(subject.who) {

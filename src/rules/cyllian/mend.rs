@@ -4,6 +4,8 @@ use super::wound;
 use crate::rules::{
     Change, Clause, Rounds, Setting,
     engine::subject::Subject,
+    family::Cycle,
+    markers,
     model::settings::{MendingNeeds, Settings, ZeroMends},
 };
 
@@ -29,16 +31,22 @@ fn is_mending(subject: &Subject, resting: bool) -> bool {
     subject.who.hp < subject.who.vitality() && (resting || subject.settings().mending_needs == MendingNeeds::Time)
 }
 
-pub(super) fn wait(subject: &Subject, resting: bool) -> Option<Rounds> {
-    is_mending(subject, resting).then_some(subject.who.recovery.mend_left)
+pub(super) fn wait(subject: &Subject, resting: bool) -> Option<Cycle> {
+    is_mending(subject, resting)
+        .then(|| Cycle { wait: subject.who.recovery.mend_left, period: period(subject.who.hp, subject.settings()) })
 }
 
 pub(super) fn count(subject: &mut Subject, span: Rounds, resting: bool) {
-    if !is_mending(subject, resting) {
-        return;
+    if is_mending(subject, resting) {
+        subject.who.recovery.mend_left = subject.who.recovery.mend_left - span;
     }
-    subject.who.recovery.mend_left = subject.who.recovery.mend_left - span;
-    if subject.who.recovery.mend_left == Rounds::ZERO {
+}
+
+pub(super) fn finish(subject: &mut Subject, resting: bool) {
+    if is_mending(subject, resting) && subject.who.recovery.mend_left == Rounds::ZERO {
+        if markers::forbid_rest(subject) {
+            return restart(subject);
+        }
         subject.effect(Change::Mended, |subject| mend(subject, resting));
     }
 }

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Condition, Creature, Rounds, Rules,
-    engine::{subject::Subject, time::soonest},
-    family::{Magic, Reducer},
+    engine::subject::Subject,
+    family::{Cycle, Magic, Reducer},
 };
 
 /// A creature's progress toward each way of healing.
@@ -55,7 +55,7 @@ impl Reducer for Cyllian {
     }
 
     fn death_line(&self, who: &Creature, rules: &Rules) -> i32 {
-        wound::death_line(who.level, rules.settings.death_rounding)
+        wound::death_line(who.rank(), rules.settings.death_rounding)
     }
 
     fn least_maximum(&self, who: &Creature) -> i32 {
@@ -79,16 +79,26 @@ impl Reducer for Cyllian {
         wound::cite_condition(subject, before);
     }
 
-    fn raised(&self, _: &mut Subject) {}
+    fn raised(&self, _: &mut Subject, _: Option<Rounds>) {}
+
+    fn stabilise(&self, _: &mut Subject) {}
 
     fn next_timer(&self, subject: &Subject, resting: bool) -> Option<Rounds> {
-        soonest([short_rest::wait(subject.who, resting), sleep::wait(subject, resting), mend::wait(subject, resting)])
+        short_rest::wait(subject.who, resting)
     }
 
-    fn elapse(&self, subject: &mut Subject, span: Rounds, resting: bool) {
-        // Sleep is counted before mending can make vitality whole: only time after that is sleep.
+    fn next_healing(&self, subject: &Subject, resting: bool) -> Option<Cycle> {
+        // Sleep needs vitality whole, and mending needs it not to be.
+        sleep::wait(subject, resting).or_else(|| mend::wait(subject, resting))
+    }
+
+    fn count(&self, subject: &mut Subject, span: Rounds, resting: bool) {
         sleep::count(subject.who, span, resting);
         mend::count(subject, span, resting);
+    }
+
+    fn end_round(&self, subject: &mut Subject, resting: bool) {
+        mend::finish(subject, resting);
         short_rest::take(subject);
         sleep::finish(subject);
     }

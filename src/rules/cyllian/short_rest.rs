@@ -1,12 +1,15 @@
 //! Catching one's breath: `cyllian.short-rest`.
 
+use super::wound;
 use crate::rules::{
-    Change, Condition, Creature, Rounds, Setting, engine::subject::Subject, model::settings::ShortRestRounding,
+    Change, Condition, Creature, Rounds, Setting, engine::subject::Subject, markers, model::settings::ShortRestRounding,
 };
 
 pub(super) fn count_loss(subject: &mut Subject, lost: i32) {
     if lost > 0 {
-        let only_scratched = !subject.who.is_monster() && subject.who.condition(subject.rules) == Condition::Ok;
+        let only_scratched = !subject.who.is_monster()
+            && !subject.who.is_dead()
+            && wound::condition(subject.who, subject.rules) == Condition::Ok;
         let loss = &mut subject.who.recovery.battle_loss;
         *loss = if only_scratched { loss.saturating_add(lost) } else { 0 };
     }
@@ -21,7 +24,7 @@ pub(super) fn take(subject: &mut Subject) {
         return;
     }
     let loss = std::mem::take(&mut subject.who.recovery.battle_loss);
-    if loss == 0 || !subject.who.is_hurt() {
+    if loss == 0 || !subject.who.is_hurt() || markers::forbid_rest(subject) {
         return;
     }
     subject.effect(Change::ShortRested, |subject| {

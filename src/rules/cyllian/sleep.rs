@@ -3,6 +3,8 @@
 use crate::rules::{
     Change, Creature, Rounds, Setting,
     engine::{subject::Subject, time::soonest},
+    family::Cycle,
+    markers,
     model::settings::TravelSleep,
 };
 
@@ -15,11 +17,12 @@ fn sleeps_on_the_road(subject: &Subject) -> bool {
     subject.settings().travel_sleep == TravelSleep::Yes
 }
 
-pub(super) fn wait(subject: &Subject, resting: bool) -> Option<Rounds> {
+pub(super) fn wait(subject: &Subject, resting: bool) -> Option<Cycle> {
     let recovery = &subject.who.recovery;
     let in_bed = resting.then(|| Rounds::NIGHT - recovery.asleep);
     let on_the_road = sleeps_on_the_road(subject).then(|| Rounds::DAY - recovery.unharmed);
-    soonest([in_bed, on_the_road]).filter(|_| would_help(subject.who))
+    let wait = soonest([in_bed, on_the_road]).filter(|_| would_help(subject.who))?;
+    Some(Cycle { wait, period: if resting { Rounds::NIGHT } else { Rounds::DAY } })
 }
 
 pub(super) fn count(who: &mut Creature, span: Rounds, resting: bool) {
@@ -34,9 +37,10 @@ pub(super) fn count(who: &mut Creature, span: Rounds, resting: bool) {
 pub(super) fn finish(subject: &mut Subject) {
     let in_bed = subject.who.recovery.asleep >= Rounds::NIGHT;
     let on_the_road = sleeps_on_the_road(subject) && subject.who.recovery.unharmed >= Rounds::DAY;
-    if would_help(subject.who) && (in_bed || on_the_road) {
+    let has_slept = would_help(subject.who) && (in_bed || on_the_road);
+    if has_slept {
         subject.who.recovery.forfeit_battle_loss();
-        if subject.who.is_hurt() {
+        if subject.who.is_hurt() && !markers::forbid_rest(subject) {
             subject.effect(Change::Slept, |subject| {
                 if !in_bed {
                     subject.turns_on(Setting::TravelSleep);
@@ -48,7 +52,7 @@ pub(super) fn finish(subject: &mut Subject) {
             });
         }
     }
-    if !would_help(subject.who) {
+    if has_slept || !would_help(subject.who) {
         (subject.who.recovery.asleep, subject.who.recovery.unharmed) = (Rounds::ZERO, Rounds::ZERO);
     }
 }

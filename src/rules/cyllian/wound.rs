@@ -4,6 +4,7 @@ use crate::rules::{
     Clause, Condition, Creature, Rules, Setting,
     engine::subject::Subject,
     model::settings::{DeathRounding, WoundedAt},
+    zero,
 };
 
 pub(super) fn condition(who: &Creature, rules: &Rules) -> Condition {
@@ -33,10 +34,10 @@ pub(super) fn death_line(level: i32, rounding: DeathRounding) -> i32 {
 }
 
 pub(super) fn suffer(subject: &mut Subject, lost: i32) {
-    if lost == 0 {
+    if lost == 0 || (subject.who.hp <= 0 && zero::settle(subject)) {
         return;
     }
-    let dies_under = |rounding| subject.who.hp <= death_line(subject.who.level, rounding);
+    let dies_under = |rounding| subject.who.hp <= death_line(subject.who.rank(), rounding);
     let dies = dies_under(subject.settings().death_rounding);
     if dies_under(DeathRounding::Down) != dies_under(DeathRounding::Up) {
         subject.turns_on(Setting::DeathRounding);

@@ -1,77 +1,63 @@
 //! Deciding blows, cures and the other things done to a creature.
 
-use super::{Among, Result, Table, find_one, ids, one, span};
+use super::{Among, Result, Table, Warning, span};
 use crate::rules::{
-    Creature, Dice, Event, Refusal, Roll, State, command, event,
+    Creature, CreatureId, Dice, Event, Refusal, State, Who, command, event,
     limits::{self, Amount, MaxHp, Text},
 };
 
 pub(super) fn damage(state: &State, damage: &command::Damage, table: &mut Table) -> Result<Event> {
-    let targets = ids(state, &damage.targets)?;
+    let targets = table.targets(state, &damage.targets, Among::Living)?;
     let mut half = Vec::new();
     for who in &damage.half {
-        let saved = ids(state, std::slice::from_ref(who))?;
+        let saved = table.ids(state, std::slice::from_ref(who))?;
         if !saved.iter().any(|id| targets.contains(id)) {
             return Err(Refusal::SaverIsNoTarget { typed: who.to_string() });
         }
         half.extend(saved);
     }
     let half = targets.iter().copied().filter(|id| half.contains(id)).collect();
+    warn_of_the_fallen(state, &damage.targets.named, &targets, table);
     let (amount, roll) = table.roll(&damage.amount);
-    let (amount, simultaneous, cause) = (Amount::clamped(amount), damage.simultaneous, cause(state, &damage.cause)?);
-    Ok(Event::Damaged(event::Damaged { targets, amount, roll, half, simultaneous, cause }))
+    let (amount, simultaneous, cause) =
+        (Amount::clamped(amount), damage.simultaneous, cause(state, &damage.cause, table)?);
+    Ok(Event::Damaged(event::Damaged {
+        targets,
+        amount,
+        roll,
+        half,
+        simultaneous,
+        cause,
+        burns: damage.burns,
+        subdual: damage.subdual,
+    }))
+}
+
+/// Of those that only a wildcard or a group took in.
+fn warn_of_the_fallen(state: &State, named: &[Who], targets: &[CreatureId], table: &mut Table) {
+    let is_singled_out = |who: &Creature| {
+        let is_several = |named: &Who| matches!(named, Who::Typed(word) if word.contains(['*', '@']));
+        let mut singles = named.iter().flat_map(Who::listed).filter(|named| !is_several(named));
+        singles.any(|named| state.find_one(&named, Among::Living).is_ok_and(|one| one.id == who.id))
+    };
+    let down = targets.iter().filter_map(|id| state.creature(*id)).filter(|who| who.hp <= 0 && !is_singled_out(who));
+    let names: Vec<_> = down.map(|who| who.name.to_string()).collect();
+    if !names.is_empty() {
+        table.warnings.push(Warning::AlreadyDown { names });
+    }
 }
 
 pub(super) fn heal(state: &State, heal: &command::Heal, table: &mut Table) -> Result<Event> {
-    let (targets, (amount, roll)) = (ids(state, &heal.targets)?, table.roll(&heal.amount));
-    let (coma, cause) = (coma(state, heal.coma)?, cause(state, &heal.cause)?);
+    let (targets, (amount, roll)) = (table.targets(state, &heal.targets, Among::Living)?, table.roll(&heal.amount));
+    let (coma, cause) = (coma(state, heal.coma)?, cause(state, &heal.cause, table)?);
     Ok(Event::Healed(event::Healed { targets, amount: Amount::clamped(amount), roll, coma, cause }))
 }
 
-pub(super) fn cast(state: &State, cast: &command::Cast, table: &mut Table) -> Result<Event> {
-    let (spell, target, cause) = (cast.spell, one(state, &cast.who)?.id, cause(state, &cast.cause)?);
-    let kept = if let Some(Event::Cast(old)) = table.keeps_dice_of
-        && old.spell == spell
-    {
-        old.total.map(|total| (total, old.roll.clone()))
-    } else {
-        None
-    };
-    let (total, roll) = match (spell.dice(), cast.roll) {
-        (Some(dice), Some(total)) => (Some(total), Some(rolled_at_the_table(spell, &dice, total)?)),
-        (Some(dice), None) => {
-            let (total, roll) = kept.unwrap_or_else(|| {
-                let (total, roll) = table.roll(&dice);
-                (Amount::clamped(total), roll)
-            });
-            (Some(total), roll)
-        }
-        (None, Some(_)) => return Err(Refusal::SpellRollsNoDice { spell: spell.to_string() }),
-        (None, None) if cast.caster_level.is_none() && cause.by.is_none() => {
-            return Err(Refusal::CasterLevelNeeded { spell: spell.to_string() });
-        }
-        (None, None) => (None, None),
-    };
-    let coma = coma(state, cast.coma)?;
-    Ok(Event::Cast(event::Cast { spell, target, total, roll, caster_level: cast.caster_level, coma, cause }))
-}
-
-fn rolled_at_the_table(spell: impl ToString, dice: &Dice, total: Amount) -> Result<Roll> {
-    let (total, (lowest, highest)) = (total.get(), dice.range().into_inner());
-    if !dice.range().contains(&total) {
-        return Err(Refusal::ImpossibleRoll {
-            spell: spell.to_string(),
-            dice: dice.to_string(),
-            total,
-            lowest,
-            highest,
-        });
-    }
-    Ok(Roll { dice: dice.to_string().into(), faces: Box::default() })
-}
-
-pub(super) fn deed(state: &State, deed: &command::Deed) -> Result<event::Deed> {
-    Ok(event::Deed { targets: ids(state, &deed.targets)?, cause: cause(state, &deed.cause)? })
+pub(super) fn deed(state: &State, deed: &command::Deed, table: &mut Table) -> Result<event::Deed> {
+    Ok(event::Deed {
+        targets: table.targets(state, &deed.targets, Among::Living)?,
+        cause: cause(state, &deed.cause, table)?,
+    })
 }
 
 pub(super) fn level_up(who: &Creature, gain: &Dice, note: Option<Text>, table: &mut Table) -> Result<Event> {
@@ -86,16 +72,29 @@ pub(super) fn level_up(who: &Creature, gain: &Dice, note: Option<Text>, table: &
     Ok(Event::Levelled(event::Levelled { target: who.id, gain: Amount::clamped(gain), roll, note }))
 }
 
-pub(super) fn temp(state: &State, temp: &command::Temp, table: &mut Table) -> Result<Event> {
-    let length = temp.length.map(|length| span::within_limit(state, length)).transpose()?;
-    let (target, cause) = (one(state, &temp.who)?.id, cause(state, &temp.cause)?);
+pub(super) fn temp(state: &State, temp: &command::Temp, caster_level: Option<i32>, table: &mut Table) -> Result<Event> {
+    let (target, cause) = (table.one(state, &temp.who)?.id, cause(state, &temp.cause, table)?);
     let (amount, roll) = table.roll(&temp.amount);
-    Ok(Event::TempGranted(event::TempGranted { target, amount: Amount::clamped(amount), roll, length, cause }))
+    let old = if let Some(Event::TempGranted(old)) = table.keeps_dice_of { old.length_roll.as_ref() } else { None };
+    let (length, length_roll) =
+        temp.length.as_ref().map(|length| span::rolled(state, length, caster_level, old, table)).transpose()?.unzip();
+    Ok(Event::TempGranted(event::TempGranted {
+        target,
+        amount: Amount::clamped(amount),
+        roll,
+        length,
+        cause,
+        length_roll: length_roll.flatten(),
+    }))
 }
 
-pub(super) fn raise(state: &State, raise: &command::Raise) -> Result<Event> {
-    let who = within_maximum(find_one(&state.roster, &raise.who, Among::Everyone)?, raise.hp.map_or(1, MaxHp::get))?;
-    Ok(Event::Raised(event::Raised { target: who.id, hp: raise.hp, cause: cause(state, &raise.cause)? }))
+pub(super) fn raise(state: &State, raise: &command::Raise, table: &mut Table) -> Result<Event> {
+    let who = within_maximum(state.find_one(&raise.who, Among::Everyone)?, raise.hp.map_or(1, MaxHp::get))?;
+    if raise.rest.is_some() && !state.rules.family.has_coma() {
+        return Err(Refusal::NoConvalescence { rules: state.rules.family.to_string() });
+    }
+    let rest = raise.rest.map(|rest| span::within_limit(state, rest)).transpose()?;
+    Ok(Event::Raised(event::Raised { target: who.id, hp: raise.hp, rest, cause: cause(state, &raise.cause, table)? }))
 }
 
 pub(super) fn within_maximum(who: &Creature, hp: i32) -> Result<&Creature> {
@@ -105,12 +104,12 @@ pub(super) fn within_maximum(who: &Creature, hp: i32) -> Result<&Creature> {
     Ok(who)
 }
 
-pub(super) fn cause(state: &State, given: &command::Cause) -> Result<event::Cause> {
+pub(super) fn cause(state: &State, given: &command::Cause, table: &mut Table) -> Result<event::Cause> {
     let command::Cause { by, source, note, forced } = given.clone();
     if forced.is_some() && by.is_none() {
         return Err(Refusal::NobodyToForce);
     }
-    Ok(event::Cause { by: by.map(|by| one(state, &by)).transpose()?.map(|actor| actor.id), source, note, forced })
+    Ok(event::Cause { by: by.map(|by| table.one(state, &by)).transpose()?.map(|actor| actor.id), source, note, forced })
 }
 
 pub(super) fn coma(state: &State, turns: Option<MaxHp>) -> Result<Option<MaxHp>> {

@@ -2,64 +2,125 @@
 
 use std::collections::HashSet;
 
-use super::{Among, Result, Table, action, find_one, one};
+use super::{Result, Table, marking, span};
 use crate::rules::{
-    Claimant, Event, Kind, Name, Refusal, State, Who,
-    command::{self, Changes, Edit, Newcomer},
-    engine::roster::namesake,
-    event::{Added, Deed, Edited, Sheet},
-    limits::{self, Level, MaxHp, Text},
+    AtZero, Claimant, Creature, Dice, Formula, Kind, Length, Marking, Name, Newcomer, Obstacle, Refusal, Roll, Rounds,
+    State, UNSEEN,
+    event::{Mark, Sheet},
+    limits::{self, Count, Level, MaxHp},
 };
 
-pub(super) fn add(state: &State, newcomers: &[Newcomer], note: Option<Text>, table: &mut Table) -> Result<Event> {
-    let arriving: usize = newcomers.iter().map(|add| add.count.map_or(1, |count| count.get() as usize)).sum();
-    if state.roster.len() + arriving > limits::CREATURES {
-        return Err(Refusal::RosterFull);
-    }
-    let mut taken: HashSet<String> = state.roster.iter().map(|who| who.name.key().to_owned()).collect();
-    let mut creatures: Vec<Sheet> = Vec::new();
+pub(super) fn sheets(state: &State, newcomers: &[Newcomer], table: &mut Table) -> Result<Vec<Sheet>> {
+    let mut taken: HashSet<String> = state.roster.iter().map(|who| who.name.look()).collect();
+    let mut sheets: Vec<Sheet> = Vec::new();
+    let amended = table.keeps_dice_of.map_or(&[][..], |old| old.sheets());
     for add in newcomers {
-        let known = state.roster.iter().map(|who| &who.name).chain(creatures.iter().map(|sheet| &sheet.name));
-        for name in names(add, known)? {
-            if !taken.insert(name.key().to_owned()) {
-                return Err(name_taken(&name, Claimant::Newcomer));
+        let first = amended.get(sheets.len());
+        let (count, mut count_roll) = count(add, first.and_then(|old| old.count_roll.as_ref()), table)?;
+        if state.roster.iter().filter(|who| who.is_in_play()).count() + sheets.len() + count.unwrap_or(1)
+            > limits::CREATURES
+        {
+            return Err(Refusal::RosterFull);
+        }
+        let markers = markers(state, add, first, table)?;
+        let known = state.roster.iter().map(|who| &who.name).chain(sheets.iter().map(|sheet| &sheet.name));
+        for (index, name) in names(&add.name, count, known)?.into_iter().enumerate() {
+            if !taken.insert(name.look()) {
+                return Err(Refusal::NameTaken { name: name.to_string(), claimant: Claimant::Newcomer });
             }
-            creatures.push(sheet(state, add, name, creatures.len(), table)?);
+            let (max_hp, roll) = maximum(add, &name, index, amended.get(sheets.len()), table)?;
+            let mut sheet = Sheet {
+                id: table.new_id(),
+                name,
+                kind: if add.monster || add.large || add.ally || add.unseen || add.each.len() > 1 {
+                    Kind::Monster
+                } else {
+                    Kind::Character
+                },
+                level: add.level.unwrap_or(Level::clamped(1)),
+                max_hp,
+                hp: add.current,
+                vitality: add.vitality,
+                con: add.con,
+                con_mod: add.con_mod,
+                class: add.class.clone(),
+                large: add.large,
+                roll,
+                fatal: false,
+                ally: add.ally,
+                at_zero: add.at_zero.unwrap_or(if add.regenerates.is_some() { AtZero::Drops } else { AtZero::Usual }),
+                rested: add.rested.map(|rested| span::within_limit(state, rested)).transpose()?,
+                markers: markers.clone(),
+                count_roll: count_roll.take(),
+            };
+            sheet.fatal =
+                sheet.hp.is_some_and(|hp| hp.get() <= Creature::new(&sheet, sheet.id).death_line(&state.rules));
+            check_figures(state, &sheet)?;
+            sheets.push(sheet);
         }
     }
-    Ok(Event::Added(Added { creatures, note }))
+    Ok(sheets)
 }
 
-fn names<'a>(add: &Newcomer, known: impl Iterator<Item = &'a Name>) -> Result<Vec<Name>> {
-    let Some(count) = add.count else { return Ok(vec![add.name.clone()]) };
-    add.name.numbered_after(known).take(count.get() as usize).collect::<Option<_>>().ok_or(Refusal::NameTooLong)
-}
-
-fn sheet(state: &State, add: &Newcomer, name: Name, index: usize, table: &mut Table) -> Result<Sheet> {
-    let Some(dice) = add.hp.as_ref().or(add.hd.as_ref().map(|hd| &hd.hit_points)) else {
-        return Err(Refusal::NoHitPoints { name: name.to_string() });
-    };
-    if *dice.range().end() < 1 {
-        return Err(Refusal::MaximumBelowOne { name: name.to_string() });
+/// How many there are, unless it is one that goes without a number.
+fn count(add: &Newcomer, old: Option<&Roll>, table: &mut Table) -> Result<(Option<usize>, Option<Roll>)> {
+    let listed = Some(add.each.len()).filter(|listed| *listed > 1);
+    let Some(dice) = &add.count else { return Ok((listed, None)) };
+    let (fewest, most) = dice.range().into_inner();
+    if fewest < 1 || most > Count::HIGHEST.get() {
+        return Err(Refusal::CountOutOfRange { count: dice.to_string() });
     }
-    let old_roll = table.keeps_dice_of.and_then(|old| old.sheets().get(index)?.roll.as_ref());
-    let (total, roll) = table.roll_or_keep(dice, old_roll);
-    let sheet = Sheet {
-        id: table.new_id(),
-        name,
-        kind: if add.monster || add.large || add.hd.is_some() { Kind::Monster } else { Kind::Character },
-        level: add.level.or(add.hd.as_ref().map(|hd| hd.level)).unwrap_or(Level::clamped(1)),
-        max_hp: MaxHp::clamped(total),
-        hp: add.current,
-        vitality: add.vitality,
-        con: add.con,
-        con_mod: add.con_mod,
-        class: add.class.clone(),
-        large: add.large,
-        roll,
-    };
-    check_figures(state, &sheet)?;
-    Ok(sheet)
+    if let Some(listed) = listed.filter(|listed| fewest != most || fewest as usize != *listed) {
+        return Err(Refusal::CountDisagrees { count: dice.to_string(), listed });
+    }
+    let (count, roll) = table.roll_or_keep(dice, old);
+    Ok((Some(count as usize), roll))
+}
+
+fn names<'a>(name: &Name, count: Option<usize>, known: impl Iterator<Item = &'a Name>) -> Result<Vec<Name>> {
+    match count {
+        _ if name.look().is_empty() => Err(Refusal::InvisibleName),
+        Some(count) => name.numbered_after(known).take(count).collect::<Option<_>>().ok_or(Refusal::NameTooLong),
+        None => Ok(vec![name.clone()]),
+    }
+}
+
+fn maximum(
+    add: &Newcomer,
+    name: &Name,
+    index: usize,
+    old: Option<&Sheet>,
+    table: &mut Table,
+) -> Result<(MaxHp, Option<Roll>)> {
+    match (add.each.get(index).or(add.each.first()), &add.hp) {
+        (Some(printed), _) => Ok((*printed, None)),
+        (None, None) => Err(Refusal::NoHitPoints { name: name.to_string() }),
+        (None, Some(dice)) if *dice.range().end() < 1 => Err(Refusal::MaximumBelowOne { name: name.to_string() }),
+        (None, Some(dice)) => {
+            let (total, roll) = table.roll_or_keep(dice, old.and_then(|old| old.roll.as_ref()));
+            Ok((MaxHp::clamped(total), roll))
+        }
+    }
+}
+
+fn markers(state: &State, add: &Newcomer, old: Option<&Sheet>, table: &mut Table) -> Result<Vec<Mark>> {
+    let named = |name: &str| Marking::named(name.parse().expect("it is a valid name"));
+    let regenerating = add.regenerates.map(|points| Marking {
+        heal: Some(Formula::Plain(Dice::from(points))),
+        after: Some(Length::exactly(Rounds(3)).into()),
+        ..named("regenerating")
+    });
+    let markings: Vec<_> =
+        regenerating.into_iter().chain(add.unseen.then(|| named(UNSEEN))).chain(add.markers.clone()).collect();
+    if markings.len() > limits::MARKERS {
+        return Err(Refusal::Impossible { name: add.name.to_string(), obstacle: Obstacle::TooManyMarkers });
+    }
+    let old_roll = |index: usize| old?.markers.get(index)?.length_roll.as_ref();
+    markings
+        .iter()
+        .enumerate()
+        .map(|(index, marking)| marking::rolled(state, marking, None, old_roll(index), table))
+        .collect()
 }
 
 fn check_figures(state: &State, sheet: &Sheet) -> Result<()> {
@@ -75,38 +136,4 @@ fn check_figures(state: &State, sheet: &Sheet) -> Result<()> {
         }
         _ => Ok(()),
     }
-}
-
-pub(super) fn edit(state: &State, edit: &Edit) -> Result<Event> {
-    let who = one(state, &edit.who)?;
-    if edit.changes == Changes::default() {
-        return Err(Refusal::NothingToChange);
-    }
-    let Changes { name, con, con_mod, class, max_hp } = edit.changes.clone();
-    if let Some(other) = name.as_ref().and_then(|name| namesake(state, who.id, name)) {
-        return Err(name_taken(&other.name, Claimant::Renamed));
-    }
-    let least = state.rules.family.reducer().least_maximum(who);
-    if max_hp.is_some_and(|max| max.get() < least) {
-        return Err(Refusal::MaximumBelowVitality { name: who.name.to_string(), vitality: least });
-    }
-    Ok(Event::Edited(Edited { target: who.id, name, con, con_mod, class, max_hp, note: edit.note.clone() }))
-}
-
-pub(super) fn recall(state: &State, recall: &command::Deed) -> Result<Event> {
-    let away = state.last_to_leave();
-    let find = |named: &Who| {
-        let who = match (find_one(&away, named, Among::Living), one(state, named)) {
-            (Ok(who), _) | (Err(_), Ok(who)) => who,
-            (Err(ambiguous @ Refusal::Ambiguous { .. }), _) => return Err(ambiguous),
-            _ => return Err(Refusal::NeverDismissed { typed: named.to_string() }),
-        };
-        namesake(state, who.id, &who.name).map_or(Ok(who.id), |other| Err(name_taken(&other.name, Claimant::Recalled)))
-    };
-    let targets = recall.targets.iter().map(find).collect::<Result<_>>()?;
-    Ok(Event::Recalled(Deed { targets, cause: action::cause(state, &recall.cause)? }))
-}
-
-fn name_taken(name: &Name, claimant: Claimant) -> Refusal {
-    Refusal::NameTaken { name: name.to_string(), claimant }
 }

@@ -2,21 +2,22 @@
 
 mod action;
 mod arrival;
+mod cast;
 mod find;
+mod marking;
+mod roster;
 mod span;
 mod table;
 
-pub use find::{Among, find_all, find_one};
-pub use table::Table;
+pub use find::{Among, Handles, find_all, find_one};
+pub use table::{Table, Warning};
 
 use super::{
-    Command, Conflict, Creature, CreatureId, Event, Obstacle, Refusal, State, Who,
-    command::{Begin, EndBattle},
-    engine::{
-        battle,
-        conflict::{actor_conflict, target_obstacle},
-    },
+    Command, Conflict, Event, FOES, Group, Obstacle, PARTY, Refusal, State,
+    command::Begin,
+    engine::conflict::{actor_conflict, target_obstacle},
     event::{self, Announced, Begun, Dismissed},
+    limits::Text,
 };
 
 type Result<T> = std::result::Result<T, Refusal>;
@@ -47,49 +48,68 @@ pub fn decide(state: &State, command: &Command, table: &mut Table) -> Result<Eve
 }
 
 fn draft(state: &State, command: &Command, table: &mut Table) -> Result<Event> {
-    let id = |who| one(state, who).map(|who| who.id);
     Ok(match command {
-        Command::Add { newcomers, note } => arrival::add(state, newcomers, note.clone(), table)?,
-        Command::Edit(edit) => arrival::edit(state, edit)?,
-        Command::Recall(recall) => arrival::recall(state, recall)?,
+        Command::Add { newcomers, group, note } => {
+            let group = group.clone().filter(|name| !is_built_in(name));
+            Event::Added(event::Added {
+                creatures: arrival::sheets(state, newcomers, table)?,
+                group,
+                note: note.clone(),
+            })
+        }
+        Command::Group { name, .. } if is_built_in(name) => {
+            return Err(Refusal::BuiltInGroup { name: name.to_string() });
+        }
+        Command::Group { name, members } => Event::Grouped(event::Grouped {
+            name: name.clone(),
+            members: table.targets(state, members, Among::Living)?,
+        }),
+        Command::Edit(edit) => roster::edit(state, edit, table)?,
+        Command::Recall(recall) => roster::recall(state, recall, table)?,
         Command::Dismiss(leave) => {
-            let leaving = find_all(&state.roster, &leave.targets, Among::Everyone)?;
-            Event::Dismissed(Dismissed { note: leave.cause.note.clone(), ..dismissal(state, leaving) })
+            let leaving = table.targets(state, &leave.targets, Among::Everyone)?;
+            Event::Dismissed(Dismissed { note: leave.cause.note.clone(), ..roster::dismissal(state, leaving) })
         }
         Command::Damage(damage) => action::damage(state, damage, table)?,
         Command::Heal(heal) => action::heal(state, heal, table)?,
         Command::Aid { who, coma, cause } => Event::Aided(event::Aided {
-            target: id(who)?,
+            target: table.one(state, who)?.id,
             coma: action::coma(state, *coma)?,
-            cause: action::cause(state, cause)?,
+            cause: action::cause(state, cause, table)?,
         }),
-        Command::Cast(cast) => action::cast(state, cast, table)?,
+        Command::Cast(cast) => cast::cast(state, cast, table)?,
         Command::Act { text, cause } => {
-            Event::Acted(event::Acted { text: text.clone(), cause: action::cause(state, cause)? })
+            Event::Acted(event::Acted { text: text.clone(), cause: action::cause(state, cause, table)? })
         }
-        Command::Kill(deed) => Event::Killed(action::deed(state, deed)?),
-        Command::Bedrest(deed) => Event::BedrestBegun(action::deed(state, deed)?),
-        Command::Rise(deed) => Event::Rose(action::deed(state, deed)?),
-        Command::LevelUp { who, gain, note } => action::level_up(one(state, who)?, gain, note.clone(), table)?,
-        Command::Drain { who, hp, cause } => {
-            Event::Drained(event::Drained { target: id(who)?, hp: *hp, cause: action::cause(state, cause)? })
-        }
-        Command::Temp(temp) => action::temp(state, temp, table)?,
-        Command::Raise(raise) => action::raise(state, raise)?,
+        Command::Kill(deed) => Event::Killed(action::deed(state, deed, table)?),
+        Command::Bedrest(deed) => Event::BedrestBegun(action::deed(state, deed, table)?),
+        Command::Rise(deed) => Event::Rose(action::deed(state, deed, table)?),
+        Command::LevelUp { who, gain, note } => action::level_up(table.one(state, who)?, gain, note.clone(), table)?,
+        Command::Drain { who, hp, cause } => Event::Drained(event::Drained {
+            target: table.one(state, who)?.id,
+            hp: *hp,
+            cause: action::cause(state, cause, table)?,
+        }),
+        Command::Restore(deed) => Event::Restored(action::deed(state, deed, table)?),
+        Command::Temp(temp) => action::temp(state, temp, None, table)?,
+        Command::EndTemp(deed) => Event::TempEnded(action::deed(state, deed, table)?),
+        Command::Mark { marking, deed } => marking::mark(state, marking, deed, None, table)?,
+        Command::Unmark { marker, deed } => marking::unmark(state, marker, deed, table)?,
+        Command::Raise(raise) => action::raise(state, raise, table)?,
         Command::Override { who, hp, reason } => {
-            let who = action::within_maximum(one(state, who)?, hp.get())?;
+            let who = action::within_maximum(table.one(state, who)?, hp.get())?;
             Event::Overridden(event::Overridden { target: who.id, hp: *hp, reason: reason.clone() })
         }
         Command::Scar { who, scar, note } => {
-            Event::Scarred(event::Scarred { target: id(who)?, scar: scar.clone(), note: note.clone() })
+            Event::Scarred(event::Scarred { target: table.one(state, who)?.id, scar: scar.clone(), note: note.clone() })
         }
-        Command::EndRounds { length, note } => span::passing(state, *length, note.clone())?,
+        Command::EndRounds { length, note } => span::passing(state, length, note.clone(), table)?,
         Command::Pass { length, note } => {
-            span::unless_someone_dies(state, span::passing(state, *length, note.clone())?, table)?
+            span::unless_someone_dies(state, span::passing(state, length, note.clone(), table)?, table)?
         }
-        Command::Rest(rest) => span::unless_someone_dies(state, span::rest(state, rest)?, table)?,
+        Command::Rest(rest) => span::unless_someone_dies(state, span::rest(state, rest, table)?, table)?,
         Command::StartBattle { title } => Event::BattleStarted(event::Titled { title: title.clone() }),
-        Command::EndBattle(end) => end_battle(state, end)?,
+        Command::EndBattle(end) => roster::end_battle(state, end, table)?,
         Command::StartSession { title } => match state.session {
             Some(session) => return Err(Refusal::SessionGoesOn { session }),
             None => Event::SessionStarted(event::SessionStarted { session: table.next_session, title: title.clone() }),
@@ -101,7 +121,7 @@ fn draft(state: &State, command: &Command, table: &mut Table) -> Result<Event> {
         }),
         Command::Note { text, secret } => Event::Noted(event::Noted { text: text.clone(), secret: *secret }),
         Command::Check { who, hp, condition } => {
-            Event::Checked(event::Checked { target: id(who)?, hp: *hp, condition: *condition })
+            Event::Checked(event::Checked { target: table.one(state, who)?.id, hp: *hp, condition: *condition })
         }
         Command::SetRules(settings) => {
             settings.all_belong_to(state.rules.family)?;
@@ -110,10 +130,8 @@ fn draft(state: &State, command: &Command, table: &mut Table) -> Result<Event> {
     })
 }
 
-fn end_battle(state: &State, end: &EndBattle) -> Result<Event> {
-    state.battle.as_ref().ok_or(Refusal::NoBattle)?;
-    let dismissed = dismissal(state, battle::monsters(state).filter(|_| end.dismiss).collect());
-    Ok(Event::BattleEnded(event::BattleEnded { title: end.title.clone(), dismissed }))
+fn is_built_in(group: &Text) -> bool {
+    [PARTY, FOES, ""].contains(&Group::key_of(group.as_str()).as_str())
 }
 
 impl State {
@@ -126,33 +144,15 @@ impl State {
     }
 }
 
-fn dismissal(state: &State, leaving: Vec<&Creature>) -> Dismissed {
-    let those = |test: &dyn Fn(&Creature) -> bool| leaving.iter().filter(|who| test(who)).map(|who| who.id).collect();
-    Dismissed {
-        targets: those(&|_| true),
-        dead: those(&Creature::is_dead),
-        down: those(&|who| !who.is_dead() && !who.condition(&state.rules).can_act()),
-        note: None,
-    }
-}
-
 fn refusal(state: &State, event: &Event, Conflict { creature, obstacle }: Conflict) -> Refusal {
     let who = state.anyone(creature);
     let name = who.map_or("that creature", |who| who.name.as_str()).to_owned();
     match obstacle {
-        Obstacle::ActorUnable(condition)
+        Obstacle::ActorUnable(_) | Obstacle::ActorHelpless
             if matches!(event, Event::Damaged(_)) && who.is_some_and(|who| who.just_fell) =>
         {
-            Refusal::JustFell { name, condition }
+            Refusal::JustFell { name, obstacle }
         }
         _ => Refusal::Impossible { name, obstacle },
     }
-}
-
-fn one<'a>(state: &'a State, who: &Who) -> Result<&'a Creature> {
-    find_one(&state.roster, who, Among::Living)
-}
-
-fn ids(state: &State, named: &[Who]) -> Result<Vec<CreatureId>> {
-    Ok(find_all(&state.roster, named, Among::Living)?.into_iter().map(|who| who.id).collect())
 }

@@ -1,28 +1,48 @@
 //! Deciding how much time passes.
 
-use super::{Result, Table, action, ids};
+use super::{Result, Table, action};
 use crate::rules::{
-    Change, Creature, Doom, Event, Length, Outcome, Refusal, Rounds, Seq, State, Vitals, apply,
+    Creature, Doom, Event, Length, Marker, Outcome, Refusal, Roll, Rounds, Seq, Span, State, Vitals, apply,
     command::{self, Goal, Until},
     event::{Passed, Rested},
     limits::Text,
 };
 
-pub(super) fn passing(state: &State, length: Length, note: Option<Text>) -> Result<Event> {
-    Ok(Event::Passed(Passed { length: within_limit(state, length)?, note }))
+pub(super) fn passing(state: &State, length: &Span, note: Option<Text>, table: &mut Table) -> Result<Event> {
+    let (length, length_roll) = rolled(state, length, None, table.keeps_dice_of.and_then(Event::roll), table)?;
+    Ok(Event::Passed(Passed { length, note, length_roll }))
 }
 
-pub(super) fn rest(state: &State, rest: &command::Rest) -> Result<Event> {
+pub(super) fn rolled(
+    state: &State,
+    span: &Span,
+    caster_level: Option<i32>,
+    old: Option<&Roll>,
+    table: &mut Table,
+) -> Result<(Length, Option<Roll>)> {
+    match span {
+        Span::Fixed(length) => Ok((within_limit(state, *length)?, None)),
+        Span::Rolled { count, unit } => {
+            let dice = count.at(caster_level)?;
+            within_limit(state, unit.counting(*dice.range().end()))?;
+            let (count, roll) = table.roll_or_keep(&dice, old);
+            Ok((unit.counting(count), roll))
+        }
+    }
+}
+
+pub(super) fn rest(state: &State, rest: &command::Rest, table: &mut Table) -> Result<Event> {
     let mut rested = Rested {
         length: Length::exactly(Length::longest(state.rules.settings.month())),
-        only: ids(state, &rest.only)?,
-        except: ids(state, &rest.except)?,
+        length_roll: None,
+        only: table.ids(state, &rest.only)?,
+        except: table.ids(state, &rest.except)?,
         coma: action::coma(state, rest.coma)?,
         note: rest.note.clone(),
     };
-    rested.length = match rest.until {
-        Until::Reached(goal) => just_long_enough(state, &rested, goal)?,
-        Until::After(length) => within_limit(state, length)?,
+    (rested.length, rested.length_roll) = match &rest.until {
+        Until::Reached(goal) => (just_long_enough(state, &rested, *goal)?, None),
+        Until::After(span) => rolled(state, span, None, table.keeps_dice_of.and_then(Event::roll), table)?,
     };
     Ok(Event::Rested(rested))
 }
@@ -35,11 +55,11 @@ pub(super) fn within_limit(state: &State, length: Length) -> Result<Length> {
 /// Tries the `longest` rest on a copy, and sees when the last of the party reaches the goal.
 fn just_long_enough(state: &State, longest: &Rested, goal: Goal) -> Result<Length> {
     let reached: fn(Vitals) -> bool = match goal {
-        Goal::Fit => |vitals| vitals.condition.can_act(),
+        Goal::Fit => Vitals::can_act,
         Goal::Whole => Vitals::is_whole,
     };
     let is_awaited = |who: &&Creature| {
-        let counts = !who.is_monster() || !longest.only.is_empty();
+        let counts = !who.is_foe() || !longest.only.is_empty();
         counts && longest.includes(who.id) && !who.is_dead() && !reached(who.vitals(&state.rules))
     };
     let outcome = trial(state, &Event::Rested(longest.clone()));
@@ -62,18 +82,24 @@ fn just_long_enough(state: &State, longest: &Rested, goal: Goal) -> Result<Lengt
     }
 }
 
-/// It is easy to forget someone on the floor when the party makes camp.
+/// It is easy to forget someone on the floor, or poisoned, when the party makes camp.
 pub(super) fn unless_someone_dies(state: &State, event: Event, table: &Table) -> Result<Event> {
-    if table.confirmed || !state.roster.iter().any(|who| who.is_dying() && !who.is_monster()) {
+    if table.confirmed
+        || !state.roster.iter().any(|who| !who.is_foe() && (who.is_dying() || who.markers.iter().any(Marker::can_kill)))
+    {
         return Ok(event);
     }
     let deaths: Vec<Doom> = trial(state, &event)
         .effects
         .iter()
-        .filter(|effect| effect.change == Change::Bled && effect.is_death())
+        .filter(|effect| effect.is_death())
         .filter_map(|effect| {
-            let who = state.creature(effect.creature).filter(|who| !who.is_monster())?;
-            Some(Doom { name: who.name.to_string(), rounds: (effect.at - state.clock).0 })
+            let who = state.creature(effect.creature).filter(|who| !who.is_foe())?;
+            Some(Doom {
+                name: who.name.to_string(),
+                rounds: (effect.at - state.clock).0,
+                marker: effect.marker().map(|marker| marker.name.to_string()),
+            })
         })
         .collect();
     if deaths.is_empty() { Ok(event) } else { Err(Refusal::WouldDie { deaths }) }

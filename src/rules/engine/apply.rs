@@ -9,9 +9,10 @@ use super::{
     time,
 };
 use crate::rules::{
-    Change, Conflict, CreatureId, Event, Outcome, Rounds, Seq, Setting, Spell, State, classic,
+    Change, Conflict, Creature, CreatureId, Event, Outcome, Seq, Setting, Spell, State, classic,
     event::{Begun, Cast, RulesSet},
     family::Magic,
+    markers,
 };
 
 /// Applies `event`, recorded as `entry`, and leaves what it did in `outcome`.
@@ -29,9 +30,13 @@ pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome
             targets.affect(|_| {});
             roster::dismiss(state, dismissed, outcome);
         }
-        Event::Recalled(_) => targets.each(roster::recall),
+        Event::Recalled(recall) => targets.each(|state, id, outcome| {
+            let renamed = recall.renamed.iter().find(|renamed| renamed.id == id);
+            roster::recall(state, id, renamed.map(|renamed| &renamed.name), outcome);
+        }),
         Event::Edited(edit) => targets.each(|state, id, outcome| {
             roster::rename(state, id, edit.name.as_ref(), outcome);
+            edit.ally.into_iter().for_each(|ally| battle::change_sides(state, id, ally));
             affect(state, id, outcome, |subject| life::edit(subject, edit));
         }),
         Event::Damaged(blow) => targets.fight(|subject| life::blow(subject, blow)),
@@ -54,17 +59,26 @@ pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome
         Event::TempGranted(grant) => {
             targets.affect(|subject| life::grant_temporary(subject, grant.amount.get(), grant.length))
         }
-        Event::Raised(raise) => targets.fight(|subject| life::raise(subject, raise.hp.map_or(1, |hp| hp.get()))),
+        Event::Raised(raise) => targets.fight(|subject| life::raise(subject, raise)),
         Event::Overridden(set) => targets.affect(|subject| life::set(subject, set.hp.get())),
         Event::BattleStarted(start) => battle::start(state, entry, start.title.clone()),
         Event::BattleEnded(end) => {
             targets.affect(|_| {});
-            battle::end(state);
+            battle::end(state, &end.kept);
             roster::dismiss(state, &end.dismissed, outcome);
+            state.retired_names.clear();
         }
         Event::SessionStarted(start) => state.session = Some(start.session),
         Event::SessionEnded(_) => state.session = None,
         Event::Checked(_) => targets.affect(|_| {}),
+        Event::Grouped(group) => {
+            targets.each(|_, _, _| {});
+            roster::group(state, &group.name, &group.members);
+        }
+        Event::TempEnded(_) => targets.affect(life::end_temporary),
+        Event::Marked(mark) => targets.affect(|subject| markers::place(subject, &mark.marker)),
+        Event::Unmarked(unmark) => targets.affect(|subject| markers::lift(subject, &unmark.marker)),
+        Event::Restored(_) => targets.affect(life::restore),
         Event::Acted(_) | Event::Noted(_) => {}
     }
 }
@@ -101,12 +115,8 @@ fn act(state: &mut State, event: &Event, outcome: &mut Outcome) -> Option<i32> {
     outcome.conflicts.extend(actor_conflict(state, event));
     battle::involve(state, id);
     let mut subject = Subject::open(state, id, outcome)?;
-    // An unhurt creature's rest is of no consequence, and would only clutter the log.
-    if subject.who.is_hurt() && (subject.who.bedrest || subject.who.streak > Rounds::NIGHT) {
-        subject.effect(Change::RestBroken, |_| {});
-    }
-    subject.who.disturb();
-    Some(subject.who.level)
+    subject.interrupt(Creature::disturb);
+    Some(subject.who.rank())
 }
 
 /// An event's targets. Each is worked on if it qualifies, and is a conflict if not.
@@ -142,9 +152,9 @@ impl Targets<'_> {
 /// Runs `rule` on one creature, and sees what that means for any aid that it gives or gets.
 fn affect(state: &mut State, id: CreatureId, outcome: &mut Outcome, rule: impl Fn(&mut Subject)) {
     let Some(mut subject) = Subject::open(state, id, outcome) else { return };
-    let (could_act, was_dying) = (subject.who.condition(subject.rules).can_act(), subject.who.is_dying());
+    let (could_act, was_dying) = (subject.who.vitals(subject.rules).can_act(), subject.who.is_dying());
     rule(&mut subject);
-    let fell = !subject.who.condition(subject.rules).can_act();
+    let fell = !subject.who.vitals(subject.rules).can_act();
     subject.who.just_fell |= could_act && fell;
     if was_dying || (fell && subject.who.tending.is_some()) {
         classic::aid::review(state, id, outcome);
@@ -152,7 +162,7 @@ fn affect(state: &mut State, id: CreatureId, outcome: &mut Outcome, rule: impl F
 }
 
 fn cast(subject: &mut Subject, cast: &Cast, actor_level: Option<i32>) {
-    let level = cast.caster_level.map(|level| level.get()).or(actor_level).unwrap_or(1);
+    let level = cast.caster_level.map(|level| level.get().max(1)).or(actor_level).unwrap_or(1);
     let total = cast.total.map_or(0, |total| total.get());
     subject.coma_turns = cast.coma;
     match cast.spell {

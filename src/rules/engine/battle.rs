@@ -1,8 +1,8 @@
-//! Battles, and which monsters belong to the present one.
+//! Battles, and which foes belong to the present one.
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Creature, CreatureId, Kind, Rounds, Seq, State, event::Added, limits::Text};
+use crate::rules::{Creature, CreatureId, Kind, Marker, Rounds, Seq, State, event::Added, limits::Text};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Battle {
@@ -17,42 +17,65 @@ pub enum Presence {
     /// At hand, outside any marked battle.
     Waiting,
     Fighting,
+    /// A prisoner: in sight, and in no fight until it joins one.
+    Kept,
+    /// Left behind by the battle that has just ended.
+    JustPast,
     /// Left behind by an earlier fight.
     Past,
 }
 
 pub(in crate::rules) fn start(state: &mut State, entry: Seq, title: Option<Text>) {
     leave_the_fallen(state);
+    state.retired_names.clear();
     for who in &mut state.roster {
+        recede(who);
         who.recovery.forfeit_battle_loss();
     }
     state.battle = Some(Battle { entry, began: state.clock, title });
 }
 
-pub(in crate::rules) fn end(state: &mut State) {
+pub(super) fn end(state: &mut State, kept: &[CreatureId]) {
     let side = fighting_side(state);
-    for who in state.roster.iter_mut().filter(|who| who.is_monster() && who.presence == side) {
-        who.presence = Presence::Past;
+    for who in state.roster.iter_mut().filter(|who| who.is_foe()) {
+        if kept.contains(&who.id) {
+            who.presence = Presence::Kept;
+        } else if who.presence == side {
+            who.presence = Presence::JustPast;
+        }
     }
     state.battle = None;
+}
+
+pub(super) fn change_sides(state: &mut State, id: CreatureId, ally: bool) {
+    let presence = present(state);
+    if let Some(who) = state.creature_mut(id).filter(|who| who.is_monster()) {
+        (who.ally, who.presence) = (ally, presence);
+    }
+}
+
+fn recede(who: &mut Creature) {
+    if who.presence == Presence::JustPast {
+        who.presence = Presence::Past;
+    }
 }
 
 /// The monsters of the battle in progress.
 pub(in crate::rules) fn monsters(state: &State) -> impl Iterator<Item = &Creature> {
     let side = fighting_side(state);
-    state.roster.iter().filter(move |who| who.is_monster() && who.presence == side)
+    state.roster.iter().filter(move |who| who.is_foe() && who.presence == side)
 }
 
 /// If no monster has joined in, the battle is with those at hand.
 fn fighting_side(state: &State) -> Presence {
-    let joined = state.roster.iter().any(|who| who.is_monster() && who.presence == Presence::Fighting);
+    let joined = state.roster.iter().any(|who| who.is_foe() && who.presence == Presence::Fighting);
     if joined { Presence::Fighting } else { Presence::Waiting }
 }
 
 /// A monster that strikes or is struck is in the fight, along with those waiting that came with it.
 pub(in crate::rules) fn involve(state: &mut State, id: CreatureId) {
     let presence = present(state);
-    let Some(band) = state.creature(id).filter(|who| who.is_monster() && who.presence != presence).map(|who| who.band)
+    let Some(band) = state.creature(id).filter(|who| who.is_foe() && who.presence != presence).map(|who| who.band)
     else {
         return;
     };
@@ -66,25 +89,34 @@ pub(in crate::rules) fn involve(state: &mut State, id: CreatureId) {
 /// Battles need not be marked: when new monsters come, bands that have all fallen are left behind.
 /// Gives the newcomers' presence.
 pub(in crate::rules) fn make_room(state: &mut State, added: &Added) -> Presence {
-    let stands = |who: &Creature| who.is_monster() && who.presence != Presence::Past && !has_fallen(who);
-    if state.battle.is_none() && added.creatures.iter().any(|sheet| sheet.kind == Kind::Monster) {
+    let stands = |who: &Creature| who.is_foe() && who.is_in_play() && !has_fallen(who);
+    if state.battle.is_none() && added.creatures.iter().any(|sheet| sheet.kind == Kind::Monster && !sheet.ally) {
         let bands: Vec<_> = state.roster.iter().filter(|who| stands(who)).map(|who| who.band).collect();
-        for who in state.roster.iter_mut().filter(|who| who.is_monster() && has_fallen(who)) {
-            if !bands.contains(&who.band) {
+        for who in state.roster.iter_mut().filter(|who| who.is_foe()) {
+            recede(who);
+            if is_left_lying(who) && !bands.contains(&who.band) {
                 who.presence = Presence::Past;
             }
+        }
+        if !state.roster.iter().any(|who| who.is_foe() && who.is_in_play() && who.presence != Presence::Kept) {
+            state.retired_names.clear();
         }
     }
     present(state)
 }
 
 fn leave_the_fallen(state: &mut State) {
-    for who in state.roster.iter_mut().filter(|who| who.is_monster() && has_fallen(who)) {
+    for who in state.roster.iter_mut().filter(|who| who.is_foe() && is_left_lying(who)) {
         who.presence = Presence::Past;
     }
 }
 
-fn has_fallen(who: &Creature) -> bool {
+/// A prisoner may be senseless, and a troll will get up again.
+fn is_left_lying(who: &Creature) -> bool {
+    who.is_dead() || (has_fallen(who) && who.presence != Presence::Kept && !who.markers.iter().any(Marker::heals))
+}
+
+pub(in crate::rules) fn has_fallen(who: &Creature) -> bool {
     who.hp <= 0 || who.is_dead()
 }
 

@@ -1,7 +1,7 @@
 //! Who qualifies for what. The same tests refuse a command at the table and, in a replay, mark an
 //! entry that a correction has made impossible.
 
-use crate::rules::{Condition, Creature, CreatureId, Event, Spell, State, model::condition::Standing};
+use crate::rules::{Condition, Creature, CreatureId, Event, Spell, State, limits, model::condition::Standing};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Conflict {
@@ -37,6 +37,12 @@ pub enum Obstacle {
     ActorBusy,
     HidesSurvivor,
     NameDoubled,
+    ActorHelpless,
+    NoTemporaryPoints,
+    NoLevelOwed,
+    NotMarked,
+    TooManyMarkers,
+    CannotAdjust,
 }
 
 impl Obstacle {
@@ -57,6 +63,12 @@ impl Obstacle {
             Self::ActorBusy => "actor_busy",
             Self::HidesSurvivor => "hides_survivor",
             Self::NameDoubled => "name_doubled",
+            Self::ActorHelpless => "actor_helpless",
+            Self::NoTemporaryPoints => "no_temporary_points",
+            Self::NoLevelOwed => "no_level_owed",
+            Self::NotMarked => "not_marked",
+            Self::TooManyMarkers => "too_many_markers",
+            Self::CannotAdjust => "cannot_adjust",
         }
     }
 
@@ -80,6 +92,12 @@ impl Obstacle {
             Self::ActorBusy => format!("{name} is spending this round on aid"),
             Self::HidesSurvivor => format!("{name} was dismissed as fallen, but now survives"),
             Self::NameDoubled => format!("{name} has a suffix, because the name was taken"),
+            Self::ActorHelpless => format!("{name} is helpless and cannot act"),
+            Self::NoTemporaryPoints => format!("{name} has no temporary points"),
+            Self::NoLevelOwed => format!("{name} has no drained level to restore"),
+            Self::NotMarked => format!("{name} has no such marker"),
+            Self::TooManyMarkers => format!("{name} is at the limit of {} markers", limits::MARKERS),
+            Self::CannotAdjust => format!("that would carry {name}'s hit points across 0, or past a limit"),
         }
     }
 }
@@ -117,7 +135,17 @@ pub(in crate::rules) fn target_obstacle(state: &State, event: &Event, id: Creatu
         | Event::Levelled(_)
         | Event::Drained(_)
         | Event::TempGranted(_) => dead,
-        Event::Dismissed(_) | Event::BattleEnded(_) | Event::Edited(_) | Event::Overridden(_) => None,
+        Event::Dismissed(_) | Event::BattleEnded(_) | Event::Overridden(_) | Event::Grouped(_) => None,
+        Event::Edited(edit) => {
+            edit.adjust.filter(|points| !can_adjust(state, who, points.get())).map(|_| Obstacle::CannotAdjust)
+        }
+        Event::TempEnded(_) => dead.or(who.temporary.is_none().then_some(Obstacle::NoTemporaryPoints)),
+        Event::Restored(_) => dead.or(who.drained.is_empty().then_some(Obstacle::NoLevelOwed)),
+        Event::Marked(mark) => {
+            let is_full = who.markers.len() >= limits::MARKERS && who.marker(mark.marker.name.key()).is_none();
+            dead.or(is_full.then_some(Obstacle::TooManyMarkers))
+        }
+        Event::Unmarked(unmark) => dead.or(who.marker(unmark.marker.key()).is_none().then_some(Obstacle::NotMarked)),
         // These have no targets.
         Event::Begun(_)
         | Event::RulesSet(_)
@@ -130,6 +158,16 @@ pub(in crate::rules) fn target_obstacle(state: &State, event: &Event, id: Creatu
         | Event::SessionEnded(_)
         | Event::Noted(_) => None,
     }
+}
+
+/// An adjustment is neither damage nor healing, so it may not fell, kill or revive.
+fn can_adjust(state: &State, who: &Creature, points: i32) -> bool {
+    let (hp, least) = (who.hp + points, state.rules.family.reducer().least_maximum(who));
+    let would_kill = points < 0 && !who.is_dead() && hp <= who.death_line(&state.rules);
+    (hp > 0) == (who.hp > 0)
+        && !would_kill
+        && hp >= -2 * limits::POINTS
+        && (least..=limits::POINTS).contains(&(who.max_hp + points))
 }
 
 /// Why the actor of `event` could not have done it.
@@ -146,8 +184,10 @@ pub(in crate::rules) fn actor_conflict(state: &State, event: &Event) -> Option<C
 
 fn inability(state: &State, actor: &Creature, simultaneous: bool) -> Option<Obstacle> {
     let condition = actor.condition(&state.rules);
-    if condition.can_act() || (simultaneous && actor.just_fell) {
+    if actor.vitals(&state.rules).can_act() || (simultaneous && actor.just_fell) {
         actor.tending.map(|_| Obstacle::ActorBusy)
+    } else if condition.can_act() {
+        Some(Obstacle::ActorHelpless)
     } else {
         Some(Obstacle::ActorUnable(condition))
     }

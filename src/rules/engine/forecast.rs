@@ -1,7 +1,9 @@
 //! What lies ahead. Everything here runs the reducer forward on a copy and reads its effects.
 
-use super::{fate::Fate, subject::Subject, time};
-use crate::rules::{Change, Condition, Creature, Effect, Length, Rounds, Rules, State, Vitals};
+use std::borrow::Cow;
+
+use super::{subject::Subject, time};
+use crate::rules::{Change, Condition, Creature, Effect, Length, Luck, Marker, Rounds, Rules, State, Vitals};
 
 /// The next thing that will happen to a creature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -10,6 +12,8 @@ pub struct Due {
     pub wait: Rounds,
     /// It happens then only if the creature rests.
     pub needs_rest: bool,
+    /// A marker's dice could make it later.
+    pub is_uncertain: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,28 +28,49 @@ pub enum Upcoming {
     /// So many hit points, unless dice will decide.
     Points(Option<i32>),
     TempExpires,
+    /// A marker takes so many hit points, unless dice will decide.
+    Loss(Option<i32>),
+    Bleeds,
 }
+
+/// How many timers ahead a forecast looks: for each creature, and if that is more, for all together.
+const TIMERS: usize = 2_500;
+const ALL_TIMERS: usize = 1_200_000;
 
 pub fn due(state: &State, who: &Creature) -> Option<Due> {
     let now = who.vitals(&state.rules);
-    if who.is_dead() || (now.is_whole() && who.temporary.is_none()) {
+    let is_threatened = who.markers.iter().any(Marker::can_kill);
+    if who.is_dead() || (now.is_whole() && who.temporary.is_none() && !is_threatened) {
         return None;
     }
+    // What a marker's dice will give is not for anyone to know yet.
+    let has_dice = |marker: &Marker| marker.tick.as_ref().is_some_and(|tick| !tick.amount.sides().is_empty());
+    let mut rules = Cow::Borrowed(&state.rules);
+    let is_uncertain = who.markers.iter().any(has_dice);
+    if is_uncertain {
+        rules.to_mut().load_dice(Luck::Highest);
+    }
     // Where recovery is a matter of stages, the next stage says more than the next hit point.
-    let in_stages = !now.condition.can_act() && state.rules.family.has_coma();
-    let news = |effect: &Effect| {
+    let in_stages = !now.condition.can_act() && (state.rules.family.has_coma() || who.is_subdued());
+    let is_news = |effect: &Effect| {
         effect.change == Change::DoorClosed
             || if in_stages { effect.changes_condition() } else { effect.before != effect.after }
     };
     let look = |needs_rest| {
-        let effect = first_effect(state, &state.rules, who, needs_rest, news)?;
-        Some(Due { what: upcoming(&effect, who)?, wait: effect.at - state.clock, needs_rest })
+        ahead(state, &rules, who, needs_rest, TIMERS).filter(is_news).find_map(|effect| {
+            Some(Due {
+                what: upcoming(&effect, who, is_uncertain)?,
+                wait: effect.at - state.clock,
+                needs_rest,
+                is_uncertain,
+            })
+        })
     };
     [look(false), look(true)].into_iter().flatten().min_by_key(|due| due.wait)
 }
 
 /// `None` for what is no news of itself.
-fn upcoming(effect: &Effect, who: &Creature) -> Option<Upcoming> {
+fn upcoming(effect: &Effect, who: &Creature, is_uncertain: bool) -> Option<Upcoming> {
     if effect.is_death() {
         return Some(Upcoming::Death);
     }
@@ -56,8 +81,23 @@ fn upcoming(effect: &Effect, who: &Creature) -> Option<Upcoming> {
         Change::TempExpired => Upcoming::TempExpires,
         Change::Slept => Upcoming::Whole,
         Change::Mended if who.large => Upcoming::Points(None),
-        Change::Rested if effect.after.condition == Condition::Coma && effect.changes_condition() => Upcoming::Revived,
+        Change::Rested | Change::MarkerHealed
+            if effect.after.condition == Condition::Coma && effect.changes_condition() =>
+        {
+            Upcoming::Revived
+        }
+        Change::MarkerHealed if effect.before.condition == Condition::Dying => Upcoming::Stabilised,
+        Change::MarkerDamaged if effect.changes_condition() && effect.after.condition == Condition::Dying => {
+            Upcoming::Bleeds
+        }
         Change::Rested | Change::ConvalescenceEnded if effect.changes_condition() => Upcoming::Fit,
+        Change::MarkerHealed | Change::SubdualFaded
+            if !effect.before.condition.can_act() && effect.after.condition.can_act() =>
+        {
+            Upcoming::Fit
+        }
+        Change::MarkerHealed => Upcoming::Points((!is_uncertain).then(|| effect.points())),
+        Change::MarkerDamaged => Upcoming::Loss((!is_uncertain).then(|| -effect.points())),
         Change::Rested | Change::ConvalescenceEnded | Change::Mended | Change::ShortRested | Change::Bled => {
             Upcoming::Points(Some(effect.points()))
         }
@@ -79,7 +119,15 @@ fn upcoming(effect: &Effect, who: &Creature) -> Option<Upcoming> {
         | Change::Overridden
         | Change::Edited
         | Change::Reassessed
-        | Change::Recalled => return None,
+        | Change::Recalled
+        | Change::TempEnded
+        | Change::Restored
+        | Change::Marked
+        | Change::Unmarked
+        | Change::MarkerRanOut
+        | Change::MarkerKilled
+        | Change::RestBlocked
+        | Change::SubdualFaded => return None,
     })
 }
 
@@ -94,54 +142,51 @@ pub struct Prospect {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Forecast {
     pub dies: Option<Prospect>,
+    /// At one end of the dice, if not both, it does not die.
+    pub may_live: bool,
     pub wakes: Option<Prospect>,
     pub fit: Option<Prospect>,
     pub whole: Option<Prospect>,
 }
 
-pub fn forecast(state: &State, who: &Creature) -> Forecast {
-    let ends = [Fate::Lowest, Fate::Highest].map(|fate| {
+/// `among` is how many creatures are being asked about, who share the bound on the work.
+pub fn forecast(state: &State, who: &Creature, among: usize) -> Forecast {
+    let goals: [fn(Vitals) -> bool; 4] = [
+        |vitals| vitals.condition == Condition::Dead,
+        |vitals| vitals.condition.is_awake() && !vitals.helpless,
+        Vitals::can_act,
+        Vitals::is_whole,
+    ];
+    let [lowest, highest] = [Luck::Lowest, Luck::Highest].map(|luck| {
         let mut rules = state.rules.clone();
-        rules.fate = fate;
-        rules
+        rules.load_dice(luck);
+        let mut waits = goals.map(|reached| reached(who.vitals(&rules)).then_some(Rounds::ZERO));
+        for effect in ahead(state, &rules, who, true, (ALL_TIMERS / among.max(1)).max(TIMERS)) {
+            for (wait, reached) in waits.iter_mut().zip(goals) {
+                *wait = wait.or(reached(effect.after).then_some(effect.at - state.clock));
+            }
+        }
+        waits
     });
-    let prospect = |reached: fn(Vitals) -> bool| {
-        let [a, b] = ends.each_ref().map(|rules| rest_until(state, rules, who, reached));
-        Some(Prospect { soonest: a?.min(b?), latest: a?.max(b?) })
-    };
-    Forecast {
-        dies: prospect(|vitals| vitals.condition == Condition::Dead),
-        wakes: prospect(|vitals| vitals.condition.is_awake()),
-        fit: prospect(|vitals| vitals.condition.can_act()),
-        whole: prospect(Vitals::is_whole),
-    }
+    let [dies, wakes, fit, whole] = std::array::from_fn(|goal| {
+        let (a, b) = (lowest[goal], highest[goal]);
+        // Where only bad dice would kill it, that is still the thing to know.
+        let (a, b) = if goal == 0 { (a.or(b)?, b.or(a)?) } else { (a?, b?) };
+        Some(Prospect { soonest: a.min(b), latest: a.max(b) })
+    });
+    Forecast { dies, may_live: lowest[0].is_none() || highest[0].is_none(), wakes, fit, whole }
 }
 
-/// How long `who` must rest until `reached`.
-fn rest_until(state: &State, rules: &Rules, who: &Creature, reached: fn(Vitals) -> bool) -> Option<Rounds> {
-    if reached(who.vitals(rules)) {
-        return Some(Rounds::ZERO);
-    }
-    first_effect(state, rules, who, true, |effect| reached(effect.after)).map(|effect| effect.at - state.clock)
-}
-
-fn first_effect(
-    state: &State,
-    rules: &Rules,
-    who: &Creature,
-    resting: bool,
-    wanted: impl Fn(&Effect) -> bool,
-) -> Option<Effect> {
-    let (mut who, mut effects, mut now) = (who.clone(), Vec::new(), state.clock);
+/// What will befall `who`, up to the longest span or so many `timers`.
+fn ahead(state: &State, rules: &Rules, who: &Creature, resting: bool, timers: usize) -> impl Iterator<Item = Effect> {
+    let (mut who, mut now) = (who.clone(), state.clock);
     let end = now + Length::longest(rules.settings.month());
-    while now < end {
-        effects.clear();
-        let mut subject = Subject::new(&mut who, rules, now, &mut effects);
+    let step = move |_| {
+        let mut effects = Vec::new();
+        let mut subject = Subject::new(&mut who, rules, Some(now).filter(|now| *now < end)?, &mut effects);
         time::step(&mut subject, end, resting);
         now = subject.now;
-        if let Some(found) = effects.iter().find(|effect| wanted(effect)) {
-            return Some(found.clone());
-        }
-    }
-    None
+        Some(effects)
+    };
+    (0..timers).map_while(step).flatten()
 }

@@ -2,43 +2,74 @@
 
 use super::subject::Subject;
 use crate::rules::{
-    Change, Length,
-    event::{Damaged, Edited},
+    Block, Change, Clause, Creature, Detail, Length, Setting,
+    event::{Damaged, Edited, Raised},
     family::Magic,
     limits::{LEVEL, POINTS},
-    model::creature::Temporary,
+    markers,
+    model::{creature::Temporary, settings::HalfDamage},
+    subdual, zero,
 };
 
 pub(super) fn blow(subject: &mut Subject, blow: &Damaged) {
-    let saved = blow.half.contains(&subject.who.id);
-    damage(subject, if saved { blow.amount.get() / 2 } else { blow.amount.get() });
+    subject.effect(Change::Damaged, |subject| {
+        let (mut amount, was_subdued) = (blow.amount.get(), subject.who.is_subdued());
+        if blow.half.contains(&subject.who.id) {
+            amount = half(subject, amount);
+        }
+        if blow.subdual && amount > 0 {
+            amount = subdual::strike(subject, amount);
+        }
+        wound(subject, amount, blow.burns);
+        subdual::note_knockout(subject, was_subdued);
+    });
 }
 
-pub(in crate::rules) fn damage(subject: &mut Subject, amount: i32) {
-    subject.effect(Change::Damaged, |subject| {
-        if amount == 0 {
-            return;
-        }
-        let absorbed = amount.min(subject.who.temp_hp());
-        subject.who.temporary = subject
-            .who
-            .temporary
-            .map(|temporary| Temporary { points: temporary.points - absorbed, ..temporary })
-            .filter(|temporary| temporary.points > 0);
-        lose(subject, amount - absorbed);
-    });
+fn half(subject: &mut Subject, amount: i32) -> i32 {
+    if amount % 2 == 1 {
+        subject.turns_on(Setting::HalfDamage);
+    }
+    match subject.settings().half_damage {
+        HalfDamage::Down => amount / 2,
+        HalfDamage::Up => amount - amount / 2,
+        HalfDamage::AtLeastOne => (amount / 2).max(amount.min(1)),
+    }
+}
+
+/// Damage, as part of the effect in progress.
+pub(in crate::rules) fn wound(subject: &mut Subject, amount: i32, burns: bool) {
+    if amount == 0 {
+        return;
+    }
+    let absorbed = amount.min(subject.who.temp_hp());
+    subject.who.temporary = subject
+        .who
+        .temporary
+        .map(|temporary| Temporary { points: temporary.points - absorbed, ..temporary })
+        .filter(|temporary| temporary.points > 0);
+    if burns {
+        subject.who.burns += amount - absorbed;
+    }
+    lose(subject, amount - absorbed);
 }
 
 fn lose(subject: &mut Subject, points: i32) {
     subject.who.hp -= points;
     subject.who.disturb();
     subject.family().hurt(subject, points);
+    markers::staunch(subject);
 }
 
 pub(in crate::rules) fn heal(subject: &mut Subject, change: Change, amount: i32, magic: Magic) {
     subject.effect(change, |subject| {
         // The heal spell ends convalescence even when it has no hit points to give.
-        if amount > 0 || magic == Magic::HealSpell {
+        if (amount > 0 || magic == Magic::HealSpell) && !markers::forbid(subject, Block::Magic) {
+            let relief = match magic {
+                Magic::Cure => amount,
+                Magic::HealSpell => subject.who.subdual(),
+                Magic::Marker => 0,
+            };
+            subdual::relieve(subject.who, relief);
             let before = subject.who.hp;
             subject.who.gain(amount);
             if before < 0 {
@@ -56,22 +87,32 @@ pub(in crate::rules) fn kill(subject: &mut Subject) {
     });
 }
 
-pub(in crate::rules) fn level_up(subject: &mut Subject, gain: i32) {
-    subject.effect(Change::Levelled, |Subject { who, .. }| {
-        let gain = gain.min(POINTS - who.max_hp);
-        who.level = (who.level + 1).min(LEVEL);
-        who.max_hp += gain;
-        who.gains.push(gain);
-        if who.hp > 0 {
-            who.hp += gain;
+pub(super) fn level_up(subject: &mut Subject, gain: i32) {
+    subject.effect(Change::Levelled, |subject| rise_a_level(subject.who, gain));
+}
+
+pub(super) fn restore(subject: &mut Subject) {
+    subject.effect(Change::Restored, |subject| {
+        if let Some(lost) = subject.who.drained.pop() {
+            rise_a_level(subject.who, lost);
         }
     });
+}
+
+fn rise_a_level(who: &mut Creature, gain: i32) {
+    let gain = gain.min(POINTS - who.max_hp);
+    who.level = (who.level + 1).min(LEVEL);
+    who.max_hp += gain;
+    who.gains.push(gain);
+    if who.hp > 0 {
+        who.hp += gain;
+    }
 }
 
 pub(in crate::rules) fn drain(subject: &mut Subject, given: Option<i32>) {
     subject.effect(Change::Drained, |subject| {
         subject.by_project_ruling();
-        if subject.who.level == 1 {
+        if subject.who.rank() == 1 {
             return subject.who.die();
         }
         let remembered = subject.who.gains.pop();
@@ -79,6 +120,7 @@ pub(in crate::rules) fn drain(subject: &mut Subject, given: Option<i32>) {
         let loss = loss.min(subject.who.max_hp - subject.family().least_maximum(subject.who));
         subject.who.level -= 1;
         subject.who.max_hp -= loss;
+        subject.who.drained.push(loss);
         if loss > 0 {
             lose(subject, loss);
         }
@@ -97,10 +139,16 @@ pub(in crate::rules) fn grant_temporary(subject: &mut Subject, points: i32, leng
     });
 }
 
-pub(in crate::rules) fn raise(subject: &mut Subject, hp: i32) {
+pub(super) fn end_temporary(subject: &mut Subject) {
+    subject.effect(Change::TempEnded, |subject| subject.who.temporary = None);
+}
+
+pub(super) fn raise(subject: &mut Subject, raise: &Raised) {
     subject.effect(Change::Raised, |subject| {
-        place(subject, hp);
-        subject.family().raised(subject);
+        subject.detail(Detail::Death(subject.now - subject.who.died_at));
+        place(subject, raise.hp.map_or(1, |hp| hp.get()));
+        let rest = raise.rest.map(|rest| rest.in_rounds(subject.settings().month()));
+        subject.family().raised(subject, rest);
     });
 }
 
@@ -117,6 +165,7 @@ fn place(subject: &mut Subject, hp: i32) {
     subject.by_project_ruling();
     subject.who.hp = hp.min(subject.who.max_hp);
     subject.who.clear_timers();
+    zero::placed(subject);
     subject.family().placed(subject);
 }
 
@@ -125,6 +174,8 @@ pub(in crate::rules) fn edit(subject: &mut Subject, edit: &Edited) {
     // A modifier given earlier would otherwise hide the new score.
     who.con_mod = edit.con_mod.or(who.con_mod.filter(|_| edit.con.is_none()));
     who.con = edit.con.or(who.con);
+    who.level = edit.level.map_or(who.level, |level| level.get());
+    who.at_zero = edit.at_zero.unwrap_or(who.at_zero);
     if edit.class.is_some() {
         who.class.clone_from(&edit.class);
     }
@@ -132,6 +183,14 @@ pub(in crate::rules) fn edit(subject: &mut Subject, edit: &Edited) {
         subject.effect(Change::Edited, |Subject { who, .. }| {
             who.max_hp = max_hp.get();
             who.hp = who.hp.min(who.max_hp);
+        });
+    }
+    if let Some(points) = edit.adjust {
+        subject.effect(Change::Edited, |subject| {
+            subject.cite(Clause::Edit);
+            subject.by_project_ruling();
+            subject.who.max_hp += points.get();
+            subject.who.hp += points.get();
         });
     }
 }

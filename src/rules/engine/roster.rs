@@ -2,9 +2,12 @@
 
 use super::{battle, subject::Subject, time};
 use crate::rules::{
-    Change, Conflict, Creature, CreatureId, Name, Obstacle, Outcome, State,
-    event::{Added, Dismissed},
+    Change, Conflict, Creature, CreatureId, Group, Name, Obstacle, Outcome, Rounds, State,
+    event::{Added, Dismissed, Sheet},
+    limits::Text,
+    markers,
     model::state::Departed,
+    zero,
 };
 
 pub(in crate::rules) fn add(state: &mut State, added: &Added, outcome: &mut Outcome) {
@@ -13,14 +16,37 @@ pub(in crate::rules) fn add(state: &mut State, added: &Added, outcome: &mut Outc
     for sheet in &added.creatures {
         let mut who = Creature { presence, ..Creature::new(sheet, first.id) };
         free_name(state, who.id, &mut who.name, outcome);
-        Subject::new(&mut who, &state.rules, state.clock, &mut outcome.effects).effect(Change::Arrived, |subject| {
-            if subject.who.hp <= 0 {
-                subject.by_project_ruling();
-            }
-            subject.family().placed(subject);
-        });
+        arrive(&mut Subject::new(&mut who, &state.rules, state.clock, &mut outcome.effects), sheet);
         state.roster.push(who);
     }
+    if let Some(name) = &added.group {
+        group(state, name, &added.creatures.iter().map(|sheet| sheet.id).collect::<Vec<_>>());
+    }
+}
+
+fn arrive(subject: &mut Subject, sheet: &Sheet) {
+    subject.effect(Change::Arrived, |subject| {
+        if subject.who.hp <= 0 {
+            subject.by_project_ruling();
+        }
+        subject.who.streak = sheet.rested.map_or(Rounds::ZERO, |rested| rested.in_rounds(subject.settings().month()));
+        zero::placed(subject);
+        subject.family().placed(subject);
+        if sheet.fatal && subject.who.hp <= subject.who.death_line(subject.rules) {
+            subject.who.die();
+        }
+    });
+    if !subject.who.is_dead() {
+        sheet.markers.iter().for_each(|mark| markers::place(subject, mark));
+    }
+}
+
+pub(super) fn group(state: &mut State, name: &Text, members: &[CreatureId]) {
+    let members = members.iter().copied().filter(|id| state.creature(*id).is_some()).collect();
+    let group = Group { name: name.clone(), members };
+    let key = group.key();
+    state.groups.retain(|other| other.key() != key);
+    state.groups.push(group);
 }
 
 pub(in crate::rules) fn dismiss(state: &mut State, dismissed: &Dismissed, outcome: &mut Outcome) {
@@ -31,14 +57,31 @@ pub(in crate::rules) fn dismiss(state: &mut State, dismissed: &Dismissed, outcom
             outcome.conflicts.push(Conflict { creature: creature.id, obstacle: Obstacle::HidesSurvivor });
         }
         state.former_names.insert(&creature.name);
+        if creature.is_in_play() {
+            retire(&mut state.retired_names, &creature);
+        }
         state.dismissed.push(Departed { creature, at: state.clock, past_rules: Vec::new() });
     }
+    state.groups.retain_mut(|group| {
+        group.members.retain(|id| !dismissed.targets.contains(id));
+        !group.members.is_empty()
+    });
+}
+
+/// Only the latest are kept, in case nothing ever marks the end of the fight.
+fn retire(names: &mut Vec<(CreatureId, Name)>, who: &Creature) {
+    const MOST: usize = 100;
+    if names.len() == MOST {
+        names.remove(0);
+    }
+    names.push((who.id, who.name.clone()));
 }
 
 /// Brings a creature back, with the time that it was away.
-pub(in crate::rules) fn recall(state: &mut State, id: CreatureId, outcome: &mut Outcome) {
+pub(in crate::rules) fn recall(state: &mut State, id: CreatureId, name: Option<&Name>, outcome: &mut Outcome) {
     let Some(index) = state.dismissed.iter().position(|departed| departed.creature.id == id) else { return };
     let Departed { creature: mut who, mut at, past_rules } = state.dismissed.remove(index);
+    who.name = name.cloned().unwrap_or(who.name);
     free_name(state, id, &mut who.name, outcome);
     for (rules, until) in past_rules {
         time::live(&mut Subject::new(&mut who, &rules, at, &mut outcome.effects), until, false);
@@ -54,7 +97,8 @@ pub(in crate::rules) fn recall(state: &mut State, id: CreatureId, outcome: &mut 
 pub(in crate::rules) fn rename(state: &mut State, id: CreatureId, name: Option<&Name>, outcome: &mut Outcome) {
     let Some(mut name) = name.cloned() else { return };
     free_name(state, id, &mut name, outcome);
-    if let Some(who) = state.creature_mut(id) {
+    if let Some(who) = state.roster.iter_mut().find(|who| who.id == id) {
+        retire(&mut state.retired_names, who);
         who.name = name;
     }
 }

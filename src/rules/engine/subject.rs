@@ -1,8 +1,8 @@
 //! One creature under the rules at one moment, and the record of what they do to it.
 
 use crate::rules::{
-    Change, Clause, Creature, CreatureId, Effect, Outcome, Rounds, Rules, Setting, SettingSet, State, Vitals,
-    family::Reducer, limits::MaxHp, model::settings::Settings,
+    Change, Clause, Condition, Creature, CreatureId, Detail, Effect, Marker, Outcome, Rounds, Rules, Setting,
+    SettingSet, State, Vitals, family::Reducer, limits::MaxHp, model::settings::Settings,
 };
 
 /// Past this many effects in one entry, runs of like effects are folded, which bounds memory.
@@ -14,6 +14,8 @@ pub(in crate::rules) struct Subject<'a> {
     pub now: Rounds,
     /// A real die for a coma that starts now.
     pub coma_turns: Option<MaxHp>,
+    /// The round that ends at `now` is not yet done with, so a marker's damage belongs to it.
+    pub round_is_ending: bool,
     effects: &'a mut Vec<Effect>,
     grounds: Grounds,
 }
@@ -23,11 +25,14 @@ struct Grounds {
     clause: Option<Clause>,
     settings: SettingSet,
     project_ruling: bool,
+    detail: Detail,
+    /// Where the effect stands for a run: when that began, and how long it is.
+    run: Option<(Rounds, u32)>,
 }
 
 impl<'a> Subject<'a> {
     pub fn new(who: &'a mut Creature, rules: &'a Rules, now: Rounds, effects: &'a mut Vec<Effect>) -> Self {
-        Self { who, rules, now, coma_turns: None, effects, grounds: Grounds::default() }
+        Self { who, rules, now, coma_turns: None, round_is_ending: false, effects, grounds: Grounds::default() }
     }
 
     pub fn open(state: &'a mut State, id: CreatureId, outcome: &'a mut Outcome) -> Option<Self> {
@@ -48,8 +53,18 @@ impl<'a> Subject<'a> {
     pub fn effect(&mut self, change: Change, rule: impl FnOnce(&mut Self)) {
         let before = self.who.vitals(self.rules);
         let (scar_was_due, was_being_bound) = (self.who.scar_due, self.who.is_being_bound());
+        let rest = self.rest_at_stake();
         rule(self);
+        self.who.burns = self.who.burns.min(self.who.max_hp - self.who.hp);
+        if self.who.dropped && self.who.hp > 0 {
+            self.who.dropped = false;
+            self.cite(Clause::ZeroDrops);
+        }
+        if self.who.is_dead() && before.condition != Condition::Dead {
+            self.who.died_at = self.now;
+        }
         self.record(change, before);
+        self.report_if_broken(rest);
         if was_being_bound && self.who.is_dying() && !self.who.is_being_bound() {
             self.by_project_ruling();
             self.record(Change::AidSpoiled, self.who.vitals(self.rules));
@@ -59,20 +74,57 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// For what came about in a span before its last round.
+    pub fn a_round_ago(&mut self, rule: impl FnOnce(&mut Self)) {
+        let now = self.now;
+        self.now = now - Rounds::ONE;
+        rule(self);
+        self.now = now;
+    }
+
+    /// Runs `rule`, which may break the creature's rest and does nothing else.
+    pub fn interrupt(&mut self, rule: impl FnOnce(&mut Creature)) {
+        let rest = self.rest_at_stake();
+        rule(self.who);
+        self.report_if_broken(rest);
+    }
+
+    /// A short streak, or that of someone with nothing to recover from, would only clutter the log.
+    fn rest_at_stake(&self) -> Option<Detail> {
+        let who = &*self.who;
+        let matters =
+            who.bedrest || (who.streak > Rounds::NIGHT && !who.is_foe() && !who.vitals(self.rules).is_whole());
+        matters.then_some(Detail::Rest { length: who.streak, in_bed: who.bedrest })
+    }
+
+    fn report_if_broken(&mut self, rest: Option<Detail>) {
+        if let Some(Detail::Rest { length, in_bed }) = rest
+            && !self.who.is_dead()
+        {
+            let in_bed = in_bed && !self.who.bedrest;
+            if in_bed || self.who.streak < length {
+                self.detail(Detail::Rest { length, in_bed });
+                self.record(Change::RestBroken, self.who.vitals(self.rules));
+            }
+        }
+    }
+
     /// Records a change from `before` to how the creature now stands, on the grounds noted so far.
     pub fn record(&mut self, change: Change, before: Vitals) {
         let (after, grounds) = (self.who.vitals(self.rules), std::mem::take(&mut self.grounds));
+        let (since, times) = grounds.run.unwrap_or((self.now, 1));
         let effect = Effect {
             creature: self.who.id,
             change,
             at: self.now,
-            since: self.now,
-            times: 1,
+            since,
+            times,
             before,
             after,
             clause: grounds.clause.unwrap_or(change.clause()),
             settings: grounds.settings,
             project_ruling: grounds.project_ruling,
+            detail: grounds.detail,
         };
         let crowded = self.effects.len() > UNFOLDED_EFFECTS;
         if !(crowded && self.effects.last_mut().is_some_and(|last| last.absorb(&effect))) {
@@ -83,6 +135,21 @@ impl<'a> Subject<'a> {
     /// Names the clause that decides the effect in progress.
     pub fn cite(&mut self, clause: Clause) {
         self.grounds.clause = Some(clause);
+    }
+
+    pub fn detail(&mut self, detail: Detail) {
+        self.grounds.detail = detail;
+    }
+
+    /// Notes the marker behind the effect in progress. Every rule of markers is this project's own.
+    pub fn because_of(&mut self, marker: Marker) {
+        self.detail(Detail::Marker(Box::new(marker)));
+        self.by_project_ruling();
+    }
+
+    /// The effect in progress stands for `times` like ones, a `period` apart, of which the last is now.
+    pub fn run_of(&mut self, times: i32, period: Rounds) {
+        self.grounds.run = Some((self.now - period * (times - 1), times.unsigned_abs()));
     }
 
     /// Notes that another reading of `setting` would give another result.

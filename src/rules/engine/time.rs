@@ -1,7 +1,10 @@
 //! The passing of time, from one timer straight to the next.
 
 use super::subject::Subject;
-use crate::rules::{Change, Length, Outcome, Rounds, State, event::Rested, model::settings::MonthDays};
+use crate::rules::{
+    Block, Change, Creature, Length, Outcome, Rounds, State, event::Rested, markers, model::settings::MonthDays,
+    subdual,
+};
 
 pub(in crate::rules) fn pass(state: &mut State, length: Length, rest: Option<&Rested>, outcome: &mut Outcome) {
     let month = state.rules.settings.month();
@@ -33,20 +36,40 @@ pub(in crate::rules) fn step(subject: &mut Subject, end: Rounds, in_rest: bool) 
     }
     let resting = in_rest || subject.who.bedrest;
     if !resting {
-        subject.who.break_streak();
+        subject.interrupt(Creature::break_streak);
     }
-    let expiry = subject.who.temporary.and_then(|temporary| temporary.until);
-    let timer = soonest([subject.family().next_timer(subject, resting), expiry.map(|until| until - subject.now)]);
-    // Timers fire when a round ends, even one that a change of rules has made overdue.
-    let span = timer.map_or(end - subject.now, |wait| wait.clamp(Rounds::ONE, end - subject.now));
+    let span = wait(subject, end - subject.now, resting);
     subject.now += span;
     if resting {
         subject.who.streak += span;
     }
-    if expiry.is_some_and(|until| until <= subject.now) {
+    subject.family().count(subject, span, resting);
+    subject.a_round_ago(|subject| subdual::fade(subject, span - Rounds::ONE));
+
+    markers::tick::end_span(subject, span);
+    markers::run_out(subject);
+    if subject.who.is_dead() {
+        return;
+    }
+    if subject.who.temporary.and_then(|temporary| temporary.until).is_some_and(|until| until <= subject.now) {
         subject.effect(Change::TempExpired, |subject| subject.who.temporary = None);
     }
-    subject.family().elapse(subject, span, resting);
+    subdual::fade(subject, Rounds::ONE);
+    subject.family().end_round(subject, resting);
+}
+
+/// How far the next step goes, with `left` to go in all.
+fn wait(subject: &Subject, left: Rounds, resting: bool) -> Rounds {
+    let expiry = subject.who.temporary.and_then(|temporary| temporary.until).map(|until| until - subject.now);
+    let timers =
+        [subject.family().next_timer(subject, resting), expiry, markers::wait(subject), subdual::wait(subject)];
+    // Timers fire when a round ends, even one that a change of rules has made overdue.
+    let limit = soonest(timers).map_or(left, |wait| wait.clamp(Rounds::ONE, left));
+    let Some(healing) = subject.family().next_healing(subject, resting) else { return limit };
+    let first = healing.wait.clamp(Rounds::ONE, limit);
+    // Healing that is lost changes nothing, so every time that it falls due is passed in one step.
+    let lost = subject.who.blocker(Block::Rest).map_or(0, |_| (limit - first).0 / healing.period.0);
+    first + Rounds(healing.period.0 * lost)
 }
 
 pub(in crate::rules) fn soonest<const N: usize>(waits: [Option<Rounds>; N]) -> Option<Rounds> {

@@ -1,8 +1,9 @@
 //! What a game master can ask of the rules: names unresolved, dice unrolled.
 
+pub use super::newcomer::Newcomer;
 use crate::rules::{
-    Condition, Dice, HitDice, Length, Name, Preset, Rulings, Spell, Who,
-    limits::{Amount, AnyHp, Count, Hp, Level, MaxHp, Modifier, Score, Text},
+    AtZero, Condition, Dice, Length, Marking, Name, Preset, Rulings, Span, Who,
+    limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text},
 };
 
 #[derive(Debug, Clone, Default)]
@@ -15,9 +16,15 @@ pub struct Begin {
 
 #[derive(Debug, Clone)]
 pub enum Command {
+    /// With a `group`, they become the group of that name.
     Add {
         newcomers: Vec<Newcomer>,
+        group: Option<Text>,
         note: Option<Text>,
+    },
+    Group {
+        name: Text,
+        members: Targets,
     },
     Edit(Edit),
     Dismiss(Deed),
@@ -48,6 +55,16 @@ pub enum Command {
         cause: Cause,
     },
     Temp(Temp),
+    EndTemp(Deed),
+    Mark {
+        marking: Box<Marking>,
+        deed: Deed,
+    },
+    Unmark {
+        marker: Name,
+        deed: Deed,
+    },
+    Restore(Deed),
     Raise(Raise),
     Override {
         who: Who,
@@ -61,11 +78,11 @@ pub enum Command {
     },
     /// Time in a fight, which goes on whoever is bleeding.
     EndRounds {
-        length: Length,
+        length: Span,
         note: Option<Text>,
     },
     Pass {
-        length: Length,
+        length: Span,
         note: Option<Text>,
     },
     Rest(Rest),
@@ -91,41 +108,16 @@ pub enum Command {
     SetRules(Rulings),
 }
 
-/// A creature to be added, or several of one sort.
-#[derive(Debug, Clone)]
-pub struct Newcomer {
-    pub name: Name,
-    /// The maximum. Without it, the Hit Dice are rolled.
-    pub hp: Option<Dice>,
-    pub current: Option<Hp>,
-    pub level: Option<Level>,
-    pub con: Option<Score>,
-    pub class: Option<Text>,
-    pub con_mod: Option<Modifier>,
-    pub vitality: Option<MaxHp>,
-    pub monster: bool,
-    pub large: bool,
-    pub hd: Option<HitDice>,
-    pub count: Option<Count>,
+/// Everybody `named`, but for those in `except`.
+#[derive(Debug, Clone, Default)]
+pub struct Targets {
+    pub named: Vec<Who>,
+    pub except: Vec<Who>,
 }
 
-impl Newcomer {
-    /// A character of whom nothing else is known yet.
-    pub fn named(name: Name) -> Self {
-        Self {
-            name,
-            hp: None,
-            current: None,
-            level: None,
-            con: None,
-            class: None,
-            con_mod: None,
-            vitality: None,
-            monster: false,
-            large: false,
-            hd: None,
-            count: None,
-        }
+impl From<Vec<Who>> for Targets {
+    fn from(named: Vec<Who>) -> Self {
+        Self { named, except: Vec::new() }
     }
 }
 
@@ -141,23 +133,25 @@ pub struct Cause {
 /// Something done to creatures that needs no figures.
 #[derive(Debug, Clone)]
 pub struct Deed {
-    pub targets: Vec<Who>,
+    pub targets: Targets,
     pub cause: Cause,
 }
 
 #[derive(Debug, Clone)]
 pub struct Damage {
-    pub targets: Vec<Who>,
+    pub targets: Targets,
     pub amount: Dice,
     /// The targets who saved.
     pub half: Vec<Who>,
     pub simultaneous: bool,
+    pub burns: bool,
+    pub subdual: bool,
     pub cause: Cause,
 }
 
 #[derive(Debug, Clone)]
 pub struct Heal {
-    pub targets: Vec<Who>,
+    pub targets: Targets,
     pub amount: Dice,
     pub coma: Option<MaxHp>,
     pub cause: Cause,
@@ -165,8 +159,10 @@ pub struct Heal {
 
 #[derive(Debug, Clone)]
 pub struct Cast {
-    pub spell: Spell,
-    pub who: Who,
+    /// One of the table's own or a built-in one, by any of its names or the start of one.
+    pub spell: String,
+    pub targets: Targets,
+    pub half: Vec<Who>,
     /// The total that real dice gave.
     pub roll: Option<Amount>,
     pub caster_level: Option<Level>,
@@ -178,7 +174,7 @@ pub struct Cast {
 pub struct Temp {
     pub who: Who,
     pub amount: Dice,
-    pub length: Option<Length>,
+    pub length: Option<Span>,
     pub cause: Cause,
 }
 
@@ -186,6 +182,8 @@ pub struct Temp {
 pub struct Raise {
     pub who: Who,
     pub hp: Option<MaxHp>,
+    /// How long it must convalesce.
+    pub rest: Option<Length>,
     pub cause: Cause,
 }
 
@@ -198,9 +196,9 @@ pub struct Rest {
     pub note: Option<Text>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub enum Until {
-    After(Length),
+    After(Span),
     Reached(Goal),
 }
 
@@ -218,6 +216,8 @@ pub enum Goal {
 pub struct EndBattle {
     pub title: Option<Text>,
     pub dismiss: bool,
+    /// Prisoners, who are not dismissed and stay in sight.
+    pub keep: Vec<Who>,
 }
 
 #[derive(Debug, Clone)]
@@ -234,4 +234,9 @@ pub struct Changes {
     pub con_mod: Option<Modifier>,
     pub class: Option<Text>,
     pub max_hp: Option<MaxHp>,
+    pub level: Option<Level>,
+    pub ally: Option<bool>,
+    pub at_zero: Option<AtZero>,
+    /// Moves the maximum and the hit points together.
+    pub adjust: Option<Hp>,
 }

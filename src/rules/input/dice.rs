@@ -26,6 +26,14 @@ payloads! {
     }
 }
 
+impl Roll {
+    /// What the faces came to.
+    pub fn total(&self) -> Option<i32> {
+        let mut faces = self.faces.iter().copied();
+        Some(self.dice.parse::<Dice>().ok()?.total(|_| faces.next().unwrap_or(1)))
+    }
+}
+
 /// "2d6+1: 3, 4".
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -143,6 +151,12 @@ impl FromStr for Dice {
             return Err(parser.past_limit(limits::POINTS.unsigned_abs(), "for an amount"));
         }
         Ok(Self { text: text.split_whitespace().collect(), expression })
+    }
+}
+
+impl From<limits::Amount> for Dice {
+    fn from(amount: limits::Amount) -> Self {
+        Self { text: amount.to_string(), expression: Expression::Number(amount.into()) }
     }
 }
 

@@ -64,6 +64,15 @@ impl Length {
         Rounds(unit.0 * u64::from(self.count))
     }
 
+    /// So many of the same unit, and at least one.
+    pub fn counting(self, count: i32) -> Self {
+        Self { count: count.max(1).unsigned_abs(), ..self }
+    }
+
+    pub fn unit_name(self) -> &'static str {
+        UNITS[self.unit as usize].1[0]
+    }
+
     /// Where it was given in rounds.
     pub fn as_rounds(self) -> Option<Rounds> {
         (self.unit == Unit::Round).then_some(Rounds(self.count.into()))
@@ -114,7 +123,7 @@ impl FromStr for Length {
 impl fmt::Display for Length {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plural = if self.count == 1 { "" } else { "s" };
-        write!(f, "{} {}{plural}", self.count, UNITS[self.unit as usize].1[0])
+        write!(f, "{} {}{plural}", self.count, self.unit_name())
     }
 }
 

@@ -19,6 +19,9 @@ pub const NAME_CHARS: usize = 100;
 pub const TEXT_CHARS: usize = 10_000;
 pub const EXPRESSION_CHARS: usize = 200;
 pub const CREATURES: usize = 10_000;
+pub const MARKERS: usize = 20;
+/// How often one marker deals its damage.
+pub const MARKER_BLOWS: u32 = 1_000;
 pub const LINE_BYTES: usize = 1 << 20;
 
 pub type Amount = Bounded<0, POINTS>;
@@ -26,7 +29,8 @@ pub type MaxHp = Bounded<1, POINTS>;
 pub type Hp = Bounded<{ -POINTS }, POINTS>;
 /// The last blow can leave a creature this far below the deepest death line.
 pub type AnyHp = Bounded<{ -2 * POINTS }, POINTS>;
-pub type Level = Bounded<1, LEVEL>;
+/// Men-at-arms and townsfolk are of level 0.
+pub type Level = Bounded<0, LEVEL>;
 pub type Count = Bounded<1, 1_000>;
 pub type Score = Bounded<1, 1_000>;
 pub type Modifier = Bounded<-1_000, 1_000>;
@@ -114,6 +118,11 @@ impl<const MIN: i32, const MAX: i32> JsonSchema for Bounded<MIN, MAX> {
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({ "type": "integer", "minimum": MIN, "maximum": MAX })
     }
+}
+
+/// `4`, or the highest of a multi-class `4/5`.
+pub fn level(typed: &str) -> Result<Level> {
+    typed.split('/').try_fold(Level::clamped(0), |highest, level| Ok(highest.max(level.parse()?)))
 }
 
 /// Figures pasted from a book or a word processor come with typographic signs.

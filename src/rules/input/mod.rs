@@ -2,9 +2,14 @@
 
 pub mod command;
 pub mod dice;
+pub mod formula;
 pub mod hit_dice;
 pub mod length;
 pub mod limits;
+pub mod marking;
 pub mod name;
+pub mod newcomer;
+mod range;
+pub mod span;
 pub mod spell;
 pub mod who;

@@ -40,6 +40,17 @@ impl Name {
         }
     }
 
+    /// Two names that look alike on a screen. Old ledgers may hold such a pair, so the key keeps them apart.
+    pub fn look(&self) -> String {
+        if self.key.is_ascii() { self.key.clone() } else { Self::key_of(&self.key.replace(is_invisible, "")) }
+    }
+
+    /// "Goblin", if it is "Goblin 3".
+    pub fn stem(&self) -> Option<Self> {
+        let stem = self.text.trim_end_matches(|c: char| c.is_ascii_digit());
+        stem.parse().ok().filter(|_| stem.len() < self.text.len())
+    }
+
     /// "Goblin 4", "Goblin 5" and so on, where Goblin 3 is the highest `known`. `None` for one that is too long.
     pub fn numbered_after<'a>(&self, known: impl Iterator<Item = &'a Self>) -> impl Iterator<Item = Option<Self>> {
         let number = |name: &Self| name.key.strip_prefix(&self.key)?.parse::<u32>().ok();
@@ -53,6 +64,15 @@ impl Name {
         let text: String = self.text.chars().take(limits::NAME_CHARS - suffix.len()).chain(suffix.chars()).collect();
         Self { key: Self::key_of(&text), text }
     }
+}
+
+/// What Unicode says to draw as nothing, and the blank of Braille.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c,
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}'..='\u{1160}' | '\u{17b4}'..='\u{17b5}' | '\u{180b}'..='\u{180f}'
+        | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{2800}' | '\u{3164}'
+        | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{ffa0}' | '\u{fff0}'..='\u{fffb}' | '\u{1bca0}'..='\u{1bca3}'
+        | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e0fff}')
 }
 
 pub fn is_bare_number(text: &str) -> bool {

@@ -1,15 +1,11 @@
 //! Healing spells and potions.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    english::{quoted, suggest},
-    error::{Error, Result},
-    rules::Dice,
-};
+use crate::rules::Dice;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -40,7 +36,18 @@ impl Spell {
         self.names()[0]
     }
 
-    fn names(self) -> &'static [&'static str] {
+    /// The built-in spell that `name` is one of the names of.
+    pub fn called(name: &str) -> Option<Self> {
+        let name = letters(name);
+        Self::ALL.into_iter().find(|spell| spell.names().iter().any(|own| letters(own) == name))
+    }
+
+    /// The same for all the names of one spell, built in or not.
+    pub fn key_of(name: &str) -> String {
+        letters(Self::called(name).map_or(name, |spell| spell.name()))
+    }
+
+    pub fn names(self) -> &'static [&'static str] {
         match self {
             Self::CureLight => &["cure-light", "cure light wounds", "clw"],
             Self::CureSerious => &["cure-serious", "cure serious wounds", "csw"],
@@ -69,19 +76,9 @@ impl Spell {
     }
 }
 
-impl FromStr for Spell {
-    type Err = Error;
-
-    fn from_str(typed: &str) -> Result<Self> {
-        fn letters(text: &str) -> impl Iterator<Item = char> {
-            text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
-        }
-        let is_meant = |spell: &Self| spell.names().iter().any(|name| letters(name).eq(letters(typed)));
-        Self::ALL.into_iter().find(is_meant).ok_or_else(|| {
-            Error::usage(format!("there is no spell called {}", quoted(typed)))
-                .try_this(suggest(typed, Self::ALL.map(Self::name)))
-        })
-    }
+/// Only letters and digits count in a spell's name.
+pub fn letters(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 impl fmt::Display for Spell {

@@ -12,13 +12,21 @@ pub enum Who {
     Id(u32),
     /// By its whole name and no other, whatever characters that holds. Case, spaces and hyphens do not count.
     Named(String),
-    /// As a game master types it: a name, a part that only one name has, or a wildcard.
+    /// As a game master types it: a name, a part that only one name has, a handle, a wildcard or a group.
     Typed(String),
 }
 
 impl Who {
     pub(crate) fn typed(word: impl Into<String>) -> Self {
         Self::Typed(word.into())
+    }
+
+    /// Each of `a,b,c`.
+    pub(crate) fn listed(&self) -> Vec<Self> {
+        match self {
+            Self::Typed(words) => words.split(',').filter(|word| !word.trim().is_empty()).map(Self::typed).collect(),
+            Self::Id(_) | Self::Named(_) => vec![self.clone()],
+        }
     }
 
     pub(crate) fn is_exactly(&self, id: CreatureId, name: &Name) -> bool {

@@ -57,6 +57,20 @@ clauses! {
     Temporary = "temporary",
     Raise = "raise",
     Override = "override",
+    Marker = "marker",
+    Helpless = "marker.helpless",
+    MarkerDamage = "marker.damage",
+    MarkerHeal = "marker.heal",
+    Fatal = "marker.fatal",
+    Blocks = "marker.blocks",
+    ZeroDies = "zero.dies",
+    ZeroDrops = "zero.drops",
+    Burns = "burns",
+    Subdual = "subdual",
+    SubdualOut = "subdual.out",
+    SubdualFades = "subdual.fades",
+    Restore = "restore",
+    Edit = "edit",
 }
 
 impl fmt::Display for Clause {

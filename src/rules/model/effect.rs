@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::rules::{Clause, Condition, Conflict, CreatureId, Rounds, SettingSet};
+use crate::rules::{Clause, Condition, Conflict, CreatureId, Marker, Rounds, SettingSet};
 
 #[derive(Debug, Clone, Default)]
 pub struct Outcome {
@@ -36,6 +36,20 @@ pub struct Effect {
     pub settings: SettingSet,
     /// The sentence that decided it is this project's ruling (†), not one of the house rules.
     pub project_ruling: bool,
+    pub detail: Detail,
+}
+
+/// What there is to tell of an effect besides its figures.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Detail {
+    #[default]
+    None,
+    /// The marker that it is about, or that was behind it.
+    Marker(Box<Marker>),
+    /// The streak that was lost.
+    Rest { length: Rounds, in_bed: bool },
+    /// How long it had been dead.
+    Death(Rounds),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -44,11 +58,19 @@ pub struct Vitals {
     pub max_hp: i32,
     pub temp_hp: i32,
     pub condition: Condition,
+    pub subdual: i32,
+    pub burns: i32,
+    /// A marker keeps it from acting.
+    pub helpless: bool,
 }
 
 impl Vitals {
     pub fn is_whole(self) -> bool {
-        self.hp == self.max_hp && self.condition == Condition::Ok
+        self.hp == self.max_hp && self.condition == Condition::Ok && self.subdual == 0 && !self.helpless
+    }
+
+    pub fn can_act(self) -> bool {
+        self.condition.can_act() && !self.helpless
     }
 }
 
@@ -85,6 +107,16 @@ pub enum Change {
     Edited,
     Reassessed,
     Recalled,
+    TempEnded,
+    Restored,
+    Marked,
+    Unmarked,
+    MarkerRanOut,
+    MarkerKilled,
+    MarkerDamaged,
+    MarkerHealed,
+    RestBlocked,
+    SubdualFaded,
 }
 
 /// What brings a change about.
@@ -129,6 +161,15 @@ impl Change {
             Self::Raised => (Clause::Raise, Action),
             Self::Overridden | Self::Edited => (Clause::Override, Action),
             Self::Reassessed => (Clause::Wounded, Action),
+            Self::TempEnded => (Clause::Temporary, Action),
+            Self::Restored => (Clause::Restore, Action),
+            Self::Marked | Self::Unmarked => (Clause::Marker, Action),
+            Self::MarkerRanOut => (Clause::Marker, Once),
+            Self::MarkerKilled => (Clause::Fatal, Once),
+            Self::MarkerDamaged => (Clause::MarkerDamage, Recurring),
+            Self::MarkerHealed => (Clause::MarkerHeal, Recurring),
+            Self::RestBlocked => (Clause::Blocks, Recurring),
+            Self::SubdualFaded => (Clause::SubdualFades, Recurring),
         }
     }
 
@@ -146,6 +187,10 @@ impl Change {
         self.nature().1 == Timing::SideEffect
     }
 
+    pub(crate) fn is_damage(self) -> bool {
+        matches!(self, Self::Damaged | Self::MarkerDamaged)
+    }
+
     pub(crate) fn recurs(self) -> bool {
         self.nature().1 == Timing::Recurring
     }
@@ -160,10 +205,14 @@ impl Effect {
         self.changes_condition() && self.after.condition == Condition::Dead
     }
 
+    pub fn marker(&self) -> Option<&Marker> {
+        if let Detail::Marker(marker) = &self.detail { Some(marker) } else { None }
+    }
+
     /// Hit points gained, or if negative lost, temporary ones included.
     pub fn points(&self) -> i32 {
         // Death takes the temporary points away, which is no loss unless a blow went through them.
-        let went_through = self.change == Change::Damaged && self.after.hp != self.before.hp;
+        let went_through = self.change.is_damage() && self.after.hp != self.before.hp;
         let temp_hp = if self.is_death() && !went_through { self.before.temp_hp } else { self.after.temp_hp };
         self.after.hp - self.before.hp + temp_hp - self.before.temp_hp
     }
@@ -173,6 +222,7 @@ impl Effect {
         let alike = self.change.recurs()
             && (self.creature, self.change, self.clause, self.after)
                 == (next.creature, next.change, next.clause, next.before)
+            && self.marker().map(|marker| &marker.name) == next.marker().map(|marker| &marker.name)
             && !self.changes_condition()
             && !next.changes_condition();
         if alike {

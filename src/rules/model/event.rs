@@ -1,7 +1,8 @@
 //! What was done at the table, never its consequences. These types are the stored payloads.
 
 use crate::rules::{
-    Condition, CreatureId, Kind, Length, Name, Preset, Roll, Rulings, Spell,
+    AtZero, Block, Condition, CreatureId, Dice, Formula, Kind, Length, Marking, Name, Preset, Roll, Rulings, Span,
+    Spell,
     limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text},
     payloads, stored_kinds,
 };
@@ -12,7 +13,7 @@ stored_kinds! {
         RulesSet(RulesSet) = "rules_set" by "rules",
         Added(Added) = "added" by "add",
         Dismissed(Dismissed) = "dismissed" by "dismiss",
-        Recalled(Deed) = "recalled" by "recall",
+        Recalled(Recalled) = "recalled" by "recall",
         Edited(Edited) = "edited" by "edit",
         Damaged(Damaged) = "damaged" by "damage",
         Healed(Healed) = "healed" by "heal",
@@ -36,6 +37,11 @@ stored_kinds! {
         SessionEnded(SessionEnded) = "session_ended" by "session",
         Noted(Noted) = "noted" by "note",
         Checked(Checked) = "checked" by "check",
+        Grouped(Grouped) = "grouped" by "group" since 2,
+        TempEnded(Deed) = "temp_ended" by "temp" since 2,
+        Marked(Marked) = "marked" by "mark" since 2,
+        Unmarked(Unmarked) = "unmarked" by "unmark" since 2,
+        Restored(Deed) = "level_restored" by "restore" since 2,
     }
 }
 
@@ -53,6 +59,10 @@ payloads! {
     Added {
         creatures: Vec<Sheet>,
         ? { note: Option<Text>, }
+        +2 {
+            /// They become the group of this name.
+            group: Option<Text>,
+        }
     }
 
     Sheet {
@@ -69,6 +79,16 @@ payloads! {
             class: Option<Text>,
             large: bool,
             roll: Option<Roll>,
+        }
+        +2 {
+            /// Its `hp` kill it if they are at or below the death line.
+            fatal: bool,
+            ally: bool,
+            at_zero: AtZero,
+            rested: Option<Length>,
+            markers: Vec<Mark>,
+            /// On the first of a sort: the dice that gave their number.
+            count_roll: Option<Roll>,
         }
     }
 
@@ -110,6 +130,12 @@ payloads! {
             max_hp: Option<MaxHp>,
             note: Option<Text>,
         }
+        +2 {
+            level: Option<Level>,
+            ally: Option<bool>,
+            at_zero: Option<AtZero>,
+            adjust: Option<Hp>,
+        }
     }
 
     Damaged {
@@ -121,6 +147,10 @@ payloads! {
             half: Vec<CreatureId>,
             simultaneous: bool,
             cause: Cause,
+        }
+        +2 {
+            burns: bool,
+            subdual: bool,
         }
     }
 
@@ -164,6 +194,9 @@ payloads! {
     Passed {
         length: Length,
         ? { note: Option<Text>, }
+        +2 {
+            length_roll: Option<Roll>,
+        }
     }
 
     /// Everybody rests, or else those in `only`, less those in `except`.
@@ -174,6 +207,9 @@ payloads! {
             except: Vec<CreatureId>,
             coma: Option<MaxHp>,
             note: Option<Text>,
+        }
+        +2 {
+            length_roll: Option<Roll>,
         }
     }
 
@@ -210,6 +246,9 @@ payloads! {
             length: Option<Length>,
             cause: Cause,
         }
+        +2 {
+            length_roll: Option<Roll>,
+        }
     }
 
     Raised {
@@ -217,6 +256,10 @@ payloads! {
         ? {
             hp: Option<MaxHp>,
             cause: Cause,
+        }
+        +2 {
+            /// How long it must convalesce.
+            rest: Option<Length>,
         }
     }
 
@@ -232,6 +275,10 @@ payloads! {
         ? {
             title: Option<Text>,
             dismissed: Dismissed,
+        }
+        +2 {
+            /// Prisoners, who stay in sight.
+            kept: Vec<CreatureId>,
         }
     }
 
@@ -263,6 +310,55 @@ payloads! {
         hp: AnyHp,
         ? { condition: Option<Condition>, }
     }
+
+    Recalled {
+        targets: Vec<CreatureId>,
+        ? { cause: Cause, }
+        +2 {
+            /// New numbers, for those whose own have been given to others.
+            renamed: Vec<Renamed>,
+        }
+    }
+
+    Renamed {
+        id: CreatureId,
+        name: Name,
+    }
+
+    Grouped {
+        name: Text,
+        members: Vec<CreatureId>,
+    }
+
+    Marked {
+        targets: Vec<CreatureId>,
+        marker: Mark,
+        ? { cause: Cause, }
+    }
+
+    /// A marker as it is placed. Its lengths have been rolled, and its amounts are rolled as it acts.
+    Mark {
+        name: Name,
+        ? {
+            length: Option<Length>,
+            length_roll: Option<Roll>,
+            helpless: bool,
+            fatal: bool,
+            blocks: Vec<Block>,
+            secret: bool,
+            damage: Option<Dice>,
+            burns: bool,
+            heal: Option<Dice>,
+            every: Option<Length>,
+            after: Option<Length>,
+        }
+    }
+
+    Unmarked {
+        targets: Vec<CreatureId>,
+        marker: Name,
+        ? { cause: Cause, }
+    }
 }
 
 impl Rested {
@@ -272,8 +368,25 @@ impl Rested {
 }
 
 impl Sheet {
+    pub fn is_foe(&self) -> bool {
+        self.kind == Kind::Monster && !self.ally
+    }
+
     /// The Cyllian rules could only estimate it.
     pub fn lacks_vitality(&self) -> bool {
         self.kind == Kind::Character && self.vitality.is_none() && self.level.get() > 1
+    }
+}
+
+impl Mark {
+    /// As it would be asked for again, with its lengths as they fell.
+    pub fn marking(&self) -> Marking {
+        let Self { name, length, length_roll: _, helpless, fatal, blocks, secret, damage, burns, heal, every, after } =
+            self.clone();
+        let ([length, every, after], [damage, heal]) = (
+            [length, every, after].map(|length| length.map(Span::Fixed)),
+            [damage, heal].map(|dice| dice.map(Formula::Plain)),
+        );
+        Marking { name, length, helpless, fatal, blocks, secret, damage, burns, heal, every, after }
     }
 }

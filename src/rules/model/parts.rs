@@ -39,16 +39,24 @@ impl Event {
             Self::Dismissed(dismissed) => Parts::noted(&dismissed.targets, dismissed.note.as_ref()),
             Self::BattleEnded(end) => Parts::noted(&end.dismissed.targets, None),
             Self::Edited(edit) => Parts::noted(from_ref(&edit.target), edit.note.as_ref()),
-            Self::Killed(deed) | Self::BedrestBegun(deed) | Self::Rose(deed) | Self::Recalled(deed) => {
-                Parts::caused(&deed.targets, &deed.cause)
-            }
+            Self::Killed(deed)
+            | Self::BedrestBegun(deed)
+            | Self::Rose(deed)
+            | Self::TempEnded(deed)
+            | Self::Restored(deed) => Parts::caused(&deed.targets, &deed.cause),
+            Self::Recalled(recall) => Parts::caused(&recall.targets, &recall.cause),
+            Self::Grouped(group) => Parts::noted(&group.members, None),
+            Self::Marked(mark) => Parts::caused(&mark.targets, &mark.cause).rolled(mark.marker.length_roll.as_ref()),
+            Self::Unmarked(unmark) => Parts::caused(&unmark.targets, &unmark.cause),
             Self::Damaged(blow) => Parts::caused(&blow.targets, &blow.cause).rolled(blow.roll.as_ref()),
             Self::Healed(heal) => Parts::caused(&heal.targets, &heal.cause).rolled(heal.roll.as_ref()),
             Self::Cast(cast) => Parts::caused(from_ref(&cast.target), &cast.cause).rolled(cast.roll.as_ref()),
             Self::Aided(aid) => Parts::caused(from_ref(&aid.target), &aid.cause),
             Self::Acted(acted) => Parts::caused(&[], &acted.cause),
-            Self::Passed(passed) => Parts { length: Some(passed.length), ..Parts::noted(&[], passed.note.as_ref()) },
-            Self::Rested(rest) => Parts { length: Some(rest.length), ..Parts::noted(&[], rest.note.as_ref()) },
+            Self::Passed(passed) => Parts { length: Some(passed.length), ..Parts::noted(&[], passed.note.as_ref()) }
+                .rolled(passed.length_roll.as_ref()),
+            Self::Rested(rest) => Parts { length: Some(rest.length), ..Parts::noted(&[], rest.note.as_ref()) }
+                .rolled(rest.length_roll.as_ref()),
             Self::Scarred(scarred) => Parts::noted(from_ref(&scarred.target), scarred.note.as_ref()),
             Self::Levelled(level) => {
                 Parts::noted(from_ref(&level.target), level.note.as_ref()).rolled(level.roll.as_ref())

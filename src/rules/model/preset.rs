@@ -65,6 +65,8 @@ impl Preset {
                 hit_while_down: is::HitWhileDown::Kills,
                 con_penalty: is::ConPenalty::Once,
                 con_bonus: is::ConBonus::Once,
+                subdual_real: is::SubdualReal::Half,
+                subdual_fades: is::SubdualFades::Hour,
                 ..by_the_book()
             },
         }

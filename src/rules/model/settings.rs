@@ -122,6 +122,21 @@ choices! {
         Yes = "yes": "24 hours without damage is a night's sleep",
         No = "no": "only rest is sleep",
     }
+    HalfDamage {
+        Down = "down": "half an odd amount rounds down",
+        Up = "up": "half an odd amount rounds up",
+        AtLeastOne = "at-least-one": "it rounds down, but half of 1 is 1",
+    }
+    SubdualReal {
+        Quarter = "quarter": "a quarter of a subduing blow is real damage",
+        Half = "half": "half of it is",
+        None = "none": "none of it is",
+    }
+    SubdualFades {
+        Round = "round": "a subdual point fades each round",
+        Turn = "turn": "one fades each turn",
+        Hour = "hour": "one fades each hour",
+    }
 }
 
 pub type MonthDays = Bounded<8, 100>;
@@ -184,7 +199,7 @@ macro_rules! dice_settings {
             type Err = Error;
 
             fn from_str(text: &str) -> Result<Self> {
-                match text.parse::<Dice>()? {
+                match Dice::typed(text)? {
                     dice if *dice.range().start() >= 1 => Ok(Self(dice)),
                     dice => Err(Error::usage(format!("{dice} can be less than 1")).try_this("give dice or a number from 1")),
                 }
@@ -319,6 +334,9 @@ settings! {
     "mending-needs": mending_needs: MendingNeeds in CYLLIAN,
     "travel-sleep": travel_sleep: TravelSleep in CYLLIAN,
     "large-healing": large_healing: LargeHealing in CYLLIAN,
+    "half-damage": half_damage: HalfDamage in BOTH since 2,
+    "subdual-real": subdual_real: SubdualReal in BOTH since 2,
+    "subdual-fades": subdual_fades: SubdualFades in BOTH since 2,
 }
 
 impl Settings {

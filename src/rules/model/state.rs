@@ -13,7 +13,7 @@ use super::{former_names::FormerNames, settings::Settings};
 use crate::{
     error::{Error, Result},
     rules::{
-        Creature, CreatureId, Family, Preset, Refusal, Rounds, Rulings, Setting,
+        Creature, CreatureId, Family, Group, Name, Preset, Refusal, Rounds, Rulings, Setting,
         engine::{battle::Battle, fate::Fate},
         limits::Text,
     },
@@ -94,6 +94,9 @@ pub struct State {
     /// The session in progress.
     pub session: Option<u32>,
     pub battle: Option<Battle>,
+    pub groups: Vec<Group>,
+    /// Names that were in play earlier in this fight, whose handles must not pass to anyone else.
+    pub retired_names: Vec<(CreatureId, Name)>,
     pub former_names: FormerNames,
     /// Kept only for as long as a replay has use for them, so that cost follows the creatures in play.
     #[serde(skip)]

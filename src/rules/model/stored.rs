@@ -50,6 +50,8 @@ macro_rules! stored_kinds {
     (pub enum $name:ident of $kinds:ident { $($variant:ident($payload:ty) = $kind:literal by $verb:literal $(since $since:literal)?,)* }) => {
         #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
         #[serde(tag = "kind", content = "payload", deny_unknown_fields)]
+        // In an archive the other columns stand beside these two.
+        #[schemars(!deny_unknown_fields)]
         pub enum $name {
             $(#[serde(rename = $kind)] $variant($payload),)*
         }

@@ -1,8 +1,8 @@
 //! Which releases can read an entry: see "Versions" in `docs/format.md`.
 
 use crate::rules::{
-    Condition, CreatureId, Kind, Length, Name, Preset, Seq, Spell,
-    limits::{Amount, AnyHp, Hp, MaxHp, Modifier, Score, Text},
+    AtZero, Block, Condition, CreatureId, Dice, Formula, Kind, Length, Name, Preset, Seq, Span, Spell,
+    limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text},
 };
 
 pub type Version = u8;
@@ -22,7 +22,7 @@ macro_rules! always_known {
     )*};
 }
 
-always_known!(bool, i32, u32, u64, Box<str>, Box<[u32]>, Text, Name, CreatureId, Seq, Length);
+always_known!(bool, i32, u32, u64, Box<str>, Box<[u32]>, Text, Name, CreatureId, Seq, Length, Dice);
 always_known!(Amount, AnyHp, Hp, MaxHp, Modifier, Score);
 
 /// Lists every variant, so that a new one does not compile until it has been given a version.
@@ -41,8 +41,32 @@ macro_rules! variants_since {
 variants_since! {
     Condition { 1: Ok | Wounded | Dying | Unconscious | Coma | Convalescent | Out | Dead, }
     Kind { 1: Character | Monster, }
+    AtZero { 2: Usual | Dies | Drops, }
+    Block { 2: Rest | Magic | Bleeding, }
     Preset { 1: Classic | Dmg | Osric | Cyllian, }
     Spell { 1: CureLight | CureSerious | CureCritical | Potion | ExtraPotion | LayOnHands | Heal | DeathsDoor, }
+}
+
+impl Versioned for Level {
+    fn version(&self) -> Version {
+        if self.get() == 0 { 2 } else { 1 }
+    }
+}
+
+impl Versioned for Formula {
+    fn version(&self) -> Version {
+        match self {
+            Self::Plain(_) | Self::ByLevel(_) => 2,
+        }
+    }
+}
+
+impl Versioned for Span {
+    fn version(&self) -> Version {
+        match self {
+            Self::Fixed(_) | Self::Rolled { .. } => 2,
+        }
+    }
 }
 
 impl<T: Versioned> Versioned for Option<T> {

@@ -1,16 +1,17 @@
 //! What an effect was and what came of it, in words that follow the creature's name.
 
+use super::marker;
 use crate::{
     english::count,
     rules::{
-        Change, Condition, Effect, Event, Spell,
+        Change, Clause, Condition, Detail, Effect, Event, Rounds, Spell,
         event::{Cast, Scarred},
     },
 };
 
 /// The effects that fold into runs need nothing from their event.
-pub(in crate::views) fn recurring(effect: &Effect, is_hidden: bool) -> Option<String> {
-    effect.change.recurs().then(|| deed(effect, &Told { event: None, from: "", by: "", is_hidden }))
+pub(in crate::views) fn recurring(effect: &Effect, is_hidden: bool, keeps_secrets: bool) -> Option<String> {
+    effect.change.recurs().then(|| deed(effect, &Told { event: None, from: "", by: "", is_hidden, keeps_secrets }))
 }
 
 /// What an effect is told with.
@@ -20,17 +21,25 @@ pub(in crate::views) struct Told<'a> {
     pub from: &'a str,
     pub by: &'a str,
     pub is_hidden: bool,
+    /// Secret markers go unnamed.
+    pub keeps_secrets: bool,
 }
 
 pub(in crate::views) fn deed(effect: &Effect, told: &Told) -> String {
-    let Told { event, from, by, is_hidden } = *told;
+    let Told { event, from, by, is_hidden, .. } = *told;
     let (after, points) = (effect.after, effect.points());
     let size = figure(points.abs(), is_hidden);
+    let marker = effect.marker().filter(|marker| !(marker.secret && told.keeps_secrets));
+    let owing_to = marker.map(|marker| format!(" ({})", marker.name)).unwrap_or_default();
     match effect.change {
         Change::Arrived if is_hidden => "appears".into(),
+        Change::Arrived if effect.is_death() => format!("joins at {} of {}, already dead", after.hp, after.max_hp),
         Change::Arrived if after.hp < after.max_hp => format!("joins at {} of {}", after.hp, after.max_hp),
         Change::Arrived => format!("joins with {}", count(after.hp, "hit point")),
         Change::Damaged => blow(effect, told),
+        Change::Healed | Change::Cured if effect.clause == Clause::Blocks => {
+            format!("gains nothing from the healing{by}{owing_to}")
+        }
         Change::Healed => {
             if let Some(Event::Healed(heal)) = event
                 && !is_hidden
@@ -43,7 +52,7 @@ pub(in crate::views) fn deed(effect: &Effect, told: &Told) -> String {
         }
         Change::Cured => cure(points, told),
         Change::Killed => format!("is killed{by}"),
-        Change::RestBroken => "stops resting".into(),
+        Change::RestBroken => broken_rest(&effect.detail),
         Change::Bled => format!("bleeds{size}"),
         Change::AidBegun => format!("is being bound{by}"),
         Change::AidSpoiled => "has the binding spoiled".into(),
@@ -78,12 +87,28 @@ pub(in crate::views) fn deed(effect: &Effect, told: &Told) -> String {
             format!("has {}{length}{from}", count(after.temp_hp, "temporary point"))
         }
         Change::TempExpired => "loses the temporary points".into(),
-        Change::Raised => format!("is raised{by}"),
+        Change::Raised => match effect.detail {
+            Detail::Death(dead) if dead > Rounds::ZERO => format!("is raised{by} after {} dead", dead.as_span()),
+            Detail::Death(_) | Detail::None | Detail::Marker(_) | Detail::Rest { .. } => format!("is raised{by}"),
+        },
         Change::Overridden | Change::Edited if is_hidden => "has its hit points changed".into(),
         Change::Overridden => format!("is set to {}", after.hp),
         Change::Edited => format!("now has a maximum of {}", after.max_hp),
         Change::Reassessed => "is reassessed".into(),
         Change::Recalled => "returns".into(),
+        Change::TempEnded => "loses the temporary points".into(),
+        Change::Restored if is_hidden => format!("has a level restored{by}"),
+        Change::Restored => format!("has a level restored{by}, to a maximum of {}", after.max_hp),
+        Change::Marked => marker.map(|placed| marker::placed(placed, effect.at, is_hidden) + by).unwrap_or_default(),
+        Change::Unmarked => marker.map(|gone| marker::gone(&gone.name) + by).unwrap_or_default(),
+        Change::MarkerRanOut => marker.map(|gone| marker::gone(&gone.name)).unwrap_or_default(),
+        Change::MarkerKilled => format!("succumbs{owing_to}"),
+        Change::MarkerDamaged => format!("takes {}{owing_to}", -points),
+        Change::MarkerHealed if is_hidden => format!("is healed{owing_to}"),
+        Change::MarkerHealed => format!("regains{size}{owing_to}"),
+        Change::RestBlocked => format!("gains nothing from rest{owing_to}"),
+        Change::SubdualFaded if is_hidden => "recovers a little".into(),
+        Change::SubdualFaded => format!("shakes off {}", count(effect.times, "subdual point")),
     }
 }
 
@@ -95,7 +120,18 @@ fn blow(effect: &Effect, told: &Told) -> String {
         absorbed if absorbed == lost => ", all on temporary points".into(),
         absorbed => format!(", {absorbed} of it on temporary points"),
     };
-    format!("{}takes {lost}{}{cushion}", if has_saved { "saves, and " } else { "" }, told.from)
+    let stunning = match effect.after.subdual - effect.before.subdual {
+        ..=0 => String::new(),
+        points => format!(" and {points} subdual"),
+    };
+    let burns = if effect.after.burns > effect.before.burns { " in burns" } else { "" };
+    format!("{}takes {lost}{burns}{stunning}{}{cushion}", if has_saved { "saves, and " } else { "" }, told.from)
+}
+
+fn broken_rest(detail: &Detail) -> String {
+    let &Detail::Rest { length, in_bed } = detail else { return "stops resting".into() };
+    let deed = if in_bed { "leaves bed rest" } else { "stops resting" };
+    if length == Rounds::ZERO { deed.into() } else { format!("{deed} (a streak of {} is lost)", length.as_span()) }
 }
 
 fn cure(points: i32, &Told { event, by, is_hidden, .. }: &Told) -> String {
@@ -116,6 +152,10 @@ pub(in crate::views) fn consequence(effect: &Effect) -> Option<&'static str> {
     use Condition::*;
     Some(match (effect.before.condition, effect.after.condition) {
         (before, after) if before == after || effect.change == Change::Killed => return None,
+        (_, Dead) if effect.change == Change::Arrived => return None,
+        (_, Unconscious) if effect.clause == Clause::SubdualOut => "is knocked out",
+        (_, Unconscious) if effect.clause == Clause::ZeroDrops => "drops",
+        (_, Ok | Wounded) if effect.clause == Clause::ZeroDrops => "rises",
         (_, Dead) => "dies",
         (Unconscious, Dying) => "is dying again",
         (_, Dying) => "falls, dying",

@@ -21,14 +21,15 @@ pub(in crate::views) fn of_event(event: &Event, names: &Names) -> String {
         }
         Event::RulesSet(change) => format!("The rules change: {}", list(&change.settings.0, "and")),
         Event::Added(added) => {
-            let newcomers = added.creatures.iter().map(|sheet| match names.hides(sheet.kind) {
+            let newcomers = added.creatures.iter().map(|sheet| match names.hides(sheet.is_foe()) {
                 true => sheet.name.to_string(),
                 false => format!("{} (level {}, {} hp)", sheet.name, sheet.level, sheet.max_hp),
             });
             format!("{} {}", list(newcomers, "and"), if added.creatures.len() == 1 { "joins" } else { "join" })
         }
         Event::Dismissed(_) => format!("{who} {} the roster", verb("leaves", "leave")),
-        Event::Recalled(_) => format!("{who} {is} recalled"),
+        Event::Recalled(recall) if recall.renamed.is_empty() => format!("{who} {is} recalled"),
+        Event::Recalled(_) => format!("{who} {is} recalled, with a new number where the old was taken"),
         Event::Edited(edit) => format!("{who} is edited{}", figure(format!(": {}", edits(edit)))),
         Event::Damaged(blow) => {
             let saves = if blow.half.is_empty() {
@@ -36,7 +37,10 @@ pub(in crate::views) fn of_event(event: &Event, names: &Names) -> String {
             } else {
                 format!(", half for {}", everyone(&blow.half, names))
             };
-            format!("{who} {} {}{}{saves}", verb("takes", "take"), blow.amount, names.cause(event, "from"))
+            let nature = [(blow.burns, " in burns"), (blow.subdual, " to subdue")]
+                .map(|(is, words)| if is { words } else { "" })
+                .concat();
+            format!("{who} {} {}{nature}{}{saves}", verb("takes", "take"), blow.amount, names.cause(event, "from"))
         }
         Event::Healed(heal) => format!("{who} {is} healed{}{by}", figure(format!(" {}", heal.amount))),
         Event::Cast(cast) => {
@@ -62,11 +66,24 @@ pub(in crate::views) fn of_event(event: &Event, names: &Names) -> String {
         Event::Raised(_) => format!("{who} is raised{by}"),
         Event::Overridden(set) => format!("{who} has hit points set{}", figure(format!(" to {}", set.hp))),
         Event::BattleStarted(start) => format!("A battle starts{}", titled(&start.title)),
-        Event::BattleEnded(end) if end.dismissed.targets.is_empty() => format!("The battle ends{}", titled(&end.title)),
-        Event::BattleEnded(end) => format!("The battle ends{}; {who} {is} dismissed", titled(&end.title)),
+        Event::BattleEnded(end) => {
+            let dismissed = if who.is_empty() { String::new() } else { format!("; {who} {is} dismissed") };
+            let kept = if end.kept.is_empty() {
+                String::new()
+            } else {
+                format!("; {} {} kept", everyone(&end.kept, names), if end.kept.len() == 1 { "is" } else { "are" })
+            };
+            format!("The battle ends{}{dismissed}{kept}", titled(&end.title))
+        }
         Event::SessionStarted(start) => format!("Session {} starts{}", start.session, titled(&start.title)),
         Event::SessionEnded(end) => format!("Session {} ends{}", end.session, titled(&end.title)),
         Event::Noted(note) => format!("{}: {}", if note.secret { "Secret note" } else { "Note" }, note.text),
+        Event::Grouped(group) => format!("@{} is {who}", group.name),
+        Event::TempEnded(_) => format!("{who} {} the temporary points", verb("loses", "lose")),
+        Event::Marked(mark) if names.any_hidden(&mark.targets) => format!("{who} {is} marked {}{by}", mark.marker.name),
+        Event::Marked(mark) => format!("{who} {is} marked {}{by}", mark.marker.marking()),
+        Event::Unmarked(unmark) => format!("{who} {is} no longer marked {}{by}", unmark.marker),
+        Event::Restored(_) => format!("{who} {} a level restored{by}", verb("has", "have")),
         Event::Checked(check) => {
             let condition = check.condition.map(|condition| format!(", {condition}")).unwrap_or_default();
             format!("The sheet agrees on {who}{}", figure(format!(": {}{condition}", check.hp)))
@@ -99,6 +116,10 @@ fn edits(edit: &Edited) -> String {
         edit.con_mod.map(|modifier| format!("Constitution modifier {modifier}")),
         edit.class.as_ref().map(|class| format!("class {class}")),
         edit.max_hp.map(|max| format!("maximum {max}")),
+        edit.adjust.map(|points| format!("hit points and maximum {:+}", points.get())),
+        edit.level.map(|level| format!("level {level}")),
+        edit.ally.map(|ally| if ally { "now an ally" } else { "now a foe" }.into()),
+        edit.at_zero.map(|at_zero| format!("{at_zero} at 0")),
     ];
     list(changes.into_iter().flatten(), "and")
 }

@@ -2,6 +2,7 @@
 
 pub mod deed;
 pub mod headline;
+pub mod marker;
 pub mod meta;
 pub mod summary;
 pub mod when;

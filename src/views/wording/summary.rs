@@ -9,6 +9,8 @@ pub struct Summary<'a> {
     pub last: &'a EffectView,
     /// To follow the name.
     pub deeds: String,
+    /// Those of the deeds that only came along with the first.
+    pub asides: Vec<&'a str>,
     pub consequence: Option<&'static str>,
     pub movement: Option<(i32, i32)>,
 }
@@ -21,7 +23,7 @@ impl<'a> Summary<'a> {
         let (first, last) = (*effects.first()?, *effects.last()?);
         let mut deeds = Vec::new();
         for (index, view) in effects.iter().enumerate() {
-            let alike = |other: &&&EffectView| other.change == view.change;
+            let alike = |other: &&&EffectView| (other.change, &other.marker) == (view.change, &view.marker);
             if effects[..index].iter().any(|other| alike(&other)) {
                 continue;
             }
@@ -30,7 +32,8 @@ impl<'a> Summary<'a> {
                 total.after.hp += later.effect.points();
                 total.times += later.times;
             }
-            deeds.push(recurring(&total, view.after.is_none()).unwrap_or_else(|| view.deed.clone()));
+            deeds
+                .push(recurring(&total, view.after.is_none(), view.keeps_secrets).unwrap_or_else(|| view.deed.clone()));
         }
         let turning_point = effects.iter().rfind(|view| view.changes_condition());
         let hp = first.before.zip(last.after).map(|(before, after)| (before.hp, after.hp));
@@ -38,6 +41,11 @@ impl<'a> Summary<'a> {
             first,
             last,
             deeds: list(deeds, "and"),
+            asides: effects[1..]
+                .iter()
+                .filter(|view| view.change.is_side_effect())
+                .map(|view| view.deed.as_str())
+                .collect(),
             consequence: turning_point.and_then(|view| consequence(&view.effect)),
             movement: hp.filter(|_| effects.iter().any(|view| view.movement().is_some())),
         })

@@ -1,0 +1,202 @@
+//! Who joins the roster.
+
+use clap::{Args, Parser};
+
+use super::{cause::Remark, marker::quoted_marking, optional_words};
+use crate::{
+    commands::{line, understand},
+    error::{Error, Result},
+    rules::{
+        AtZero, Command, Dice, HitDice, Name, Newcomer,
+        limits::{self, Amount, Count, Hp, Level, MaxHp, Modifier, Score, Text},
+    },
+};
+
+#[derive(Debug, Clone, Args)]
+pub struct Add {
+    #[command(flatten)]
+    pub sheet: Sheet,
+    /// Another to add in the same entry, in quotes: 'Mira --hp 16'
+    #[arg(long, value_name = "CREATURE")]
+    pub and: Vec<String>,
+    /// Make them a group, to be named as @NAME
+    #[arg(long, value_name = "NAME")]
+    pub group: Option<Text>,
+    /// Show how the line is read, and record nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    #[command(flatten)]
+    pub remark: Remark,
+}
+
+impl Add {
+    pub fn newcomers(&self) -> Result<Vec<Newcomer>> {
+        #[derive(Parser)]
+        #[command(name = "--and", no_binary_name = true)]
+        struct Another {
+            #[command(flatten)]
+            sheet: Sheet,
+        }
+        let mut newcomers = self.sheet.newcomers()?;
+        for another in &self.and {
+            newcomers
+                .extend(understand(Another::try_parse_from(line::split(another)?))?.into_line()?.sheet.newcomers()?);
+        }
+        Ok(newcomers)
+    }
+
+    pub fn command(&self) -> Result<Command> {
+        Ok(Command::Add { newcomers: self.newcomers()?, group: self.group.clone(), note: self.remark.note.clone() })
+    }
+}
+
+#[derive(Debug, Clone, Args)]
+pub struct Sheet {
+    /// A name or, with no --hp or --hd, a stat line as an adventure prints it
+    #[arg(value_name = "NAME")]
+    pub text: String,
+    /// Maximum hit points: 24, dice, 17/24 for one who is hurt, or 7,5,4,3 for several
+    #[arg(long, value_name = "N|DICE", allow_hyphen_values = true)]
+    pub hp: Option<String>,
+    /// Hit points now, if not the maximum
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub current: Option<Hp>,
+    /// Level; of a multi-class 4/5 the highest counts [default: the Hit Dice, or 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = limits::level)]
+    pub level: Option<Level>,
+    /// Constitution score
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub con: Option<Score>,
+    /// Class; fighters, paladins and rangers gain more from Constitution
+    #[arg(long, value_name = "TEXT")]
+    pub class: Option<Text>,
+    /// Constitution modifier, instead of the table's
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub con_mod: Option<Modifier>,
+    /// First-level hit points, for the Cyllian rules
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub vitality: Option<MaxHp>,
+    /// A monster or an animal
+    #[arg(long)]
+    pub monster: bool,
+    /// A large monster
+    #[arg(long)]
+    pub large: bool,
+    /// A monster's Hit Dice, as printed: 4+1, 1-1, 1/2, 3**
+    #[arg(long, value_name = "DICE")]
+    pub hd: Option<HitDice>,
+    /// Add this many, numbered, each with its own roll
+    #[arg(long, value_name = "N|DICE", allow_negative_numbers = true, value_parser = count)]
+    pub count: Option<Dice>,
+    /// Call them this, whatever the stat line says
+    #[arg(long, conflicts_with_all = ["hp", "hd"])]
+    pub name: Option<Name>,
+    /// It has been resting this long already
+    #[arg(long, value_name = "LENGTH", num_args = 1..=2)]
+    pub rested: Vec<String>,
+    #[command(flatten)]
+    pub traits: Traits,
+}
+
+pub fn count(typed: &str) -> Result<Dice> {
+    match Dice::typed(typed) {
+        Ok(dice) if !dice.sides().is_empty() => Ok(dice),
+        _ => typed.parse::<Count>()?.to_string().parse(),
+    }
+}
+
+impl Sheet {
+    pub fn is_stat_line(&self) -> bool {
+        false
+    }
+
+    fn newcomers(&self) -> Result<Vec<Newcomer>> {
+        let mut newcomers = match self.is_stat_line() {
+            true => Vec::new(),
+            false => vec![self.by_flags()?],
+        };
+        for newcomer in &mut newcomers {
+            let Self { current, level, con, class, con_mod, vitality, monster, large, .. } = self.clone();
+            *newcomer = Newcomer {
+                current: current.or(newcomer.current),
+                level: level.or(newcomer.level),
+                con: con.or(newcomer.con),
+                class: class.or(newcomer.class.take()),
+                con_mod,
+                vitality,
+                monster: monster || newcomer.monster,
+                large: large || newcomer.large,
+                rested: optional_words(&self.rested)?,
+                ..newcomer.clone()
+            };
+            self.traits.give_to(newcomer)?;
+        }
+        Ok(newcomers)
+    }
+
+    fn by_flags(&self) -> Result<Newcomer> {
+        let mut newcomer = Newcomer {
+            hp: self.hd.as_ref().map(|hd| hd.hit_points.clone()),
+            level: self.hd.as_ref().map(|hd| hd.level),
+            monster: self.hd.is_some(),
+            count: self.count.clone(),
+            ..Newcomer::named(self.text.parse()?)
+        };
+        if let Some(typed) = &self.hp {
+            self.read_hit_points(typed, &mut newcomer).map_err(|error| error.within("--hp"))?;
+        }
+        Ok(newcomer)
+    }
+
+    fn read_hit_points(&self, typed: &str, newcomer: &mut Newcomer) -> Result<()> {
+        let count: Option<usize> = self.count.as_ref().and_then(|count| count.to_string().parse().ok());
+        let hurt =
+            typed.split_once('/').and_then(|(now, most)| Some((now.parse::<Hp>().ok()?, most.parse::<MaxHp>().ok()?)));
+        if let Some((now, most)) = hurt.filter(|(now, most)| now.get() <= most.get()) {
+            if self.current.is_some_and(|current| current != now) {
+                return Err(
+                    Error::usage(format!("{now}/{most} disagrees with --current")).try_this("give one or the other")
+                );
+            }
+            (newcomer.hp, newcomer.each, newcomer.current) =
+                (None, vec![most], Some(now).filter(|now| now.get() < most.get()));
+        } else if let Some(each) = count.and(None::<Vec<MaxHp>>) {
+            (newcomer.hp, newcomer.each) = (None, each);
+        } else {
+            newcomer.hp = Some(Dice::typed(typed)?);
+        }
+        Ok(())
+    }
+}
+
+#[derive(Debug, Clone, Default, Args)]
+pub struct Traits {
+    /// A monster that stands with the party
+    #[arg(long, conflicts_with = "unseen")]
+    pub ally: bool,
+    /// A foe that the players are not shown, until `unmark WHO unseen`
+    #[arg(long)]
+    pub unseen: bool,
+    /// What becomes of it at 0
+    #[arg(long, value_enum, value_name = "FATE")]
+    pub at_zero: Option<AtZero>,
+    /// It drops at 0, and from the third round of a wound regains this much a round
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub regenerates: Option<Amount>,
+    /// A marker that it comes with, in quotes: 'asleep --for 2 turns'
+    #[arg(long = "mark", value_name = "MARKER")]
+    pub markers: Vec<String>,
+}
+
+impl Traits {
+    pub fn give_to(&self, newcomer: &mut Newcomer) -> Result<()> {
+        newcomer.ally |= self.ally;
+        newcomer.unseen |= self.unseen;
+        newcomer.at_zero = self.at_zero.or(newcomer.at_zero);
+        newcomer.regenerates = self.regenerates.or(newcomer.regenerates);
+        for marker in &self.markers {
+            newcomer.markers.push(quoted_marking(marker).map_err(|error| error.within("--mark"))?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,99 @@
+//! The ways in which a typed word can fit a name.
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+use crate::rules::{Name, input::name::is_invisible};
+
+/// Nobody reaches for an accent mid-fight.
+pub fn unaccented(key: &str) -> String {
+    if key.is_ascii() {
+        key.to_owned()
+    } else {
+        key.nfd().filter(|c| !is_combining_mark(*c) && !is_invisible(*c)).collect()
+    }
+}
+
+/// How well `word` fits `name`, where less is better: all of it, its start, a part, or a part and its number.
+pub fn fit(word: &str, name: &str) -> Option<u8> {
+    // `goblin1` is never a part of `goblin10`.
+    let splits_a_number = |at: usize| name[..at].ends_with(is_digit) && name[at..].starts_with(is_digit);
+    let place = name
+        .match_indices(word)
+        .map(|(at, _)| at)
+        .find(|at| !splits_a_number(*at) && !splits_a_number(at + word.len()));
+    let ((stem, number), (name_stem, name_number)) = (split(word), split(name));
+    match place {
+        _ if word.is_empty() => None,
+        Some(0) => Some(u8::from(word != name)),
+        Some(_) => Some(2),
+        None => (!number.is_empty() && number == name_number && name_stem.contains(stem)).then_some(3),
+    }
+}
+
+/// The best fitting of `names`, by their tags.
+pub fn best_fits<'a, T>(word: &str, names: impl Iterator<Item = (T, &'a str)>) -> Vec<T> {
+    let fits: Vec<_> = names.filter_map(|(tag, name)| Some((fit(word, name)?, tag))).collect();
+    let best = fits.iter().map(|(fit, _)| *fit).min();
+    fits.into_iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, tag)| tag).collect()
+}
+
+pub fn fits_wildcard(pattern: &str, name: &str) -> bool {
+    let mut parts = pattern.split('*');
+    let (first, last) = (parts.next().unwrap_or_default(), parts.next_back().unwrap_or_default());
+    let number = split(last).1;
+    let middle = name.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
+    (number.is_empty() || number == split(name).1)
+        && middle.is_some_and(|middle| parts.try_fold(middle, |rest, part| Some(rest.split_once(part)?.1)).is_some())
+}
+
+/// A name as it is shortened: "Hill Giant 1" is `hillgiant`, `hg` and `1`.
+pub struct Short {
+    letters: String,
+    initials: String,
+    pub number: String,
+}
+
+impl Short {
+    pub fn of(name: &Name) -> Self {
+        let words: Vec<_> = name.as_str().split([' ', '-']).map(|word| plain(&Name::key_of(word))).collect();
+        let whole = words.concat();
+        let (letters, number) = split(&whole);
+        let initials = words.iter().filter_map(|word| word.chars().next()).filter(|c| !is_digit(*c)).collect();
+        Self { letters: letters.into(), initials, number: number.into() }
+    }
+
+    /// `word` is its initials or its start, with its number if any is given.
+    pub fn fits(&self, word: &str) -> bool {
+        match split(word) {
+            ("", _) => false,
+            (stem, "") => self.letters.starts_with(stem) || (stem == self.initials && self.number.is_empty()),
+            // One letter is initials only, so `g1` is Goblin 1 beside Giant Rat 1.
+            (stem, number) => {
+                number == self.number
+                    && (stem == self.initials || (stem.chars().count() > 1 && self.letters.starts_with(stem)))
+            }
+        }
+    }
+
+    /// The words that fit it and could be a handle, best first.
+    pub fn forms(&self) -> impl Iterator<Item = String> {
+        let initials =
+            Some(&self.initials[..]).filter(|initials| !self.number.is_empty() || initials.chars().count() > 1);
+        let starts = self.letters.char_indices().skip(1).map(|(at, c)| &self.letters[..at + c.len_utf8()]);
+        initials.into_iter().chain(starts).map(|stem| format!("{stem}{}", self.number))
+    }
+}
+
+/// Without anything that would need quotes.
+pub fn plain(key: &str) -> String {
+    unaccented(key).chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// A word, and the number at its end.
+pub fn split(text: &str) -> (&str, &str) {
+    text.split_at(text.trim_end_matches(is_digit).len())
+}
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}

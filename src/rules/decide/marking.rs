@@ -1,0 +1,91 @@
+//! Deciding what is marked and unmarked.
+
+use super::{Among, Result, Table, action, span};
+use crate::rules::{
+    Event, Formula, Marking, Name, Refusal, Roll, Span, State,
+    command::Deed,
+    event::{Mark, Marked, Unmarked},
+};
+
+/// These need no telling that they are.
+const HELPLESS: [&str; 6] = ["asleep", "held", "paralysed", "paralyzed", "petrified", "stunned"];
+
+pub(super) fn mark(
+    state: &State,
+    marking: &Marking,
+    deed: &Deed,
+    caster_level: Option<i32>,
+    table: &mut Table,
+) -> Result<Event> {
+    // `mark Ann Bob`, with the marker forgotten, would put Bob on Ann.
+    if let Some(namesake) = state.roster.iter().find(|who| who.name.key() == marking.name.key()) {
+        return Err(Refusal::MarkerIsCreature { name: namesake.name.to_string() });
+    }
+    let old = if let Some(Event::Marked(old)) = table.keeps_dice_of { old.marker.length_roll.as_ref() } else { None };
+    let deed = action::deed(state, deed, table)?;
+    let caster_level = caster_level.or(deed.cause.by.and_then(|by| state.creature(by)).map(|by| by.rank()));
+    Ok(Event::Marked(Marked {
+        targets: deed.targets,
+        marker: rolled(state, marking, caster_level, old, table)?,
+        cause: deed.cause,
+    }))
+}
+
+pub(super) fn rolled(
+    state: &State,
+    marking: &Marking,
+    caster_level: Option<i32>,
+    old: Option<&Roll>,
+    table: &mut Table,
+) -> Result<Mark> {
+    marking.check()?;
+    let Marking { name, length, helpless, fatal, mut blocks, secret, damage, burns, heal, every, after } =
+        marking.clone();
+    if name.look().is_empty() {
+        return Err(Refusal::InvisibleName);
+    }
+    let mut roll = |span: Option<Span>, old| {
+        span.map(|span| span::rolled(state, &span, caster_level, old, table)).transpose().map(Option::unzip)
+    };
+    let ((length, length_roll), (every, _), (after, _)) = (roll(length, old)?, roll(every, None)?, roll(after, None)?);
+    let amount = |amount: Option<Formula>| amount.map(|amount| amount.at(caster_level)).transpose();
+    let (helpless, damage, heal) = (helpless || HELPLESS.contains(&name.key()), amount(damage)?, amount(heal)?);
+    blocks.sort();
+    blocks.dedup();
+    Ok(Mark {
+        name,
+        length,
+        length_roll: length_roll.flatten(),
+        helpless,
+        fatal,
+        blocks,
+        secret,
+        damage,
+        burns,
+        heal,
+        every,
+        after,
+    })
+}
+
+/// The start of a marker's name is enough, and of several targets only its bearers are meant.
+pub(super) fn unmark(state: &State, typed: &Name, deed: &Deed, table: &mut Table) -> Result<Event> {
+    let mut targets = table.targets(state, &deed.targets, Among::Living)?;
+    let borne =
+        targets.iter().filter_map(|id| state.creature(*id)).flat_map(|who| &who.markers).map(|marker| &marker.name);
+    let mut names: Vec<&Name> = borne.collect();
+    names.sort_by_key(|name| name.key());
+    names.dedup_by_key(|name| name.key());
+    let started: Vec<_> = names.iter().filter(|name| name.key().starts_with(typed.key())).collect();
+    let marker = match started[..] {
+        [first, ..] if started.len() == 1 || first.key() == typed.key() => Name::clone(first),
+        _ => {
+            return Err(Refusal::UnknownMarker {
+                typed: typed.to_string(),
+                borne: names.iter().map(ToString::to_string).collect(),
+            });
+        }
+    };
+    targets.retain(|id| state.creature(*id).is_some_and(|who| who.marker(marker.key()).is_some()));
+    Ok(Event::Unmarked(Unmarked { targets, marker, cause: action::cause(state, &deed.cause, table)? }))
+}

@@ -1,0 +1,113 @@
+//! Deciding changes to sheets, and who leaves or comes back.
+
+use std::collections::HashSet;
+
+use super::{Among, Result, Table, action, find_all};
+use crate::rules::{
+    Claimant, Creature, CreatureId, Event, Name, Refusal, State, Who,
+    command::{Changes, Deed, Edit, EndBattle},
+    engine::battle,
+    event::{BattleEnded, Dismissed, Edited, Recalled, Renamed},
+};
+
+pub(super) fn edit(state: &State, edit: &Edit, table: &mut Table) -> Result<Event> {
+    let who = table.one(state, &edit.who)?;
+    if edit.changes == Changes::default() {
+        return Err(Refusal::NothingToChange);
+    }
+    let Changes { name, con, con_mod, class, max_hp, level, ally, at_zero, adjust } = edit.changes.clone();
+    if name.as_ref().is_some_and(|name| name.look().is_empty()) {
+        return Err(Refusal::InvisibleName);
+    }
+    if let Some(other) = name.as_ref().and_then(|name| lookalike(state, who.id, name)) {
+        return Err(Refusal::NameTaken { name: other.to_string(), claimant: Claimant::Renamed });
+    }
+    if ally.is_some() && !who.is_monster() {
+        return Err(Refusal::CharacterHasNoSide { name: who.name.to_string() });
+    }
+    let least = state.rules.family.reducer().least_maximum(who);
+    if max_hp.is_some_and(|max| max.get() < least) {
+        return Err(Refusal::MaximumBelowVitality { name: who.name.to_string(), vitality: least });
+    }
+    Ok(Event::Edited(Edited {
+        target: who.id,
+        name,
+        con,
+        con_mod,
+        class,
+        max_hp,
+        note: edit.note.clone(),
+        level,
+        ally,
+        at_zero,
+        adjust,
+    }))
+}
+
+fn lookalike<'a>(state: &'a State, id: CreatureId, name: &Name) -> Option<&'a Name> {
+    let look = name.look();
+    state.roster.iter().filter(|other| other.id != id).map(|other| &other.name).find(|other| other.look() == look)
+}
+
+pub(super) fn end_battle(state: &State, end: &EndBattle, table: &mut Table) -> Result<Event> {
+    state.battle.as_ref().ok_or(Refusal::NoBattle)?;
+    let kept = table.ids(state, &end.keep)?;
+    let leaving = battle::monsters(state).map(|who| who.id).filter(|id| end.dismiss && !kept.contains(id));
+    Ok(Event::BattleEnded(BattleEnded {
+        title: end.title.clone(),
+        dismissed: dismissal(state, leaving.collect()),
+        kept,
+    }))
+}
+
+pub(super) fn dismissal(state: &State, targets: Vec<CreatureId>) -> Dismissed {
+    let leaving: Vec<_> = targets.iter().filter_map(|id| state.creature(*id)).collect();
+    let those = |test: &dyn Fn(&Creature) -> bool| leaving.iter().filter(|who| test(who)).map(|who| who.id).collect();
+    let (dead, down) =
+        (those(&Creature::is_dead), those(&|who| !who.is_dead() && !who.condition(&state.rules).can_act()));
+    Dismissed { targets, dead, down, note: None }
+}
+
+pub(super) fn recall(state: &State, recall: &Deed, table: &mut Table) -> Result<Event> {
+    let away = state.last_to_leave();
+    let mut returning = Vec::new();
+    for named in &recall.targets.named {
+        let listed = || named.listed().iter().map(|named| find_away(state, &away, named)).collect::<Result<Vec<_>>>();
+        returning.extend(find_away(state, &away, named).or_else(|_| listed().map(|found| found.concat()))?);
+    }
+    let except: Vec<_> = recall.targets.except.iter().flat_map(Who::listed).collect();
+    let mut settled: HashSet<_> = find_all(&away, &except, Among::Everyone)?.iter().map(|who| who.id).collect();
+    returning.retain(|who| settled.insert(who.id));
+    let mut renamed: Vec<Renamed> = Vec::new();
+    for who in &returning {
+        let Some(other) = lookalike(state, who.id, &who.name) else { continue };
+        // Its number has been given to another, so it takes the next that is free.
+        let known = state
+            .roster
+            .iter()
+            .chain(returning.iter().copied())
+            .map(|who| &who.name)
+            .chain(renamed.iter().map(|renamed| &renamed.name));
+        let name = who.name.stem().and_then(|stem| stem.numbered_after(known).next()?);
+        let name = name.ok_or_else(|| Refusal::NameTaken { name: other.to_string(), claimant: Claimant::Recalled })?;
+        renamed.push(Renamed { id: who.id, name });
+    }
+    let targets: Vec<_> = returning.iter().map(|who| who.id).collect();
+    if targets.is_empty() {
+        return Err(Refusal::NobodyLeft);
+    }
+    Ok(Event::Recalled(Recalled { targets, cause: action::cause(state, &recall.cause, table)?, renamed }))
+}
+
+/// One who is on the roster is given too, to be refused for never having left.
+fn find_away<'a>(state: &'a State, away: &'a [Creature], named: &Who) -> Result<Vec<&'a Creature>> {
+    let is_exact = |who: &&Creature| named.is_exactly(who.id, &who.name);
+    let present = state.find_one(named, Among::Living).ok();
+    match (find_all(away, std::slice::from_ref(named), Among::Living), present) {
+        (Ok(found), Some(present)) if is_exact(&present) && !found.iter().any(is_exact) => Ok(vec![present]),
+        (Ok(found), _) => Ok(found),
+        (Err(ambiguous @ Refusal::Ambiguous { .. }), None) => Err(ambiguous),
+        (Err(_), Some(present)) => Ok(vec![present]),
+        (Err(_), None) => Err(Refusal::NeverDismissed { typed: named.to_string() }),
+    }
+}

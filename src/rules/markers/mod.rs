@@ -1,0 +1,107 @@
+//! What lasts: `marker`, `marker.helpless`, `marker.fatal` and `marker.blocks`.
+
+pub(super) mod tick;
+
+use super::{
+    Block, Change, Clause, Marker, Name, Rounds,
+    engine::{subject::Subject, time::soonest},
+    event::Mark,
+    model::marker::{Action, Tick},
+};
+
+pub(super) fn place(subject: &mut Subject, mark: &Mark) {
+    let marker = marker(subject, mark);
+    subject.effect(Change::Marked, |subject| {
+        if marker.helpless {
+            subject.cite(Clause::Helpless);
+        }
+        subject.who.markers.retain(|other| other.name.key() != marker.name.key());
+        subject.who.markers.push(marker.clone());
+        subject.because_of(marker);
+        staunch(subject);
+    });
+}
+
+fn marker(subject: &Subject, mark: &Mark) -> Marker {
+    let [length, every, after] = [mark.length, mark.every, mark.after]
+        .map(|length| length.map(|length| length.in_rounds(subject.settings().month())));
+    let every = every.unwrap_or(Rounds::ONE);
+    let after = after.unwrap_or(every);
+    let damage = mark.damage.as_ref().map(|amount| (if mark.burns { Action::Burn } else { Action::Damage }, amount));
+    let action = damage.or(mark.heal.as_ref().map(|amount| (Action::Heal, amount)));
+    Marker {
+        name: mark.name.clone(),
+        until: length.map(|length| subject.now + length),
+        helpless: mark.helpless,
+        fatal: mark.fatal,
+        blocks: mark.blocks.clone(),
+        secret: mark.secret,
+        tick: action.map(|(action, amount)| Tick {
+            action,
+            amount: amount.clone(),
+            after,
+            every,
+            left: after,
+            times: 0,
+        }),
+    }
+}
+
+pub(super) fn lift(subject: &mut Subject, name: &Name) {
+    if let Some(index) = subject.who.markers.iter().position(|marker| marker.name.key() == name.key()) {
+        end(subject, index, Change::Unmarked);
+    }
+}
+
+fn end(subject: &mut Subject, index: usize, change: Change) {
+    subject.effect(change, |subject| {
+        let marker = subject.who.markers.remove(index);
+        subject.because_of(marker);
+        if change == Change::MarkerKilled {
+            subject.who.die();
+        }
+    });
+}
+
+/// Until a marker acts or runs out.
+pub(super) fn wait(subject: &Subject) -> Option<Rounds> {
+    let wait =
+        |marker: &Marker| soonest([marker.until.map(|until| until - subject.now), tick::wait(subject.who, marker)]);
+    subject.who.markers.iter().filter_map(wait).min()
+}
+
+pub(super) fn run_out(subject: &mut Subject) {
+    let now = subject.now;
+    while let Some(index) = subject.who.markers.iter().position(|marker| marker.until.is_some_and(|until| until <= now))
+    {
+        end(subject, index, if subject.who.markers[index].fatal { Change::MarkerKilled } else { Change::MarkerRanOut });
+    }
+}
+
+/// Whether the effect in progress is stopped by a marker that blocks `what`.
+pub(super) fn forbid(subject: &mut Subject, what: Block) -> bool {
+    let Some(marker) = subject.who.blocker(what).cloned() else { return false };
+    subject.cite(Clause::Blocks);
+    subject.because_of(marker);
+    true
+}
+
+/// Whether the natural healing that is due now is lost.
+pub(super) fn forbid_rest(subject: &mut Subject) -> bool {
+    let is_blocked = subject.who.blocker(Block::Rest).is_some();
+    if is_blocked {
+        subject.effect(Change::RestBlocked, |subject| {
+            forbid(subject, Block::Rest);
+        });
+    }
+    is_blocked
+}
+
+/// One that may not bleed is never left dying.
+pub(super) fn staunch(subject: &mut Subject) {
+    if subject.who.is_dying() && subject.who.blocker(Block::Bleeding).is_some() {
+        subject.family().stabilise(subject);
+        subject.cite(Clause::Blocks);
+        subject.by_project_ruling();
+    }
+}

@@ -1,0 +1,66 @@
+//! Markers that act as rounds end: `marker.tick`, `marker.damage` and `marker.heal`.
+
+use crate::rules::{
+    Block, Change, Creature, Marker, Rounds,
+    engine::{life, subject::Subject},
+    family::Magic,
+    limits::MARKER_BLOWS,
+    model::marker::Action,
+};
+
+/// How many points a marker could give back.
+fn healable(who: &Creature) -> i32 {
+    if who.blocker(Block::Magic).is_some() { 0 } else { who.max_hp - who.burns - who.hp }
+}
+
+/// A marker with nothing to heal sets no timer, so that a ring on the whole costs nothing.
+fn is_idle(who: &Creature, marker: &Marker) -> bool {
+    marker.heals() && healable(who) <= 0
+}
+
+pub(super) fn wait(who: &Creature, marker: &Marker) -> Option<Rounds> {
+    marker.tick.as_ref().filter(|_| !is_idle(who, marker)).map(|tick| tick.left)
+}
+
+/// Counts a `span` in which none of them acts, and then the one round at whose end they may.
+pub(in crate::rules) fn end_span(subject: &mut Subject, span: Rounds) {
+    if span > Rounds::ONE {
+        (0..subject.who.markers.len()).for_each(|index| count(subject.who, index, span - Rounds::ONE));
+    }
+    let mut index = 0;
+    // A death takes all the markers away.
+    while index < subject.who.markers.len() {
+        count(subject.who, index, Rounds::ONE);
+        if act(subject, index) == Some(MARKER_BLOWS) {
+            super::end(subject, index, Change::MarkerRanOut);
+        } else {
+            index += 1;
+        }
+    }
+}
+
+fn count(who: &mut Creature, index: usize, span: Rounds) {
+    let is_idle = is_idle(who, &who.markers[index]);
+    if let Some(tick) = &mut who.markers[index].tick {
+        tick.left = if is_idle { tick.after } else { tick.left - span };
+    }
+}
+
+/// Gives how many blows the marker has dealt, if it has just dealt one that its bearer survived.
+fn act(subject: &mut Subject, index: usize) -> Option<u32> {
+    let tick = subject.who.markers[index].tick.as_mut().filter(|tick| tick.left == Rounds::ZERO)?;
+    (tick.left, tick.times) = (tick.every, tick.times.saturating_add(1));
+    let (tick, marker) = (tick.clone(), subject.who.markers[index].clone());
+    let amount = subject.rules.fate.roll_for(&marker.name, &tick.amount, subject.who);
+    subject.because_of(marker);
+    if tick.action == Action::Heal {
+        life::heal(subject, Change::MarkerHealed, amount.min(healable(subject.who)), Magic::Marker);
+        // If it has left nothing to heal, this starts its count over.
+        count(subject.who, index, Rounds::ZERO);
+        return None;
+    }
+    subject.round_is_ending = true;
+    subject.effect(Change::MarkerDamaged, |subject| life::wound(subject, amount, tick.action == Action::Burn));
+    subject.round_is_ending = false;
+    (!subject.who.is_dead()).then_some(tick.times)
+}
