@@ -6,6 +6,7 @@ mod cells;
 mod columns;
 mod foundry;
 mod grid;
+pub mod statline;
 
 use std::{collections::HashMap, fs::File, io::Read, path::Path};
 
