@@ -9,12 +9,7 @@ use crate::commands::{Flags, Init, Request, example};
 
 /// An event-sourced hit point ledger for tabletop campaigns
 #[derive(Debug, Parser)]
-#[command(
-    name = "hpledger",
-    version,
-    term_width = 80,
-    after_help = example!("init --name 'The Barrow'", "add Aldric --hp 20 --level 3", "damage Aldric 7 --source ogre", "why Aldric"),
-)]
+#[command(name = "hpledger", version, term_width = 80)]
 pub struct Cli {
     /// The ledger [default: campaign.hpl]
     #[arg(long, short, global = true, env = "HPLEDGER_FILE", hide_env_values = true, help_heading = "Global options")]
@@ -22,7 +17,7 @@ pub struct Cli {
     #[command(flatten)]
     pub flags: Flags,
     #[command(subcommand)]
-    pub verb: Verb,
+    pub verb: Option<Verb>,
 }
 
 #[derive(Debug, Clone, Subcommand)]

@@ -1,10 +1,10 @@
 //! The command line: parse, call, print.
 
-mod complete;
 mod console;
 mod demo;
 mod files;
 mod grammar;
+mod help;
 mod manual;
 mod play;
 mod roster;
@@ -17,7 +17,7 @@ use std::{
     process::ExitCode,
 };
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 use self::{
     console::Console,
@@ -25,20 +25,30 @@ use self::{
 };
 use crate::{
     commands,
-    commands::{Flags, Parsed},
+    commands::{Flags, Parsed, Report, Request},
     error::{Error, Result},
     ledger::{Ledger, Operator},
+    store::Seal,
 };
 
 /// The whole of the `hpledger` program.
 pub fn run_command_line() -> ExitCode {
-    let parsed = commands::understand(Cli::try_parse());
+    let parsed = commands::understand(
+        help::for_shell(Cli::command())
+            .try_get_matches()
+            .and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches)),
+    );
     // Bad usage is answered in JSON too, although the flags could not be parsed.
     let wants_json = || std::env::args_os().any(|word| word == "--json");
     let (console, result) = match parsed {
         Ok(Parsed::Command(Cli { file, flags, verb })) => {
             let console = Console::new(flags.json);
-            let result = Shell { file: file.as_deref(), flags, console: &console }.run(verb);
+            let shell = Shell { file: file.as_deref(), flags, console: &console, agreed_at: None };
+            let result = match verb {
+                Some(verb) => shell.run(verb),
+                None if flags.json => Err(Error::usage("a command is missing").try_this("--help lists the commands")),
+                None => return help::welcome(shell.path()),
+            };
             (console, result)
         }
         Ok(Parsed::Help(help)) => {
@@ -57,17 +67,17 @@ struct Shell<'a> {
     file: Option<&'a Path>,
     flags: Flags,
     console: &'a Console,
+    /// The seal at which somebody said yes to the command. The yes holds for that history only.
+    agreed_at: Option<&'a Seal>,
 }
 
 impl Shell<'_> {
     fn run(self, verb: Verb) -> Result<()> {
+        if self.agreed_at.is_some() {
+            self.check_agreement(&self.open()?)?;
+        }
         match verb {
-            Verb::Request(mut request) => {
-                if self.console.is_screen() {
-                    request.fit_to_screen();
-                }
-                self.console.answer(&*commands::execute(&mut self.open()?, &request, self.flags.yes)?)
-            }
+            Verb::Request(request) => self.request(*request).map(drop),
             Verb::Init(init) => files::init(self, &init),
             Verb::Run { script } => files::run(self, &script),
             Verb::Files(command) => files::obey(self, command),
@@ -77,6 +87,31 @@ impl Shell<'_> {
             Verb::Serve(options) => serve::serve(self, &options),
             Verb::Completions { shell } => self.console.write(&manual::completions(shell)),
             Verb::Man => self.console.write(&manual::man_page()),
+        }
+    }
+
+    /// Carries out `request`, and gives back the answer that was shown.
+    fn request(self, mut request: Request) -> Result<Box<dyn Report>> {
+        if self.console.is_screen() {
+            request.fit_to_screen();
+        }
+        let execute = |ledger: &mut Ledger| {
+            self.check_agreement(ledger)?;
+            commands::execute(ledger, &request, self.flags.yes)
+        };
+        let mut ledger = self.open()?;
+        let report = if self.agreed_at.is_some() { ledger.transaction(execute) } else { execute(&mut ledger) }?;
+        if request.records() { self.console.answer_recorded(&*report) } else { self.console.answer(&*report) }?;
+        Ok(report)
+    }
+
+    fn check_agreement(&self, ledger: &Ledger) -> Result<()> {
+        match self.agreed_at {
+            Some(seal) if ledger.seal(ledger.head()?)? != *seal => {
+                Err(Error::refused("the ledger changed while the question was open, so nothing was done")
+                    .try_this("give the command again"))
+            }
+            _ => Ok(()),
         }
     }
 

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// They name files or take over the terminal.
-const SHELL_ONLY: [&str; 13] = [
+const SHELL_ONLY: &[&str] = &[
     "init",
     "run",
     "demo",
@@ -24,6 +24,7 @@ const SHELL_ONLY: [&str; 13] = [
     "import",
     "roster",
     "backup",
+    "restore-backup",
     "play",
     "serve",
     "completions",
@@ -75,6 +76,11 @@ impl<C: Subcommand> LineParser<C> {
         Self { grammar: Line::<C>::command(), commands: PhantomData }
     }
 
+    /// With the grammar changed in ways that leave its commands as they are, such as its help.
+    pub fn adapted(self, adapt: impl FnOnce(clap::Command) -> clap::Command) -> Self {
+        Self { grammar: adapt(self.grammar), ..self }
+    }
+
     /// A line pasted from the manual may start with the program's name.
     pub fn parse(&mut self, words: Vec<String>) -> Result<Parsed<Line<C>>> {
         let skipped = usize::from(words.first().is_some_and(|word| word == "hpledger"));
@@ -85,13 +91,20 @@ impl<C: Subcommand> LineParser<C> {
 
 /// With shell quoting and `#` comments.
 pub(super) fn split(line: &str) -> Result<Vec<String>> {
+    check_length(line)?;
+    shlex::split(line).ok_or_else(unclosed_quotation)
+}
+
+pub(super) fn check_length(line: &str) -> Result<()> {
     if line.len() > limits::LINE_BYTES {
         return Err(Error::refused("the line is past the limit of 1 MiB"));
     }
-    shlex::split(line).ok_or_else(|| {
-        Error::usage("a quotation is not closed")
-            .try_this("put text that has an apostrophe in double quotes: \"Mira's mace\"")
-    })
+    Ok(())
+}
+
+pub(super) fn unclosed_quotation() -> Error {
+    Error::usage("a quotation is not closed")
+        .try_this("put text that has an apostrophe in double quotes: \"Mira's mace\"")
 }
 
 /// As [`split`], but as people type at a prompt: `#14` is an entry's number, and the apostrophe in

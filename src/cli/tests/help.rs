@@ -2,13 +2,34 @@
 
 use clap::{Command, CommandFactory, Parser};
 
-use crate::cli::grammar::Cli;
+use crate::{
+    cli::{
+        grammar::Cli,
+        help::{JOBS, for_shell},
+        play::Typed,
+    },
+    commands::Line,
+};
 
 #[test]
 fn every_command_has_an_example_that_parses() {
     let mut program = Cli::command().disable_help_subcommand(true);
     program.build();
-    check(&program);
+    program.get_subcommands().for_each(check);
+}
+
+#[test]
+fn every_command_has_one_job() {
+    for command in Line::<Typed>::command().get_subcommands().map(Command::get_name) {
+        let jobs = JOBS.iter().filter(|(_, commands)| commands.contains(&command)).count();
+        assert_eq!(jobs, 1, "give `{command}` its place in help::JOBS");
+    }
+}
+
+#[test]
+fn a_command_without_a_job_is_still_listed() {
+    let help = for_shell(Cli::command().subcommand(Command::new("parley").about("Talk first"))).render_help();
+    assert!(help.to_string().contains("Others:\n  parley          Talk first\n"), "{help}");
 }
 
 fn check(command: &Command) {

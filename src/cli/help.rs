@@ -1,0 +1,126 @@
+//! The front door: how to begin, and the commands by the job that they do.
+
+use std::{fmt::Write as _, io::Write as _, path::Path, process::ExitCode};
+
+use clap::Command;
+
+use crate::{printable::printable, text::STRONG};
+
+/// A command that is in none of these is listed last, under [`OTHERS`].
+pub(super) const JOBS: [(&str, &[&str]); 6] = [
+    (
+        "Set up",
+        &[
+            "init",
+            "demo",
+            "play",
+            "serve",
+            "session",
+            "add",
+            "roster",
+            "edit",
+            "level",
+            "group",
+            "encounter",
+            "define",
+            "rules",
+            "dismiss",
+            "recall",
+            "quit",
+        ],
+    ),
+    (
+        "Fight",
+        &[
+            "battle", "meet", "damage", "heal", "cast", "aid", "round", "mark", "unmark", "temp", "drain", "kill",
+            "act", "note",
+        ],
+    ),
+    ("Rest", &["rest", "pass", "bedrest", "rise", "scar", "raise", "restore"]),
+    ("Look", &["status", "log", "why", "forecast", "sessions", "diff", "whatif", "audit", "check"]),
+    ("Correct", &["undo", "redo", "amend", "void", "insert", "move", "rewind", "set", "dispute"]),
+    ("Files", &["export", "import", "backup", "restore-backup", "fork", "verify", "run", "completions", "man"]),
+];
+const OTHERS: &str = "Others";
+
+/// A test plays it.
+const FIRST_FIGHT: [(&str, &str); 8] = [
+    ("init", "Start a campaign"),
+    ("add Aldric --hp 20 --level 3", "A character"),
+    ("add Orc --hd 1 --count 3", "Three monsters, with rolled hit points"),
+    ("damage aldric 5 --by orc2", "A blow"),
+    ("round", "End the round"),
+    ("status", "How everybody stands"),
+    ("why aldric", "Every step that led there"),
+    ("undo", "Take the last entry back"),
+];
+
+const WAYS_IN: [(&str, &str); 4] = [
+    ("play", "The same at a prompt, with fewer keys"),
+    ("serve", "The same in a browser"),
+    ("demo", "A sample campaign to look around in"),
+    ("--help", "Every command"),
+];
+
+const CARRYING_ON: [(&str, &str); 3] =
+    [("status", "How everybody stands"), ("play", "Go on at a prompt"), ("serve", "Go on in a browser")];
+
+pub(super) fn for_shell(program: Command) -> Command {
+    let opening = section("A first fight", "hpledger ", &FIRST_FIGHT);
+    let template = "{about-with-newline}\n{usage-heading} {usage}\n\n{before-help}{options}{after-help}";
+    let commands = by_job(&program, &[]);
+    let closing = "`hpledger help COMMAND` gives a command's flags, with an example.";
+    program
+        .before_help(format!("{opening}\n{commands}\n{STRONG}Options:{STRONG:#}"))
+        .help_template(template)
+        .after_help(closing)
+}
+
+pub(super) fn for_prompt(prompt: Command) -> Command {
+    let opening = section("A first fight", "", &FIRST_FIGHT[1..]);
+    let commands = by_job(&prompt, &["play", "serve"]);
+    let closing = "`help COMMAND` gives a command's flags, with an example.";
+    prompt.before_help(format!("{opening}\n{commands}\n{closing}")).help_template("{before-help}")
+}
+
+/// The answer to no command at all, which to a script is still bad usage.
+pub(super) fn welcome(ledger: &Path) -> ExitCode {
+    let text = if ledger.exists() {
+        let heading = format!("{} is the ledger", printable(&ledger.display().to_string()));
+        section(&heading, "hpledger ", &[&CARRYING_ON[..], &WAYS_IN[3..]].concat())
+    } else {
+        section("To begin, a first fight", "hpledger ", &FIRST_FIGHT) + "\n" + &section("Or", "hpledger ", &WAYS_IN)
+    };
+    let _ = write!(anstream::stderr(), "hpledger keeps the hit points of a tabletop campaign.\n\n{text}");
+    ExitCode::from(2)
+}
+
+fn section(heading: &str, program: &str, lines: &[(&str, &str)]) -> String {
+    let width = FIRST_FIGHT.iter().map(|(line, _)| line.len()).max().unwrap_or(0);
+    let lines = lines.iter().map(|(line, purpose)| format!("  {program}{line:width$}  {purpose}\n"));
+    format!("{STRONG}{heading}:{STRONG:#}\n{}", lines.collect::<String>())
+}
+
+fn by_job(program: &Command, left_out: &[&str]) -> String {
+    let is_listed = |command: &&Command| !command.is_hide_set() && !left_out.contains(&command.get_name());
+    let mut rest: Vec<_> = program.get_subcommands().filter(is_listed).collect();
+    let mut sections = Vec::new();
+    for (job, names) in JOBS {
+        let mut take = |name: &&str| rest.extract_if(.., |command| command.get_name() == *name).next();
+        sections.push(commands(job, &names.iter().filter_map(&mut take).collect::<Vec<_>>()));
+    }
+    sections.extend((!rest.is_empty()).then(|| commands(OTHERS, &rest)));
+    sections.join("\n")
+}
+
+fn commands(heading: &str, commands: &[&Command]) -> String {
+    const INDENT: usize = 18;
+    let mut text = format!("{STRONG}{heading}:{STRONG:#}\n");
+    for command in commands {
+        let names = command.get_name_and_visible_aliases().join(", ");
+        let about = command.get_about().map(ToString::to_string).unwrap_or_default();
+        let about = textwrap::wrap(&about, crate::text::WIDTH - INDENT).join(&format!("\n{:INDENT$}", ""));
+        let _ = writeln!(text, "  {names:0$}  {about}", INDENT - 4);
+    }
+    text
+}

@@ -1,0 +1,103 @@
+//! How a word could go on.
+
+use std::collections::BTreeSet;
+
+use clap::Arg;
+use serde::Serialize;
+
+use super::{Grammar, place::Place};
+use crate::{
+    error::Result,
+    ledger::Ledger,
+    rules::{FOES, Name, PARTY, Setting, Spell, State, UNSEEN},
+};
+
+#[derive(Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Completions {
+    /// The byte of the line from which a candidate replaces it, up to the cursor.
+    pub start: usize,
+    /// Ready to insert. One that ends in `=` wants no space after it.
+    pub candidates: Vec<String>,
+}
+
+impl Grammar {
+    pub fn complete(&self, ledger: &Ledger, line: &str, cursor: usize) -> Result<Completions> {
+        let line = &line[..line.floor_char_boundary(cursor)];
+        let before = line.trim_end_matches(|c: char| !c.is_whitespace());
+        let Ok(earlier) = self.split(before) else { return Ok(Completions { start: line.len(), candidates: vec![] }) };
+        let place = Place::after(&self.root, &earlier);
+        // Of a list with commas, only the last is being typed.
+        let word = line[before.len()..].rsplit(',').next().unwrap_or_default();
+        let is_flag = !place.awaits_value() && word.starts_with('-');
+        let mut candidates = match is_flag {
+            true => flags(&place),
+            false => anything_else(&place, &ledger.state(ledger.now()?)?, word),
+        };
+        let key = Name::key_of(word);
+        candidates.retain(|candidate| match is_flag {
+            true => candidate.starts_with(word),
+            false => Name::key_of(candidate).trim_start_matches(['\'', '"']).starts_with(&key),
+        });
+        Ok(Completions { start: line.len() - word.len(), candidates })
+    }
+}
+
+fn flags(place: &Place) -> Vec<String> {
+    let shown = place.verb().get_arguments().filter(|arg| !arg.is_hide_set());
+    shown.filter_map(Arg::get_long).map(|long| format!("--{long}")).collect()
+}
+
+fn anything_else(place: &Place, state: &State, word: &str) -> Vec<String> {
+    if let Some(arg) = place.arg() {
+        let mut values = values(arg, state, word);
+        if arg.get_id() == "words" && place.follows_a_word() {
+            values.extend(markers(place.command.get_name(), state));
+        }
+        return values;
+    }
+    let mut verbs: Vec<_> = place.command.get_subcommands().map(|inner| inner.get_name().to_owned()).collect();
+    if place.is_first_word() && !word.is_empty() {
+        verbs.extend(creatures(state).chain(groups(state)));
+    }
+    verbs
+}
+
+fn values(arg: &Arg, state: &State, word: &str) -> Vec<String> {
+    match arg.get_id().as_str() {
+        "who" | "words" | "by" | "half" | "only" | "except" | "to" | "creature" => {
+            creatures(state).chain(groups(state).filter(|_| !word.is_empty())).collect()
+        }
+        "spell" => Spell::ALL.map(|spell| spell.name().to_owned()).into(),
+        "set" | "rulings" if word.contains('=') => {
+            Setting::of(state.rules.family).flat_map(Setting::named_rulings).map(|ruling| ruling.to_string()).collect()
+        }
+        "set" | "rulings" => Setting::of(state.rules.family).map(|setting| format!("{}=", setting.key())).collect(),
+        _ => arg.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect(),
+    }
+}
+
+fn creatures(state: &State) -> impl Iterator<Item = String> {
+    state.roster.iter().filter_map(|who| typable(who.name.as_str()))
+}
+
+fn groups(state: &State) -> impl Iterator<Item = String> {
+    let own = state.groups.iter().map(|group| group.name.as_str());
+    [PARTY, FOES].into_iter().chain(own).filter_map(|name| Some(format!("@{}", typable(name)?)))
+}
+
+/// Those that somebody bears and, for `mark`, those that the rules know by name.
+fn markers(verb: &str, state: &State) -> BTreeSet<String> {
+    let borne = state.roster.iter().flat_map(|who| &who.markers).map(|marker| marker.name.as_str());
+    let names: Vec<_> = match verb {
+        "mark" => borne.chain(["asleep", "held", "paralysed", "petrified", "stunned", UNSEEN]).collect(),
+        "unmark" => borne.collect(),
+        _ => Vec::new(),
+    };
+    names.into_iter().filter_map(|name| shlex::try_quote(name).ok().map(Into::into)).collect()
+}
+
+/// Spaces make no difference to a name, and without them it seldom needs quotes.
+fn typable(name: &str) -> Option<String> {
+    let name = name.replace(' ', "");
+    if name.chars().all(char::is_alphanumeric) { Some(name) } else { shlex::try_quote(&name).ok().map(Into::into) }
+}

@@ -1,0 +1,143 @@
+//! A typed line as words. Quoting is a shell's, except where that would spoil what people write.
+
+use super::{
+    Grammar,
+    place::{Place, Role, gives_hit_points},
+};
+use crate::{commands::line, error::Result};
+
+const QUOTES: [char; 2] = ['\'', '"'];
+
+impl Grammar {
+    pub(super) fn split(&self, line: &str) -> Result<Vec<String>> {
+        line::check_length(line)?;
+        let (mut words, mut place) = (Vec::<String>::new(), Place::start(&self.root));
+        // The word before was free text outside quotes, and so this one is too.
+        let mut is_in_prose = false;
+        let mut rest = line.trim_start();
+        while !rest.is_empty() {
+            let (flag, role) = next_role(&place, first_word(rest));
+            let text = &rest[flag.len()..];
+            if flag.is_empty() && is_comment(text, role, is_in_prose) {
+                break;
+            }
+            let (word, after) = match role {
+                Role::StatLine => stat_line(text, &place).or_else(|| shell_word(text)),
+                Role::Plain => shell_word(text),
+                Role::Prose if is_in_prose => free_word(text, role).or_else(|| Some(as_typed(text))),
+                Role::Text | Role::Prose | Role::Path => free_word(text, role),
+            }
+            .ok_or_else(line::unclosed_quotation)?;
+            let word = flag.to_owned() + &if role == Role::Path { self.with_home(word) } else { word };
+            place.step(&word);
+            match words.last_mut() {
+                // "down to -3" names no flag.
+                Some(before) if is_in_prose && role == Role::Prose && word.starts_with('-') && word != "--" => {
+                    before.extend([" ", &word]);
+                }
+                _ => words.push(word),
+            }
+            (is_in_prose, rest) = (role == Role::Prose && !text.starts_with(QUOTES), after.trim_start());
+        }
+        // A line pasted from the manual may start with the program's name.
+        words.drain(..usize::from(words.first().is_some_and(|word| word == "hpledger")));
+        Ok(words)
+    }
+
+    fn with_home(&self, path: String) -> String {
+        match (path.strip_prefix('~'), &self.home) {
+            (Some(rest), Some(home)) if rest.chars().next().is_none_or(std::path::is_separator) => {
+                format!("{}{rest}", home.display())
+            }
+            _ => path,
+        }
+    }
+}
+
+/// The `--source=` that `word` starts with, if any, and how the rest of it is read.
+fn next_role<'a>(place: &Place, word: &'a str) -> (&'a str, Role) {
+    match (place.flag_called(word), word.find('=')) {
+        (Some(flag), Some(equals)) => (&word[..=equals], Role::of_value(flag)),
+        _ if is_like_a_flag(word) => ("", Role::Plain),
+        _ => ("", place.role()),
+    }
+}
+
+fn is_like_a_flag(word: &str) -> bool {
+    word.starts_with('-') && word.trim_start_matches('-').starts_with(char::is_alphabetic)
+}
+
+fn first_word(text: &str) -> &str {
+    text.split(|c: char| c.is_ascii_whitespace()).next().unwrap_or_default()
+}
+
+fn as_typed(text: &str) -> (String, &str) {
+    let (word, rest) = text.split_at(first_word(text).len());
+    (word.to_owned(), rest)
+}
+
+/// `#14` is an entry's number, and in free text `#b` is a word like any other.
+fn is_comment(text: &str, role: Role, is_in_prose: bool) -> bool {
+    match first_word(text).strip_prefix('#') {
+        None => false,
+        Some("") => !is_in_prose,
+        Some(rest) => role == Role::Plain && !rest.starts_with(|c: char| c.is_ascii_digit()),
+    }
+}
+
+/// Everything up to the next flag, unless that is a name or is in quotes.
+fn stat_line<'a>(text: &'a str, place: &Place) -> Option<(String, &'a str)> {
+    let mut word_starts = text.match_indices(char::is_whitespace).map(|(index, space)| index + space.len());
+    let is_flag = |word: &str| (word.starts_with("--") && is_like_a_flag(word)) || place.flag_called(word).is_some();
+    let end = word_starts.find(|start| text[*start..].starts_with('-') && is_flag(first_word(&text[*start..])));
+    let (printed, flags) = text.split_at(end.unwrap_or(text.len()));
+    let printed = printed.trim_end();
+    let is_name = !printed.contains(char::is_whitespace)
+        || place.has_hit_points
+        || flags.split_whitespace().any(gives_hit_points);
+    let is_quoted = printed.starts_with(QUOTES)
+        && shell_word(printed)
+            .is_some_and(|(_, rest)| rest.trim_start().chars().next().is_none_or(|c| "'\"#".contains(c)));
+    (!is_name && !is_quoted).then(|| (printed.to_owned(), flags))
+}
+
+/// A word of free text or a path, in which a quotation opens only at the start, and a backslash
+/// is itself unless it guards a quote or a space.
+fn free_word(text: &str, role: Role) -> Option<(String, &str)> {
+    let is_partly_quoted = |text: &str| text.match_indices(QUOTES).any(|(index, _)| text[..index].ends_with('/'));
+    if text.starts_with(QUOTES) || (role == Role::Path && is_partly_quoted(first_word(text))) {
+        return shell_word(text);
+    }
+    let is_guarded = |&(_, c): &(usize, char)| QUOTES.contains(&c) || (c == ' ' && role != Role::Prose);
+    let (mut word, mut chars) = (String::new(), text.char_indices().peekable());
+    while let Some((index, c)) = chars.next() {
+        match c {
+            '\\' => word.push(chars.next_if(is_guarded).map_or(c, |(_, guarded)| guarded)),
+            _ if c.is_ascii_whitespace() => return Some((word, &text[index..])),
+            _ => word.push(c),
+        }
+    }
+    Some((word, ""))
+}
+
+/// A word as a shell reads it, but that the apostrophe in `Mira's` is no quote. `None` if one is left open.
+fn shell_word(text: &str) -> Option<(String, &str)> {
+    let is_apostrophe = |index: usize| {
+        text[..index].ends_with(char::is_alphabetic) && text[index + 1..].starts_with(char::is_alphabetic)
+    };
+    let (mut word, mut open, mut chars) = (String::new(), None, text.char_indices().peekable());
+    while let Some((index, c)) = chars.next() {
+        match (open, c) {
+            (_, '\'') if is_apostrophe(index) => word.push(c),
+            (None, '\'' | '"') => open = Some(c),
+            (None, '\\') => word.push(chars.next()?.1),
+            (None, ' ' | '\t' | '\n') => return Some((word, &text[index..])),
+            (Some('"'), '\\') => {
+                word.push(chars.next_if(|(_, next)| "\"\\$`".contains(*next)).map_or(c, |next| next.1))
+            }
+            (Some(quote), _) if quote == c => open = None,
+            _ => word.push(c),
+        }
+    }
+    open.is_none().then_some((word, ""))
+}
