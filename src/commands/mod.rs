@@ -66,6 +66,7 @@ fn perform(ledger: &mut Ledger, request: &Request, confirmed: bool) -> Result<Do
         )?)));
     }
     let recorded = match request {
+        Request::Game(Game::Add(add)) if add.dry_run => return Ok(Done::Reported(Box::new(add.dry_run(ledger)?))),
         Request::Game(command) => ledger.record(command, confirmed),
         Request::Rules { change: Some(RulesCommand::Set { rulings, .. }), .. } => {
             ledger.record(&Command::SetRules(Rulings(rulings.clone())), confirmed)

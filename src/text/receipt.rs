@@ -11,7 +11,7 @@ use crate::{
     english::{count, list},
     history::Sort,
     rules::{Change, Condition, EventKind, Kind, Roll},
-    views::{BattleSummary, CreatureStatus, Receipt, RemarkKind, Summary},
+    views::{Arrivals, BattleSummary, CreatureStatus, Receipt, RemarkKind, Summary},
 };
 
 /// What befell one creature, and where that leaves it.
@@ -174,5 +174,13 @@ impl Show for BattleSummary {
         if !self.foes_staying.is_empty() {
             page.line(format!("Staying until dismissed by name: {}.", list(&self.foes_staying, "and")));
         }
+    }
+}
+
+impl Show for Arrivals {
+    fn show(&self, page: &mut Page) {
+        self.understood.iter().for_each(|sort| page.line(sort));
+        let names = self.creatures.iter().map(|sheet| &sheet.name);
+        page.line(format!("It would add {}. Nothing was recorded.", list(names, "and")));
     }
 }

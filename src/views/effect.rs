@@ -94,7 +94,7 @@ impl EffectView {
         let deed = deed(effect, &Told { event: Some(event), from, by, is_hidden: who.is_hidden, keeps_secrets });
         Self {
             creature: effect.creature,
-            name: who.name,
+            name: if who.is_unseen { "Something unseen".into() } else { who.name },
             kind: who.kind,
             is_foe: who.is_foe,
             keeps_secrets,

@@ -2,6 +2,7 @@
 //!
 //! Each is a value made from the reducer's effects. Text, JSON and pages are renderings of it.
 
+mod arrivals;
 mod audit;
 mod battle;
 pub mod chart;
@@ -13,6 +14,7 @@ mod forecast;
 mod log;
 mod look_back;
 mod narrator;
+pub mod players;
 mod receipt;
 mod side;
 
@@ -24,6 +26,7 @@ mod verbs;
 mod why;
 mod wording;
 
+pub use arrivals::Arrivals;
 pub use audit::{DisputeView, Disputes, Finding, Review, Supposition, WhatIf, disputes, review, whatif};
 pub use battle::BattleSummary;
 pub use chart::Course;
@@ -33,7 +36,8 @@ pub use effect::EffectView;
 pub use entry::{ConflictView, EntryView, Remark, RemarkKind};
 pub use forecast::{Forecasts, Wait, forecasts};
 pub use log::{Log, LogFilter, log, told};
-pub use narrator::{Audience, Narrator};
+pub use narrator::Narrator;
+pub use players::Audience;
 pub use receipt::Receipt;
 pub use rulebook::{Rulebook, rulebook};
 pub use sessions::{Sessions, sessions};

@@ -1,10 +1,12 @@
 //! From the steps of a replay to entries in words, for the game master or for the players.
 
+use crate::history::Record;
 use std::{cell::RefCell, collections::HashMap};
 
 use super::{
     ConflictView, EffectView, EntryView,
     entry::Mark,
+    players::{self, Audience, Disclosure},
     wording::{headline, meta, when::Frame},
 };
 use crate::{
@@ -13,20 +15,6 @@ use crate::{
     ledger::{DisputeCase, Ledger, Step},
     rules::{Conflict, CreatureId, Event, Kind, Rounds, Seq, State, limits::Text},
 };
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Audience {
-    #[default]
-    Master,
-    /// Told neither monsters' hit points nor secret notes.
-    Players,
-}
-
-impl Audience {
-    pub fn hides(self, is_foe: bool) -> bool {
-        self == Self::Players && is_foe
-    }
-}
 
 pub struct Narrator<'a> {
     ledger: &'a Ledger,
@@ -49,7 +37,10 @@ pub(super) struct Named {
     pub name: String,
     pub kind: Kind,
     pub is_foe: bool,
+    /// Its figures are kept from this audience.
     pub is_hidden: bool,
+    /// So is its name.
+    pub is_unseen: bool,
 }
 
 impl<'a> Narrator<'a> {
@@ -64,32 +55,62 @@ impl<'a> Narrator<'a> {
 
     /// Whether the audience may know of this step at all.
     pub fn may_tell(&self, step: &Step) -> Result<bool> {
-        match step.event {
-            _ if self.audience == Audience::Master => Ok(true),
-            Some(Event::Noted(note)) => Ok(!note.secret && !self.is_secret_now(step.entry)?),
-            Some(_) => Ok(true),
-            // The reason for voiding a secret note, or a dispute about one, would give it away.
-            None => Ok(!self.ledger.is_about(step.entry, is_secret)?),
+        if self.audience == Audience::Master {
+            return Ok(true);
         }
+        let names = self.names(step.state, step.amended_by.unwrap_or(step.entry).seq);
+        Ok(match (step.event, &step.entry.record) {
+            (Some(Event::Noted(_)), _) if self.audience == Audience::Onlookers => false,
+            (Some(event), _) => {
+                players::disclosure(event, &names) > Disclosure::Nothing && !self.is_withdrawn(event, step, &names)?
+            }
+            (None, Record::Correction(_)) => self.least_disclosure(step, &names)? > Disclosure::Nothing,
+            (None, Record::Dispute(_)) => self.least_disclosure(step, &names)? == Disclosure::Everything,
+            (None, _) => false,
+        })
     }
 
-    /// A note made secret since stays so on the timeline as recorded.
-    fn is_secret_now(&self, note: &Entry) -> Result<bool> {
-        let amendment = self.ledger.amendment(note, self.ledger.head()?)?;
-        Ok(amendment.is_some_and(|amendment| amendment.record.event().is_some_and(is_secret)))
+    /// A note since struck or reworded, or anything since made secret, stays so on the timeline as recorded.
+    fn is_withdrawn(&self, event: &Event, step: &Step, names: &Names) -> Result<bool> {
+        if !matches!(event, Event::Noted(_) | Event::Marked(_) | Event::Added(_)) {
+            return Ok(false);
+        }
+        let (entry, head) = (step.entry, self.ledger.head()?);
+        let timeline = self.ledger.timeline(entry.reach().back(1), entry.reach(), head, &[])?;
+        let standing = timeline.amendment(entry.seq).unwrap_or(entry).record.event().unwrap_or(event);
+        let is_void_note =
+            matches!(event, Event::Noted(_)) && (timeline.struck_by(entry).is_some() || standing != event);
+        Ok(is_void_note || players::disclosure(standing, names) == Disclosure::Nothing)
+    }
+
+    /// The lowest disclosure of anything that the step is, was or is about. A reason or a claim could tell any of it.
+    fn least_disclosure(&self, step: &Step, names: &Names) -> Result<Disclosure> {
+        let (mut least, mut seq) = (Disclosure::Everything, Some(step.amended_by.unwrap_or(step.entry).seq));
+        while let Some(entry) = seq
+            .map(|seq| if seq == step.entry.seq { Ok(step.entry.clone()) } else { self.ledger.entry(seq) })
+            .transpose()?
+        {
+            let own = match (entry.record.event(), &entry.record) {
+                // To argue about a note, or to strike it, is to quote it.
+                (Some(Event::Noted(_)), _) if step.event.is_none() || step.amended_by.is_some() => Disclosure::Nothing,
+                (Some(event), _) => players::disclosure(event, names),
+                (None, Record::Correction(_) | Record::Dispute(_)) => Disclosure::Everything,
+                (None, _) => Disclosure::Nothing,
+            };
+            (least, seq) = (least.min(own), entry.record.subject());
+        }
+        Ok(least)
     }
 
     pub fn entry(&self, step: &Step) -> Result<EntryView> {
         let names = self.names(step.state, step.amended_by.unwrap_or(step.entry).seq);
         let (event, stamp) = (step.event, self.stamp(step.entry)?);
-        let is_for_master = self.audience == Audience::Master;
-        let concerns_the_hidden =
-            event.is_some_and(|event| !matches!(event, Event::Damaged(_)) && names.any_hidden(event.targets()));
+
         let is_shown_here = |seq| {
             [Some(step.entry), step.amended_by, step.struck_by].into_iter().flatten().any(|entry| entry.seq == seq)
         };
         let mark = |entry: Option<&Entry>| entry.map(|entry| self.mark(entry)).transpose();
-        Ok(EntryView {
+        let view = EntryView {
             entry: step.entry.seq,
             kind: event.map_or(step.entry.record.kind(), Event::kind),
             sort: event.map_or(step.entry.record.sort(), |event| Sort::Event(event.sort())),
@@ -102,7 +123,7 @@ impl<'a> Narrator<'a> {
                 .map_or_else(|| self.headline(step.entry, step.state), |event| headline::of_event(event, &names)),
             actor: event.and_then(Event::actor).map(|id| names.get(id).name),
             source: event.and_then(|event| event.cause()?.source.as_ref()).map(ToString::to_string),
-            roll: event.and_then(Event::roll).filter(|_| !concerns_the_hidden).cloned(),
+            roll: event.and_then(Event::roll).cloned(),
             note: event.and_then(Event::note).map(ToString::to_string),
             overridden: override_reason(step).map(ToString::to_string),
             effects: event
@@ -116,14 +137,29 @@ impl<'a> Narrator<'a> {
                 .entry
                 .record
                 .event()
-                .filter(|_| step.amended_by.is_some() && is_for_master)
+                .filter(|_| step.amended_by.is_some())
                 .map(|was| headline::of_event(was, &names)),
             inserted: mark(Some(step.entry).filter(|_| step.inserted))?,
             disputes: self.disputes.iter().filter(|case| is_shown_here(case.target)).cloned().collect(),
             told_by_effects: step.applied().is_some_and(|event| is_told_by_effects(event, step)),
             is_brief: matches!(step.applied(), Some(Event::Passed(_))) && step.state.clock - step.began < Rounds::TURN,
             passes_time: step.applied().is_some_and(|event| event.length().is_some()),
-        })
+        };
+        if self.audience == Audience::Master {
+            return Ok(view);
+        }
+        let least = self.least_disclosure(step, &names)?;
+        let text = if event.is_none() && least < Disclosure::Everything {
+            step.entry
+                .record
+                .correction()
+                .map(|correction| format!("Corrects {}", correction.target()))
+                .unwrap_or_default()
+        } else {
+            view.text
+        };
+        let own = event.map_or(least, |event| players::disclosure(event, &names));
+        Ok(players::entry(EntryView { text, ..view }, self.audience, own, least, &names))
     }
 
     /// What `entry` says, as it was recorded.
@@ -158,29 +194,36 @@ impl<'a> Narrator<'a> {
 
     fn stranger(&self, id: CreatureId, upto: Seq) -> Named {
         let look_up = || match self.ledger.last_known(id, upto) {
-            Ok(Some(sheet)) => self.named(sheet.name.to_string(), sheet.kind, sheet.is_foe()),
-            _ => self.named(format!("creature {id}"), Kind::Monster, true),
+            Ok(Some(sheet)) => self.named(sheet.name.to_string(), sheet.kind, sheet.is_foe(), sheet.is_unseen()),
+            _ => self.named(format!("creature {id}"), Kind::Monster, true, false),
         };
         self.strangers.borrow_mut().entry((id, upto)).or_insert_with(look_up).clone()
     }
 
-    fn named(&self, name: String, kind: Kind, is_foe: bool) -> Named {
-        Named { name, kind, is_foe, is_hidden: self.audience.hides(is_foe) }
+    fn named(&self, name: String, kind: Kind, is_foe: bool, is_unseen: bool) -> Named {
+        let keeps_secrets = self.audience != Audience::Master;
+        let is_unseen = is_unseen && keeps_secrets;
+        Named {
+            name: if is_unseen { "something unseen".into() } else { name },
+            kind,
+            is_foe,
+            is_hidden: is_foe && keeps_secrets,
+            is_unseen,
+        }
     }
 }
 
 impl Names<'_> {
     pub fn get(&self, id: CreatureId) -> Named {
-        let known = self.state.anyone(id).map(|who| self.narrator.named(who.name.to_string(), who.kind, who.is_foe()));
+        let known = self
+            .state
+            .anyone(id)
+            .map(|who| self.narrator.named(who.name.to_string(), who.kind, who.is_foe(), who.is_unseen()));
         known.unwrap_or_else(|| self.narrator.stranger(id, self.upto))
     }
 
     pub fn keeps_secrets(&self) -> bool {
         self.narrator.audience != Audience::Master
-    }
-
-    pub fn hides(&self, is_foe: bool) -> bool {
-        self.narrator.audience.hides(is_foe)
     }
 
     pub fn any_hidden(&self, ids: &[CreatureId]) -> bool {
@@ -207,10 +250,6 @@ impl Names<'_> {
 /// An override shows for ever, even once it has been amended away or struck.
 pub(super) fn override_reason<'a>(step: &Step<'a>) -> Option<&'a Text> {
     step.event?.override_reason().or_else(|| step.entry.record.event()?.override_reason())
-}
-
-fn is_secret(event: &Event) -> bool {
-    matches!(event, Event::Noted(note) if note.secret)
 }
 
 fn is_told_by_effects(event: &Event, step: &Step) -> bool {

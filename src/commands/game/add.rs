@@ -6,10 +6,13 @@ use super::{cause::Remark, marker::quoted_marking, optional_words};
 use crate::{
     commands::{line, understand},
     error::{Error, Result},
+    exchange::roster::statline::{self, Given},
+    ledger::Ledger,
     rules::{
         AtZero, Command, Dice, HitDice, Name, Newcomer,
         limits::{self, Amount, Count, Hp, Level, MaxHp, Modifier, Score, Text},
     },
+    views::Arrivals,
 };
 
 #[derive(Debug, Clone, Args)]
@@ -45,7 +48,15 @@ impl Add {
         Ok(newcomers)
     }
 
+    pub fn dry_run(&self, ledger: &Ledger) -> Result<Arrivals> {
+        Arrivals::new(ledger, self.newcomers()?)
+    }
+
     pub fn command(&self) -> Result<Command> {
+        if self.dry_run {
+            return Err(Error::usage("this is a dry run, and records nothing")
+                .try_this("for a correction, --dry-run comes before the command"));
+        }
         Ok(Command::Add { newcomers: self.newcomers()?, group: self.group.clone(), note: self.remark.note.clone() })
     }
 }
@@ -107,12 +118,15 @@ pub fn count(typed: &str) -> Result<Dice> {
 
 impl Sheet {
     pub fn is_stat_line(&self) -> bool {
-        false
+        self.hp.is_none() && self.hd.is_none() && statline::looks_like_one(&self.text)
     }
 
     fn newcomers(&self) -> Result<Vec<Newcomer>> {
         let mut newcomers = match self.is_stat_line() {
-            true => Vec::new(),
+            true => {
+                statline::read_with(&self.text, &Given { name: self.name.clone(), count: self.count.clone() })?
+                    .newcomers
+            }
             false => vec![self.by_flags()?],
         };
         for newcomer in &mut newcomers {
@@ -149,7 +163,7 @@ impl Sheet {
     }
 
     fn read_hit_points(&self, typed: &str, newcomer: &mut Newcomer) -> Result<()> {
-        let count: Option<usize> = self.count.as_ref().and_then(|count| count.to_string().parse().ok());
+        let count = self.count.as_ref().and_then(|count| count.to_string().parse().ok());
         let hurt =
             typed.split_once('/').and_then(|(now, most)| Some((now.parse::<Hp>().ok()?, most.parse::<MaxHp>().ok()?)));
         if let Some((now, most)) = hurt.filter(|(now, most)| now.get() <= most.get()) {
@@ -160,7 +174,7 @@ impl Sheet {
             }
             (newcomer.hp, newcomer.each, newcomer.current) =
                 (None, vec![most], Some(now).filter(|now| now.get() < most.get()));
-        } else if let Some(each) = count.and(None::<Vec<MaxHp>>) {
+        } else if let Some(each) = statline::hit_point_list(typed, count)? {
             (newcomer.hp, newcomer.each) = (None, each);
         } else {
             newcomer.hp = Some(Dice::typed(typed)?);

@@ -2,7 +2,7 @@
 
 use super::{Among, Result, Table, action, span};
 use crate::rules::{
-    Event, Formula, Marking, Name, Refusal, Roll, Span, State,
+    CreatureId, Event, Formula, Marking, Name, Refusal, Roll, Span, State,
     command::Deed,
     event::{Mark, Marked, Unmarked},
 };
@@ -86,6 +86,8 @@ pub(super) fn unmark(state: &State, typed: &Name, deed: &Deed, table: &mut Table
             });
         }
     };
-    targets.retain(|id| state.creature(*id).is_some_and(|who| who.marker(marker.key()).is_some()));
-    Ok(Event::Unmarked(Unmarked { targets, marker, cause: action::cause(state, &deed.cause, table)? }))
+    let borne_by = |id: &CreatureId| state.creature(*id)?.marker(marker.key());
+    targets.retain(|id| borne_by(id).is_some());
+    let secret = targets.iter().filter_map(borne_by).any(|marker| marker.secret);
+    Ok(Event::Unmarked(Unmarked { targets, marker, secret, cause: action::cause(state, &deed.cause, table)? }))
 }

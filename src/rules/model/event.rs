@@ -2,7 +2,7 @@
 
 use crate::rules::{
     AtZero, Block, Condition, CreatureId, Dice, Formula, Kind, Length, Marking, Name, Preset, Roll, Rulings, Span,
-    Spell,
+    Spell, UNSEEN,
     limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text},
     payloads, stored_kinds,
 };
@@ -357,7 +357,11 @@ payloads! {
     Unmarked {
         targets: Vec<CreatureId>,
         marker: Name,
-        ? { cause: Cause, }
+        ? {
+            /// The marker was, so this entry is too, whatever a correction makes of either.
+            secret: bool,
+            cause: Cause,
+        }
     }
 }
 
@@ -370,6 +374,10 @@ impl Rested {
 impl Sheet {
     pub fn is_foe(&self) -> bool {
         self.kind == Kind::Monster && !self.ally
+    }
+
+    pub fn is_unseen(&self) -> bool {
+        self.is_foe() && self.markers.iter().any(|mark| mark.name.key() == UNSEEN)
     }
 
     /// The Cyllian rules could only estimate it.

@@ -124,7 +124,7 @@ fn blow(effect: &Effect, told: &Told) -> String {
         ..=0 => String::new(),
         points => format!(" and {points} subdual"),
     };
-    let burns = if effect.after.burns > effect.before.burns { " in burns" } else { "" };
+    let burns = if matches!(told.event, Some(Event::Damaged(blow)) if blow.burns) { " in burns" } else { "" };
     format!("{}takes {lost}{burns}{stunning}{}{cushion}", if has_saved { "saves, and " } else { "" }, told.from)
 }
 

@@ -11,8 +11,19 @@ use crate::{
 };
 
 pub(in crate::views) fn of_event(event: &Event, names: &Names) -> String {
-    let who = everyone(event.targets(), names);
-    let verb = |one, many| if event.targets().len() == 1 { one } else { many };
+    let text = told(event, names);
+    text.strip_prefix("something unseen")
+        .filter(|_| names.keeps_secrets())
+        .map(|rest| format!("Something unseen{rest}"))
+        .unwrap_or(text)
+}
+
+fn told(event: &Event, names: &Names) -> String {
+    // The players know of an unseen foe only when they strike it.
+    let is_struck = matches!(event, Event::Damaged(_) | Event::Killed(_));
+    let targets: Vec<_> = event.targets().iter().copied().filter(|id| is_struck || !names.get(*id).is_unseen).collect();
+    let who = everyone(&targets, names);
+    let verb = |one, many| if targets.len() == 1 { one } else { many };
     let (is, by) = (verb("is", "are"), names.cause(event, "by"));
     let figure = |text: String| if names.any_hidden(event.targets()) { String::new() } else { text };
     match event {
@@ -21,11 +32,13 @@ pub(in crate::views) fn of_event(event: &Event, names: &Names) -> String {
         }
         Event::RulesSet(change) => format!("The rules change: {}", list(&change.settings.0, "and")),
         Event::Added(added) => {
-            let newcomers = added.creatures.iter().map(|sheet| match names.hides(sheet.is_foe()) {
+            let seen: Vec<_> =
+                added.creatures.iter().filter(|sheet| !(sheet.is_unseen() && names.keeps_secrets())).collect();
+            let newcomers = seen.iter().map(|sheet| match sheet.is_foe() && names.keeps_secrets() {
                 true => sheet.name.to_string(),
                 false => format!("{} (level {}, {} hp)", sheet.name, sheet.level, sheet.max_hp),
             });
-            format!("{} {}", list(newcomers, "and"), if added.creatures.len() == 1 { "joins" } else { "join" })
+            format!("{} {}", list(newcomers, "and"), if seen.len() == 1 { "joins" } else { "join" })
         }
         Event::Dismissed(_) => format!("{who} {} the roster", verb("leaves", "leave")),
         Event::Recalled(recall) if recall.renamed.is_empty() => format!("{who} {is} recalled"),
