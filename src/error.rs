@@ -46,7 +46,7 @@ pub enum ErrorKind {
     Usage,
     /// The rules, the history or a limit forbid it.
     Refused,
-    /// It is allowed, but has consequences that need `--yes`.
+    /// It is allowed, but has consequences that need `--yes`, or [`Action::confirmed`](crate::Action::confirmed).
     Unconfirmed,
     /// A file could not be read or written.
     File,
@@ -116,6 +116,10 @@ impl Error {
     pub(crate) fn try_this(mut self, hint: impl Into<String>) -> Self {
         self.hint = Some(hint.into());
         self
+    }
+
+    pub(crate) fn without_hint(self) -> Self {
+        Self { hint: None, ..self }
     }
 
     /// Says where the error arose, such as a line of a script.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use super::{files::Files, roster, serve::Serve};
+use super::{files::Files, roster};
 use crate::commands::{Flags, Init, Request, example};
 
 /// An event-sourced hit point ledger for tabletop campaigns
@@ -34,7 +34,8 @@ pub enum Verb {
     Play,
     /// Run the table in a browser, with a live view for the players
     #[command(after_help = example!("serve", "serve --lan --port 8080"))]
-    Serve(Serve),
+    #[cfg(feature = "web")]
+    Serve(super::serve::Serve),
     #[command(flatten)]
     Request(Box<Request>),
     /// Run a script of commands, all or nothing
@@ -55,4 +56,14 @@ pub enum Verb {
     /// Print the manual page
     #[command(after_help = example!("man"))]
     Man,
+}
+
+impl Verb {
+    pub fn takes_over_terminal(&self) -> bool {
+        #[cfg(feature = "web")]
+        if let Self::Serve(_) = self {
+            return true;
+        }
+        matches!(self, Self::Play)
+    }
 }

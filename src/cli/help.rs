@@ -67,13 +67,12 @@ const CARRYING_ON: [(&str, &str); 3] =
 
 pub(super) fn for_shell(program: Command) -> Command {
     let opening = section("A first fight", "hpledger ", &FIRST_FIGHT);
-    let template = "{about-with-newline}\n{usage-heading} {usage}\n\n{before-help}{options}{after-help}";
+    let head = "{about-with-newline}\n{usage-heading} {usage}\n\n{before-help}";
     let commands = by_job(&program, &[]);
-    let closing = "`hpledger help COMMAND` gives a command's flags, with an example.";
     program
-        .before_help(format!("{opening}\n{commands}\n{STRONG}Options:{STRONG:#}"))
-        .help_template(template)
-        .after_help(closing)
+        .before_help(format!("{opening}\n{}", commands.trim_end()))
+        .help_template(format!("{head}{STRONG}Options:{STRONG:#}\n{{options}}{{after-help}}"))
+        .after_help("`hpledger help COMMAND` gives a command's flags, with an example.")
 }
 
 pub(super) fn for_prompt(prompt: Command) -> Command {
@@ -97,7 +96,8 @@ pub(super) fn welcome(ledger: &Path) -> ExitCode {
 
 fn section(heading: &str, program: &str, lines: &[(&str, &str)]) -> String {
     let width = FIRST_FIGHT.iter().map(|(line, _)| line.len()).max().unwrap_or(0);
-    let lines = lines.iter().map(|(line, purpose)| format!("  {program}{line:width$}  {purpose}\n"));
+    let lines = lines.iter().filter(|(line, _)| cfg!(feature = "web") || *line != "serve");
+    let lines = lines.map(|(line, purpose)| format!("  {program}{line:width$}  {purpose}\n"));
     format!("{STRONG}{heading}:{STRONG:#}\n{}", lines.collect::<String>())
 }
 

@@ -8,8 +8,9 @@ mod help;
 mod manual;
 mod play;
 mod roster;
+#[cfg(feature = "web")]
 mod serve;
-#[cfg(test)]
+#[cfg(all(test, feature = "web"))]
 mod tests;
 
 use std::{
@@ -84,6 +85,7 @@ impl Shell<'_> {
             Verb::Roster(roster) => roster::roster(self, &roster),
             Verb::Demo => demo::demo(self),
             Verb::Play => play::play(self),
+            #[cfg(feature = "web")]
             Verb::Serve(options) => serve::serve(self, &options),
             Verb::Completions { shell } => self.console.write(&manual::completions(shell)),
             Verb::Man => self.console.write(&manual::man_page()),

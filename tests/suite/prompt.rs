@@ -98,3 +98,46 @@ fn status_leaves_out_the_slain_of_earlier_fights() {
     assert_has(&status, "200 monsters from earlier fights");
     assert_eq!(table.json("status")["creatures"].as_array().unwrap().len(), 202);
 }
+
+#[test]
+fn the_bare_program_shows_a_first_fight_that_works() {
+    let table = Table::empty();
+    let bare = |flags| {
+        let output = table.command(flags).output().unwrap();
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert_has(&bare("--json"), r#"{"error":{"kind":"usage","message":"a command is missing""#);
+    let (welcome, help) = (bare(""), table.ok("--help"));
+    let first_screen = help.lines().take(24).collect::<Vec<_>>().join("\n");
+    let fight = welcome.lines().skip_while(|line| !line.contains("first fight")).skip(1);
+    for line in fight.take_while(|line| !line.is_empty()) {
+        assert_has(&first_screen, line);
+        table.ok(line.trim().split("  ").next().unwrap().strip_prefix("hpledger ").unwrap());
+    }
+    assert_eq!(table.standing("Aldric"), "15 ok");
+    assert_lacks(&bare(""), "init");
+}
+
+#[test]
+fn help_is_grouped_by_job_and_the_manual_has_every_command() {
+    let table = Table::with("init");
+    let (help, man, completions) = (table.ok("help"), table.ok("man"), table.ok("completions fish"));
+    let at_prompt = String::from_utf8(table.feed("play", "help").stdout).unwrap();
+    for help in [&help, &at_prompt] {
+        let headings: Vec<_> = help.lines().filter_map(|line| line.strip_suffix(':')).take(7).collect();
+        assert_eq!(headings, ["A first fight", "Set up", "Fight", "Rest", "Look", "Correct", "Files"]);
+        assert!(help.lines().all(|line| display_width(line) <= 80), "{help}");
+    }
+    assert_has(&at_prompt, "  quit, q, exit");
+    let listed = help.split_once("Set up:").unwrap().1.split_once("Options:").unwrap().0.lines();
+    let names: Vec<_> = listed
+        .filter_map(|line| line.strip_prefix("  ")?.split([' ', ',']).next())
+        .filter(|name| !name.is_empty())
+        .collect();
+    assert!(names.contains(&"damage"));
+    for name in names {
+        assert_has(&man, &format!(".SH \"HPLEDGER {}\"", name.to_uppercase()));
+        assert_has(&completions, &format!("-a \"{name}\""));
+    }
+}

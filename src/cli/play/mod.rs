@@ -111,7 +111,7 @@ impl Prompt<'_> {
         let (flags, verb) = match self.parser.parse(words)? {
             Parsed::Help(help) => return Ok(help.print().map_or(Next::Quit, |()| Next::Continue)),
             Parsed::Command(Line { command: Typed::Quit, .. }) => return Ok(Next::Quit),
-            Parsed::Command(Line { command: Typed::Verb(Verb::Play | Verb::Serve(_)), .. }) => {
+            Parsed::Command(Line { command: Typed::Verb(verb), .. }) if verb.takes_over_terminal() => {
                 return Err(Error::usage("that needs a terminal of its own")
                     .try_this("run it in another; both see the same ledger"));
             }

@@ -5,6 +5,7 @@ pub mod chromium;
 pub mod format_1;
 pub mod random;
 pub mod server;
+pub mod terminal;
 
 use std::{
     fs,

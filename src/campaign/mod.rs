@@ -1,13 +1,23 @@
 //! The library's public face.
 
+mod action;
+mod answers;
+mod details;
+mod parts;
+
 use std::{fmt, io::Write, path::Path};
 
+pub use action::Action;
+pub use answers::{Difference, Effect, Entry, Explanation, Otherwise, Receipt, Selection, Vitals};
+pub use parts::{Amount, Marker, Sheet};
+
+use self::action::Order;
 use crate::{
     commands::{Script, advised},
     error::{Error, Result},
     exchange::Export,
     ledger::{At, Ledger, Operator, Verification},
-    rules::Who,
+    rules::{Who, limits},
     store::Seal,
     text::Show,
     views,
@@ -35,7 +45,42 @@ impl Campaign {
         Ok(Self { ledger: Ledger::open(path.as_ref(), Operator::from_env()?)? })
     }
 
+    /// Records one entry. An error means that nothing was recorded, and where it was the rules
+    /// that objected, [`Error::refusal`] says to what.
+    pub fn perform(&mut self, action: Action) -> Result<Receipt> {
+        // Hints speak of commands and flags.
+        self.carry_out(action).map_err(Error::without_hint)
+    }
+
+    fn carry_out(&mut self, Action { order, is_confirmed }: Action) -> Result<Receipt> {
+        let ledger = &mut self.ledger;
+        match order? {
+            Order::Record(command) => {
+                let recorded = ledger.record(&command, is_confirmed)?;
+                Ok(Receipt::of_event(views::Receipt::new(ledger, &recorded)?))
+            }
+            Order::Correct(fix) => {
+                let (recorded, consequences) = ledger.correct(&fix, is_confirmed)?;
+                let view =
+                    views::CorrectionReceipt::new(ledger, &recorded.entry, Some(recorded.seal()), &consequences)?;
+                Ok(Receipt::of_correction(view, recorded.seal()))
+            }
+        }
+    }
+
+    /// The name stored with the entries recorded from now on, instead of `HPLEDGER_AUTHOR` or the login name.
+    pub fn set_author(&mut self, name: &str) -> Result<()> {
+        limits::at_most(name, limits::NAME_CHARS, "author's name")?;
+        if name.trim().is_empty() || name.contains(char::is_control) {
+            return Err(Error::usage("an author's name is a few words on one line"));
+        }
+        self.ledger.operator.author = name.into();
+        Ok(())
+    }
+
     /// Records commands, one to a line as `hpledger run` takes them, all or nothing.
+    ///
+    /// Text from a player could hold a command of its own, so give that to [`perform`](Self::perform).
     ///
     /// A line that fails as [`Unconfirmed`](crate::ErrorKind::Unconfirmed) goes ahead with `--yes`
     /// on it. The seal is that of the latest entry, which is on disk when this returns.
@@ -52,6 +97,16 @@ impl Campaign {
     /// How `who` came to be as it is, in the words of `hpledger why`. The wording may change.
     pub fn why(&self, who: &str, at: At) -> Result<String> {
         Ok(views::why(&self.ledger, self.ledger.resolve(at)?, &Who::typed(who), false).map_err(advised)?.plain())
+    }
+
+    /// The same as [`why`](Self::why), as values. `who` may have been dismissed.
+    pub fn explain(&self, who: impl Into<Who>, at: At) -> Result<Explanation> {
+        views::why(&self.ledger, self.ledger.resolve(at)?, &who.into(), false).map(Explanation::new)
+    }
+
+    /// The entries up to `at` with their effects, in the story's order.
+    pub fn log(&self, at: At, selection: Selection) -> Result<Vec<Entry>> {
+        Ok(views::log(&self.ledger, at, &selection.filter())?.entries.into_iter().map(Entry::new).collect())
     }
 
     /// Writes the history to `out`.

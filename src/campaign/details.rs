@@ -1,0 +1,183 @@
+//! What can be added to an [`Action`].
+
+use super::{Action, action::Order};
+use crate::{
+    error::{Error, Result},
+    rules::{
+        Command, Who,
+        command::{Cast, Cause, Damage, Deed, EndBattle, Heal, Raise, Rest, Targets, Temp},
+        limits::Text,
+    },
+};
+
+/// # Details
+impl Action {
+    /// One more target.
+    pub fn and(self, who: impl Into<Who>) -> Self {
+        self.detail("and", |command| Some(&mut targets(command)?.named), push(who))
+    }
+
+    /// Leaves somebody out of a group, a wildcard or a rest.
+    pub fn except(self, who: impl Into<Who>) -> Self {
+        fn left_out(command: &mut Command) -> Option<&mut Vec<Who>> {
+            if let Command::Rest(rest) = command { Some(&mut rest.except) } else { Some(&mut targets(command)?.except) }
+        }
+        self.detail("except", left_out, push(who))
+    }
+
+    /// One of the targets saved, and takes half.
+    pub fn half(self, who: impl Into<Who>) -> Self {
+        self.detail(
+            "half",
+            part!(Command::Damage(Damage { half, .. }) | Command::Cast(Cast { half, .. }) => half),
+            push(who),
+        )
+    }
+
+    /// The creature that does it.
+    pub fn by(self, who: impl Into<Who>) -> Self {
+        self.detail("by", |command| Some(&mut cause(command)?.by), set(Ok(Some(who.into()))))
+    }
+
+    /// The weapon, spell, trap or stranger behind it.
+    pub fn source(self, text: &str) -> Self {
+        self.detail("source", |command| Some(&mut cause(command)?.source), set(text.parse().map(Some)))
+    }
+
+    /// A remark to keep with the entry.
+    pub fn remark(self, text: &str) -> Self {
+        self.detail("remark", remark, set(text.parse().map(Some)))
+    }
+
+    /// The title of a battle or a session.
+    pub fn titled(self, text: &str) -> Self {
+        let title = part!(
+            Command::StartBattle { title }
+            | Command::EndBattle(EndBattle { title, .. })
+            | Command::StartSession { title }
+            | Command::EndSession { title } => title
+        );
+        self.detail("titled", title, set(text.parse().map(Some)))
+    }
+
+    /// The damage is fire or acid, which no regeneration heals.
+    pub fn burns(self) -> Self {
+        self.detail("burns", part!(Command::Damage(Damage { burns, .. }) => burns), set(Ok(true)))
+    }
+
+    /// The damage is meant to stun.
+    pub fn subdual(self) -> Self {
+        self.detail("subdual", part!(Command::Damage(Damage { subdual, .. }) => subdual), set(Ok(true)))
+    }
+
+    /// On tied initiative, a creature that fell this round still lands its blow.
+    pub fn simultaneous(self) -> Self {
+        self.detail("simultaneous", part!(Command::Damage(Damage { simultaneous, .. }) => simultaneous), set(Ok(true)))
+    }
+
+    /// The total that real dice gave for a spell.
+    pub fn rolled(self, total: i32) -> Self {
+        self.detail(
+            "rolled",
+            part!(Command::Cast(Cast { roll, .. }) => roll),
+            set(i64::from(total).try_into().map(Some)),
+        )
+    }
+
+    /// A spell's strength, where it is not the level of whoever casts it.
+    pub fn caster_level(self, level: i32) -> Self {
+        let level = i64::from(level).try_into().map(Some);
+        self.detail("caster_level", part!(Command::Cast(Cast { caster_level, .. }) => caster_level), set(level))
+    }
+
+    /// How long temporary hit points last.
+    pub fn lasting(self, length: &str) -> Self {
+        self.detail("lasting", part!(Command::Temp(Temp { length, .. }) => length), set(length.parse().map(Some)))
+    }
+
+    /// Goes ahead where the answer would be [`Unconfirmed`](crate::ErrorKind::Unconfirmed).
+    pub fn confirmed(self) -> Self {
+        Self { is_confirmed: true, ..self }
+    }
+
+    fn detail<T>(
+        self,
+        name: &str,
+        part: fn(&mut Command) -> Option<&mut T>,
+        change: impl FnOnce(&mut T) -> Result<()>,
+    ) -> Self {
+        let order = self.order.and_then(|mut order| {
+            let part = match &mut order {
+                Order::Record(command) => part(command),
+                Order::Correct(_) => None,
+            };
+            change(part.ok_or_else(|| Error::usage(format!("`{name}` does not apply to this action")))?)?;
+            Ok(order)
+        });
+        Self { order, ..self }
+    }
+}
+
+/// A function that finds `$part` in the commands that fit `$pattern`.
+macro_rules! part {
+    ($pattern:pat => $part:expr) => {{
+        let find: fn(&mut Command) -> Option<&mut _> =
+            |command| if let $pattern = command { Some($part) } else { None };
+        find
+    }};
+}
+use part;
+
+fn set<T>(value: Result<T>) -> impl FnOnce(&mut T) -> Result<()> {
+    |part| value.map(|value| *part = value)
+}
+
+fn push(who: impl Into<Who>) -> impl FnOnce(&mut Vec<Who>) -> Result<()> {
+    |list| {
+        list.push(who.into());
+        Ok(())
+    }
+}
+
+fn deed(command: &mut Command) -> Option<&mut Deed> {
+    use Command::*;
+    part!(Dismiss(deed) | Recall(deed) | Kill(deed) | Restore(deed) | Mark { deed, .. } | Unmark { deed, .. } => deed)(
+        command,
+    )
+}
+
+fn targets(command: &mut Command) -> Option<&mut Targets> {
+    match command {
+        Command::Damage(Damage { targets, .. })
+        | Command::Heal(Heal { targets, .. })
+        | Command::Cast(Cast { targets, .. }) => Some(targets),
+        _ => Some(&mut deed(command)?.targets),
+    }
+}
+
+fn cause(command: &mut Command) -> Option<&mut Cause> {
+    match command {
+        Command::Damage(Damage { cause, .. })
+        | Command::Heal(Heal { cause, .. })
+        | Command::Cast(Cast { cause, .. })
+        | Command::Temp(Temp { cause, .. })
+        | Command::Raise(Raise { cause, .. })
+        | Command::Aid { cause, .. }
+        | Command::Drain { cause, .. } => Some(cause),
+        // Nobody does these.
+        Command::Dismiss(_) | Command::Recall(_) => None,
+        _ => Some(&mut deed(command)?.cause),
+    }
+}
+
+fn remark(command: &mut Command) -> Option<&mut Option<Text>> {
+    match command {
+        Command::Add { note, .. }
+        | Command::LevelUp { note, .. }
+        | Command::EndRounds { note, .. }
+        | Command::Pass { note, .. }
+        | Command::Rest(Rest { note, .. }) => Some(note),
+        Command::Dismiss(deed) | Command::Recall(deed) => Some(&mut deed.cause.note),
+        _ => Some(&mut cause(command)?.note),
+    }
+}
