@@ -29,5 +29,7 @@ pub(super) fn roster(shell: Shell, options: &Options) -> Result<()> {
         return shell.console.answer(&roster.preview(&ledger)?);
     }
     let recorded = ledger.record(&roster.command(&ledger)?, shell.flags.yes)?;
-    shell.console.answer(&Receipt::new(&ledger, &recorded)?)
+    let mut receipt = Receipt::new(&ledger, &recorded)?;
+    receipt.warnings.extend_from_slice(roster.notes());
+    shell.console.answer(&receipt)
 }

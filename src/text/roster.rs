@@ -4,7 +4,11 @@ use super::{
     Show,
     page::{Cell, Column::*, Page, QUIET, STRONG, Table},
 };
-use crate::{english::count, exchange::roster::RosterPreview, rules::Kind};
+use crate::{
+    english::count,
+    exchange::roster::RosterPreview,
+    rules::{AtZero, Kind, event::Sheet},
+};
 
 impl Show for RosterPreview {
     fn show(&self, page: &mut Page) {
@@ -25,7 +29,7 @@ impl Show for RosterPreview {
             let now = sheet.hp.map(|hp| format!("{hp}/")).unwrap_or_default();
             table.row([
                 Cell::new(sheet.name.as_str(), STRONG),
-                if sheet.kind == Kind::Monster { "monster" } else { "character" }.into(),
+                standing(sheet).into(),
                 sheet.level.to_string().into(),
                 format!("{now}{}", sheet.roll.as_ref().map_or(sheet.max_hp.to_string(), |roll| roll.dice.to_string()))
                     .into(),
@@ -39,4 +43,16 @@ impl Show for RosterPreview {
         self.notes.iter().for_each(|note| page.line(note));
         page.line(format!("{} would be added. Nothing was recorded.", count(self.creatures.len(), "creature")));
     }
+}
+
+/// "monster", or "ally, drops at 0, regenerating".
+fn standing(sheet: &Sheet) -> String {
+    let side = match sheet.kind {
+        Kind::Character => "character",
+        Kind::Monster if sheet.ally => "ally",
+        Kind::Monster => "monster",
+    };
+    let at_zero = (sheet.at_zero != AtZero::Usual).then(|| format!("{} at 0", sheet.at_zero));
+    let markers = sheet.markers.iter().map(|marker| marker.name.to_string());
+    [side.to_owned()].into_iter().chain(at_zero).chain(markers).collect::<Vec<_>>().join(", ")
 }

@@ -1,9 +1,9 @@
 //! Parties from spreadsheets and Foundry VTT.
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::support::{Table, assert_has, project};
+use crate::support::{Table, assert_has, assert_lacks, each, project};
 
 const PARTY: [&str; 2] = ["Aldric character level 3 at 17/24", "Éowyn of Hethe character level 5 at 16/16"];
 
@@ -75,7 +75,7 @@ fn vitality_and_hit_dice_are_read() {
 fn every_bad_row_is_reported_at_once() {
     let message = refusal(
         "party.csv",
-        "Title\n\nName,HP,Level,HD\nAldric,lots,0,\n,5,1,\nMira,9,1,\n\nmira,9,1,\nPell,9,1,\nOrc,,,2-Jan\nYsolde,9/5,1,\nA,B,9,1,2",
+        "Title\n\nName,HP,Level,HD\nAldric,lots,-1,\n,5,1,\nMira,9,1,\n\nmira,9,1,\nPell,9,1,\nOrc,,,2-Jan\nYsolde,9/5,1,\nA,B,9,1,2",
     );
     for complaint in [
         "row 4, column HP: \"lots\" is not a whole number",
@@ -150,7 +150,119 @@ fn foundry_actors_are_read_by_their_system() {
     let expected =
         ["Bog Hag monster level 5 at 19/23", "Oswin character level 4 at 11/18", "Brannoc character level 3 at 14/21"];
     assert_eq!(imported(&table, &fixture("foundry.json")), expected);
-    assert_eq!(table.json("whatif --rules cyllian")["creatures"][2]["vitality"], 9);
+    assert_eq!(table.json("whatif --rules cyllian")["creatures"][2]["vitality"], 12, "a 9, and +3 for a ranger's 17");
     assert_has(&refusal("actor.json", r#"{"name":"Tav","_stats":{"systemId":"dnd5e"}}"#), "\"dnd5e\"");
     assert_has(&refusal("actor.json", r#"{"name":"Tav"}"#), "no _stats.systemId");
+    for other in [r#"[{"name":"Tav","hp":9}]"#, "[]", "7", "Name,HP"] {
+        assert_has(&refusal("party.json", other), "JSON must be an actor of Foundry VTT's ose or ars system");
+    }
+}
+
+#[test]
+fn files_that_were_once_misread_have_their_right_values() {
+    let imp = |n| format!("Mud Imp {n} monster level 1 at 5/5");
+    assert_eq!(imported(&Table::with("init"), &fixture("count-column.csv")), [1, 2, 3, 4].map(imp));
+    for (file, expected) in [
+        ("hp-in-hd.csv", &["Bog Hound monster level 3 at 13/13"][..]),
+        ("health-header.csv", &["Tam character level 1 at 9/9"]),
+        ("conmod-brackets.csv", &["Tam character level 1 at 9/9"]),
+        ("table.md", &["Tam character level 1 at 9/9"]),
+        ("bestiary-without-hd.csv", &["Bog Hound monster level 1 at 13/13"]),
+        ("ose-hd0.json", &["Cave Moth monster level 1 at 1/1"]),
+        ("ars-npc-static.json", &["Gate Warden monster level 4 at 22/22"]),
+        (
+            "merged-type.xlsx",
+            &[
+                "Aldo character level 3 at 20/20",
+                "Bree character level 4 at 16/16",
+                "Orc A monster level 1 at 5/5",
+                "Orc B monster level 1 at 6/6",
+                "Orc C monster level 1 at 4/4",
+            ],
+        ),
+    ] {
+        assert_eq!(imported(&Table::with("init"), &fixture(file)), expected, "{file}");
+    }
+    let table = Table::with("init --rules cyllian");
+    let sheets = |file| table.json(&format!("roster {} --dry-run", fixture(file)))["creatures"].clone();
+    for (file, max_hp, vitality) in
+        [("ars-low-con.json", 3, 3), ("ars-multiclass-level1.json", 6, 6), ("ars-multiclass-level3.json", 15, 6)]
+    {
+        let sheet = &sheets(file)[0];
+        assert_eq!(json!([sheet["max_hp"], sheet["vitality"]]), json!([max_hp, vitality]), "{file}");
+    }
+    let brute = &sheets("ars-npc-unrolled.json")[0];
+    assert_eq!(json!([brute["level"], brute["roll"]["dice"], brute["hp"]]), json!([4, "4d8+1", null]));
+    assert_eq!(each(&each(&sheets("fraction.xlsx"), "roll"), "dice"), json!(["1d4", "1d2", "4d8"]));
+    for (file, message) in [
+        ("hd-choice.csv", "offers a choice"),
+        ("hp-date-serial.csv", "turned this into a date"),
+        ("ars-lootable.json", "only characters and NPCs are creatures"),
+    ] {
+        assert_has(&table.refused(&format!("roster {}", fixture(file))), message);
+    }
+    table.write("tam.csv", "Name,HP,CON_mod\nTam,9,(+2)");
+    assert_eq!(table.json("roster tam.csv --dry-run")["creatures"][0]["con_mod"], 2);
+}
+
+#[test]
+fn a_count_or_a_list_makes_several_foes() {
+    let orcs = ["Orc 1 monster level 1 at 7/7", "Orc 2 monster level 1 at 5/5"];
+    for text in ["Name,HP\nOrcs,\"7,5\"", "Name;Qty;HP;Class\nOrc;2;7, 5;Fighter", "#,Name,No.,HP\n1,Orc,2,\"7, 5\""] {
+        assert_eq!(from_text(text), orcs, "{text}");
+    }
+    for header in ["Count", "No.", "Number", "Qty", "#"] {
+        let names = from_text(format!("{header},Name,HP\n2,Orc,5\n1,Ogre,20"));
+        assert_eq!(
+            names,
+            ["Orc 1 monster level 1 at 5/5", "Orc 2 monster level 1 at 5/5", "Ogre monster level 1 at 20/20"],
+            "{header}"
+        );
+    }
+    assert_eq!(from_text("Name;Count;HP\nTitan;1;1,200"), ["Titan monster level 1 at 1200/1200"]);
+    assert!((2..=8).contains(&from_text("Name,Count,HD\nRat,2-8,1/3").len()));
+    for (text, message) in [
+        ("Name;HP\nTitan;1,200", "could be a list or one large number"),
+        ("Name;Count;HP\nOrc;3;7,5", "gives 2 figures for 3 creatures"),
+        ("Name;Count;HP\nOrc;1d4;7,5", "dice cannot give the number"),
+        ("Name;Count;HP\nOrc;0;7", "column Count"),
+        ("Name;Side;HP\nTam;PC;7,5", "give each character a row"),
+        ("No.,Name,HD\n1,Orc,1\n2,Ogre,4\n5,Rat,1", "could count the creatures or number the rows"),
+    ] {
+        assert_has(&refusal("foes.csv", text), message);
+    }
+}
+
+#[test]
+fn numbers_of_rows_count_nobody() {
+    assert_eq!(from_text("#,Name,HP,Level\n1,Aldric,17/24,3\n2,Éowyn of Hethe,16,5"), PARTY);
+    assert_eq!(
+        from_text("No.,Player,Name,HP,Level,Health\n7,Sam,Aldric,17/24,3,ill\n4,Jo,Éowyn of Hethe,16,5,"),
+        PARTY
+    );
+}
+
+#[test]
+fn allies_trolls_and_the_undead_are_read() {
+    let table = Table::with("init");
+    table.write(
+        "foes.csv",
+        "Name,Side,HP,At zero,Regen,Special\nDog,ally,9,,,\nZombie,foe,9,dies,,\nTroll,foe,30,,3,\nHag,foe,30,,,regenerates 2",
+    );
+    table.ok("roster foes.csv");
+    assert_eq!(each(&table.json("status dog")["creatures"], "ally"), json!([true]));
+    table.run("damage zombie 9\ndamage troll hag 30\nround\nround\nround");
+    assert_eq!(["zombie", "troll", "hag"].map(|who| table.standing(who)), ["0 dead", "3 ok", "2 ok"]);
+}
+
+#[test]
+fn the_answer_says_what_was_passed_over() {
+    let table = Table::with("init");
+    table.write("party.csv", "Name,HP,XP\nAldric,24,900\n#N/A,#N/A,\nTotal,24,");
+    let answer = table.ok("roster party.csv").split_whitespace().collect::<Vec<_>>().join(" ");
+    for note in ["The totals in row 4", "errors: row 3", "--monster"] {
+        assert_has(&answer, note);
+    }
+    assert_lacks(&table.ok("status"), "N/A");
+    assert_has(&refusal("party.csv", "Name,HP\n#N/A,9"), "row 2, column Name: the spreadsheet shows the error #N/A");
 }

@@ -1,65 +1,89 @@
-//! From one row's cells to a creature.
-
-use std::str::FromStr;
+//! From one row's cells to a creature, or to several of a sort.
 
 use super::{
     Fault,
-    columns::{Header, Meaning},
-    grid::{DATE, Row},
+    columns::Header,
+    figures::{self, Points, looks_like_date, turned_into_date, whole},
+    grid::{DATE, Row, is_error},
+    statline::{self, Regeneration},
+    words::{Meaning, Side, yes_or_no},
 };
 use crate::{
-    english::quoted,
     error::{Error, Result},
-    rules::{
-        Dice, HitDice,
-        command::Newcomer,
-        limits::{Hp, Level, MaxHp, Score},
-    },
+    rules::{Name, Newcomer, limits::Amount},
 };
 
-pub(super) fn creature(header: &Header, row: &Row, monsters: bool) -> Result<Newcomer, Vec<Fault>> {
+/// What is known of the creatures' side before any row is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Presumed {
+    Nothing,
+    /// Unless a row says otherwise.
+    Foes,
+    /// Whatever a row says.
+    Monsters,
+}
+
+pub(super) fn creature(
+    header: &Header,
+    row: &Row,
+    presumed: Presumed,
+    notes: &mut Vec<String>,
+) -> Result<Newcomer, Vec<Fault>> {
     let mut cells = Cells { header, row, faults: Vec::new() };
-    if row.cells.iter().skip(header.width()).any(|cell| !cell.is_empty()) {
-        cells.fault(None, "it has more cells than the header; put text that holds the separator in quotes");
+    let name: Option<Name> = cells.read(Meaning::Name, str::parse);
+    let count = cells.read(Meaning::Count, figures::count);
+    let number = count.as_ref().and_then(statline::fixed);
+    let points = cells.read(Meaning::MaxHp, |cell| figures::points(cell, number));
+    let hit_dice = cells.read(Meaning::HitDice, figures::hit_dice);
+    let (level, con) = (cells.read(Meaning::Level, figures::level), cells.read(Meaning::Con, figures::score));
+    let (con_mod, class) = (cells.read(Meaning::ConMod, figures::modifier), cells.read(Meaning::Class, str::parse));
+    let now = cells.read(Meaning::CurrentHp, |cell| figures::current(cell, points.as_ref()));
+    let (own_vitality, at_zero) = (cells.read(Meaning::Vitality, whole), cells.read(Meaning::AtZero, figures::at_zero));
+    let regenerates = cells.read(Meaning::Regenerates, figures::regeneration).flatten();
+    let Points { maximum, each, current, vitality } = points.unwrap_or_default();
+    let current = cells.agreed(Meaning::CurrentHp, now, current);
+    let vitality = cells.agreed(Meaning::Vitality, own_vitality, vitality);
+    if count.is_some() && number.is_none() && !each.is_empty() {
+        cells.fault(Some(Meaning::Count), "dice cannot give the number of creatures whose hit points are listed");
     }
-    let name = cells.read(Meaning::Name, str::parse);
-    let (points, hit_dice) = (cells.read(Meaning::MaxHp, points), cells.read(Meaning::HitDice, hit_dice));
-    let (level, con) = (cells.read(Meaning::Level, level), cells.read(Meaning::Con, score));
-    let is_monster = if monsters { Some(true) } else { cells.read(Meaning::Side, |cell| header.side(cell)) };
-    let (con_mod, class) = (cells.read(Meaning::ConMod, whole), cells.read(Meaning::Class, str::parse));
-    let now = cells.read(Meaning::CurrentHp, |cell| current(cell, points.as_ref()));
-    let vitality = cells.read(Meaning::Vitality, whole);
-    let current = cells.agreed(Meaning::CurrentHp, now, points.as_ref().and_then(|points| points.current));
-    let vitality = cells.agreed(Meaning::Vitality, vitality, points.as_ref().and_then(|points| points.vitality));
-    if cells.text(Meaning::Name).is_none() {
-        cells.fault(Some(Meaning::Name), "the name is missing");
-    }
-    if cells.text(Meaning::MaxHp).or(cells.text(Meaning::HitDice)).is_none() {
-        cells.fault(
-            Some(if header.column(Meaning::MaxHp).is_some() { Meaning::MaxHp } else { Meaning::HitDice }),
-            "the hit points are missing",
-        );
-    }
-    // "d10" is the size of a character's die, where "1d10" is all of a monster's.
-    let is_die_size = cells.text(Meaning::HitDice).is_some_and(|cell| cell.starts_with(['d', 'D']));
-    if is_die_size && cells.text(Meaning::MaxHp).is_none() {
-        cells.fault(Some(Meaning::HitDice), "the size of a die does not give hit points");
-    }
+    let side = cells.side(presumed);
+    cells.check_complete(hit_dice == Some(None));
     let Some(name) = name.filter(|_| cells.faults.is_empty()) else { return Err(cells.faults) };
+
+    let count = count.filter(|_| number != Some(1) && each.is_empty());
+    let are_several = count.is_some() || each.len() > 1;
     // Character sheets list Hit Dice too, so they mark a monster only where nothing else says character.
-    let looks_like_monster =
-        hit_dice.is_some() && !is_die_size && class.is_none() && con.is_none() && vitality.is_none();
-    Ok(Newcomer {
-        hp: points.map(|points| points.maximum).or(hit_dice.as_ref().map(|dice| dice.hit_points.clone())),
+    let looks_like_monster = (number.is_some() || are_several || (hit_dice.is_some() && !cells.gives_die_size()))
+        && class.is_none()
+        && con.is_none()
+        && vitality.is_none();
+    let side = side.unwrap_or(if looks_like_monster || each.len() > 1 { Side::Foe } else { Side::Character });
+    let hit_dice = hit_dice.flatten();
+    let sort = Newcomer {
+        hp: maximum.or(hit_dice.as_ref().map(|dice| dice.hit_points.clone())).filter(|_| each.is_empty()),
+        each,
+        count,
         current,
         level: level.or(hit_dice.map(|dice| dice.level)),
         con,
         class,
         con_mod,
         vitality,
-        monster: is_monster.or(header.names_monsters()).unwrap_or(looks_like_monster),
-        ..Newcomer::named(name)
-    })
+        monster: side != Side::Character,
+        ally: side == Side::Ally,
+        at_zero,
+        regenerates: regenerates.or_else(|| (side != Side::Character).then(|| cells.remarked_regeneration(notes))?),
+        ..Newcomer::named(if are_several { statline::one_of(name) } else { name })
+    };
+    if sort.each.len() > 1 && !sort.monster {
+        cells.fault(Some(Meaning::MaxHp), "a list of hit points is for monsters; give each character a row");
+        return Err(cells.faults);
+    }
+    Ok(sort)
+}
+
+pub(super) fn is_blank(cell: &str) -> bool {
+    ["", "-", "–", "—", "n/a", "null"].iter().any(|blank| cell.eq_ignore_ascii_case(blank))
 }
 
 struct Cells<'a> {
@@ -71,18 +95,65 @@ struct Cells<'a> {
 impl<'a> Cells<'a> {
     fn text(&self, meaning: Meaning) -> Option<&'a str> {
         let cell = self.row.cells.get(self.header.column(meaning)?)?;
-        let is_blank = ["", "-", "–", "—", "n/a", "null"].iter().any(|blank| cell.eq_ignore_ascii_case(blank));
-        (!is_blank || (meaning == Meaning::Name && cell.contains(char::is_alphabetic))).then_some(cell)
+        (!is_blank(cell) || (meaning == Meaning::Name && cell.contains(char::is_alphabetic))).then_some(cell)
     }
 
     fn read<T>(&mut self, meaning: Meaning, parse: impl Fn(&str) -> Result<T>) -> Option<T> {
         let cell = self.text(meaning)?;
         let is_figure = !matches!(meaning, Meaning::Name | Meaning::Class);
-        let parsed = match cell == DATE || (is_figure && looks_like_date(cell, meaning)) {
-            true => Err(turned_into_date(cell)),
-            false => parse(cell),
+        let parsed = match cell {
+            _ if is_error(cell) => Err(Error::usage(format!("the spreadsheet shows the error {cell} here"))),
+            _ if cell == DATE || (is_figure && looks_like_date(cell, meaning)) => Err(turned_into_date(cell)),
+            _ => parse(cell),
         };
         parsed.map_err(|error| self.fault(Some(meaning), &error.to_string())).ok()
+    }
+
+    fn side(&mut self, presumed: Presumed) -> Option<Side> {
+        let header = self.header;
+        let is_ally = |cell: &str| yes_or_no(cell).ok_or_else(|| Error::usage("it is neither yes nor no"));
+        let ally = self.read(Meaning::Ally, is_ally).unwrap_or(false);
+        let said = match presumed {
+            Presumed::Nothing => self.read(Meaning::Side, |cell| header.side(cell)).or(header.usual_side()),
+            Presumed::Foes | Presumed::Monsters => {
+                let said = self.text(Meaning::Side).and_then(|cell| header.side(cell).ok());
+                said.filter(|side| *side == Side::Ally || presumed == Presumed::Foes).or(Some(Side::Foe))
+            }
+        };
+        if ally && said != Some(Side::Character) { Some(Side::Ally) } else { said }
+    }
+
+    /// A "regenerates 3" among the columns that are not otherwise read.
+    fn remarked_regeneration(&self, notes: &mut Vec<String>) -> Option<Amount> {
+        let remarks = self.header.meanings(self.row).filter(|(_, meaning)| meaning.is_none());
+        let found: Vec<_> = remarks.filter_map(|(cell, _)| statline::regeneration(cell)).collect();
+        let amount = found.iter().copied().find_map(Regeneration::amount);
+        if amount.is_none() && !found.is_empty() {
+            notes.push(format!("The regeneration in {} has no figure per round, and is left out.", self.row.label));
+        }
+        amount
+    }
+
+    /// "d10" is the size of a character's die, where "1d10" is all of a monster's.
+    fn gives_die_size(&self) -> bool {
+        self.text(Meaning::HitDice).is_some_and(|cell| cell.starts_with(['d', 'D']))
+    }
+
+    fn check_complete(&mut self, has_no_dice: bool) {
+        if self.row.cells.iter().skip(self.header.width()).any(|cell| !cell.is_empty()) {
+            self.fault(None, "it has more cells than the header; put text that holds the separator in quotes");
+        }
+        if self.text(Meaning::Name).is_none() {
+            self.fault(Some(Meaning::Name), "the name is missing");
+        }
+        let column = if self.header.column(Meaning::MaxHp).is_some() { Meaning::MaxHp } else { Meaning::HitDice };
+        match (self.text(Meaning::MaxHp), self.text(Meaning::HitDice)) {
+            (None, dice) if dice.is_none() || has_no_dice => self.fault(Some(column), "the hit points are missing"),
+            (None, _) if self.gives_die_size() => {
+                self.fault(Some(Meaning::HitDice), "the size of a die does not give hit points");
+            }
+            _ => {}
+        }
     }
 
     /// A figure may be given in its own column and again with the hit points.
@@ -99,98 +170,4 @@ impl<'a> Cells<'a> {
             problem: problem.to_owned(),
         });
     }
-}
-
-/// `24`, `17/24`, `24(6)`, `17/24 (6)`, or dice.
-struct Points {
-    maximum: Dice,
-    current: Option<Hp>,
-    vitality: Option<MaxHp>,
-}
-
-fn points(cell: &str) -> Result<Points> {
-    let cell = cell.to_lowercase();
-    let (figure, aside) = match cell.strip_suffix(')').and_then(|cell| cell.split_once('(')) {
-        Some((figure, aside)) => (figure, Some(aside)),
-        None => (cell.as_str(), None),
-    };
-    let is_dice = |text: &str| text.contains('d') && text.contains(|c: char| c.is_ascii_digit());
-    // Stat blocks give the dice and their average, one of them in brackets.
-    let (figure, vitality) = match aside {
-        Some(average) if is_dice(figure) => (average, None),
-        _ => (figure, aside.filter(|aside| !is_dice(aside)).map(whole).transpose()?),
-    };
-    let figure = figure.trim().trim_end_matches("hp");
-    if is_dice(figure) {
-        return Ok(Points { maximum: figure.parse()?, current: None, vitality });
-    }
-    let (current, maximum) =
-        figure.split_once('/').map_or((None, figure), |(current, maximum)| (Some(current), maximum));
-    Ok(Points {
-        maximum: whole::<MaxHp>(maximum)?.to_string().parse()?,
-        current: current.map(whole).transpose()?,
-        vitality,
-    })
-}
-
-/// `17`, or `17/24` if that is the maximum.
-fn current(cell: &str, points: Option<&Points>) -> Result<Hp> {
-    let Some((current, maximum)) = cell.split_once('/') else { return whole(cell) };
-    if points.is_some_and(|points| points.maximum.to_string() != maximum.trim()) {
-        return Err(Error::usage(format!("{} disagrees with the maximum in its own column", quoted(cell))));
-    }
-    whole(current)
-}
-
-/// `4`, `4th`, or the highest of a multi-class `4/5`.
-fn level(cell: &str) -> Result<Level> {
-    let levels = cell.split('/').map(|part| {
-        whole(["st", "nd", "rd", "th"].iter().find_map(|suffix| part.trim().strip_suffix(suffix)).unwrap_or(part))
-    });
-    levels.reduce(|a, b| Ok(Level::max(a?, b?))).unwrap_or_else(|| whole(cell))
-}
-
-fn score(cell: &str) -> Result<Score> {
-    if cell.starts_with('+') {
-        return Err(Error::usage(format!("{} is a modifier, not a score; head such a column Con mod", quoted(cell))));
-    }
-    whole(cell)
-}
-
-fn hit_dice(cell: &str) -> Result<HitDice> {
-    // Days since 1900, which is what is left when a date is formatted as a number again.
-    if cell.parse().is_ok_and(|days: u32| (20_000..80_000).contains(&days)) {
-        return Err(turned_into_date(cell));
-    }
-    without_zero_decimals(cell).parse()
-}
-
-fn whole<T: FromStr<Err = Error>>(cell: &str) -> Result<T> {
-    without_zero_decimals(cell.trim().trim_start_matches('\'')).parse()
-}
-
-/// A spreadsheet may write 24 as 24.0 or 24,00. Three zeros could be thousands, and are not guessed at.
-fn without_zero_decimals(cell: &str) -> &str {
-    [".0", ",0", ".00", ",00"].iter().find_map(|decimals| cell.strip_suffix(decimals)).unwrap_or(cell)
-}
-
-/// "2-Jan", "Jan-02", "1/2/2026", "2026-01-02", "02.01.2026".
-fn looks_like_date(cell: &str, meaning: Meaning) -> bool {
-    const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-    let cell = cell.to_lowercase();
-    let parts: Vec<_> = cell.split(['/', '-', '.', ' ', 't']).take(3).collect();
-    let is_number = |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    // A triple-class level is three numbers too, but none of them a year or padded with a zero.
-    let could_be_levels = meaning == Meaning::Level
-        && !cell.contains(['-', '.'])
-        && parts.iter().all(|part| !part.starts_with('0') && part.parse().is_ok_and(|n: u32| n <= 20));
-    (parts.len() == 3 && parts.iter().all(is_number) && !could_be_levels)
-        || (MONTHS.iter().any(|month| cell.contains(month)) && cell.contains(|c: char| c.is_ascii_digit()))
-}
-
-fn turned_into_date(cell: &str) -> Error {
-    let shown = if cell == DATE { String::new() } else { format!(" ({})", quoted(cell)) };
-    Error::usage(format!(
-        "the spreadsheet has turned this into a date{shown}; format the column as text and type it again"
-    ))
 }

@@ -1,60 +1,22 @@
 //! Finding the header, and what each column means.
 
-use super::{ColumnReading, grid::Row};
+use super::{
+    ColumnReading,
+    grid::Row,
+    numbering,
+    words::{LAST_RESORTS, Meaning, OF_BESTIARY, OF_PARTY, SPELLINGS, Side, is_among, key, meaning, side},
+};
 use crate::{
     english::{list, quoted},
     error::{Error, Result},
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Meaning {
-    Name,
-    /// The maximum, unless another column is.
-    Hp,
-    MaxHp,
-    CurrentHp,
-    Level,
-    HitDice,
-    Con,
-    ConMod,
-    Class,
-    Vitality,
-    Side,
-}
-
-/// Each meaning in words, and its headers in lower case, as letters and digits alone.
-const SPELLINGS: [(Meaning, &str, &str); 11] = [
-    (
-        Meaning::Name,
-        "name",
-        "name character charactername charname pc pcname npc monster monstername creature creaturename alias",
-    ),
-    (Meaning::Hp, "hit points", "hp hps hitpoints hitpoint hitpts"),
-    (
-        Meaning::MaxHp,
-        "maximum hit points",
-        "max maximum maxhp hpmax maximumhp hpmaximum maxhitpoints hitpointsmax maximumhitpoints hitpointmaximum \
-         maxhits totalhp hptotal fullhp basehp",
-    ),
-    (
-        Meaning::CurrentHp,
-        "current hit points",
-        "current currenthp hpcurrent curhp hpcur currhp hpcurr hpnow hpleft remaininghp hpremaining \
-         currenthitpoints hitpointscurrent",
-    ),
-    (Meaning::Level, "level", "level levels lvl lv lev characterlevel classlevel"),
-    (Meaning::HitDice, "Hit Dice", "hd hitdice hitdie"),
-    (Meaning::Con, "Constitution", "con constitution conscore constitutionscore"),
-    (Meaning::ConMod, "Constitution modifier", "conmod conmodifier constitutionmodifier"),
-    (Meaning::Class, "class", "class classes characterclass"),
-    (Meaning::Vitality, "vitality", "vitality vit"),
-    (Meaning::Side, "character or monster", "kind type side"),
-];
-
 pub(super) struct Header {
     titles: Vec<String>,
     meanings: Vec<Option<Meaning>>,
     pub name: usize,
+    /// What it was decided not to read, where that could surprise.
+    pub notes: Vec<String>,
 }
 
 impl Header {
@@ -66,8 +28,9 @@ impl Header {
     /// The header, under any title, and the rows below it.
     pub fn find(rows: &[Row]) -> Result<(Self, &[Row])> {
         let Some(first) = rows.first() else { return Err(Error::refused("the file is empty")) };
-        let Some(index) =
-            rows.iter().position(|row| score(row) >= 2).or_else(|| rows.iter().position(|row| score(row) == 1))
+        let Some(index) = [is_complete, |row: &Row| score(row) >= 2, |row: &Row| score(row) == 1]
+            .iter()
+            .find_map(|test| rows.iter().position(test))
         else {
             return Err(Error::refused(format!(
                 "no row is a header; the first is {}",
@@ -76,12 +39,44 @@ impl Header {
             .try_this("put a row of headers such as Name, HP, Level above the creatures"));
         };
         let (titles, body) = (rows[index].cells.clone(), &rows[index + 1..]);
-        let mut header = Self { meanings: titles.iter().map(|title| meaning(title)).collect(), titles, name: 0 };
+        let mut header =
+            Self { meanings: titles.iter().map(|title| meaning(title)).collect(), titles, name: 0, notes: Vec::new() };
+        header.drop_last_resorts();
         header.settle_doubts(body);
+        header.settle_count(body)?;
         header.check()?;
         header.check_merged(body)?;
         header.name = header.column(Meaning::Name).unwrap_or(0);
         Ok((header, body))
+    }
+
+    fn drop_last_resorts(&mut self) {
+        let rank = |title: &String| LAST_RESORTS.split(' ').position(|last| last == key(title));
+        let ranked: Vec<_> = self.meanings.iter().copied().zip(self.titles.iter().map(rank)).collect();
+        for (column, (meaning, rank)) in ranked.iter().enumerate() {
+            if rank.is_some() && ranked.iter().any(|(other, its_rank)| other == meaning && its_rank < rank) {
+                self.meanings[column] = None;
+            }
+        }
+    }
+
+    /// `No.` and `#` head a count on one sheet, and the numbers of the rows on the next.
+    fn settle_count(&mut self, body: &[Row]) -> Result<()> {
+        let Some(column) = self.column(Meaning::Count) else { return Ok(()) };
+        let title = &self.titles[column];
+        if !is_among(LAST_RESORTS, title) {
+            return Ok(());
+        }
+        let rows = body.iter().filter(|row| !self.is_repeated_in(row) && !self.is_totalled_in(row));
+        let cells: Vec<_> = rows.map(|row| row.cells.get(column).map_or("", String::as_str)).collect();
+        let is_of_party = self.titles.iter().any(|title| is_among(OF_PARTY, title))
+            && ![Meaning::HitDice, Meaning::Side].iter().any(|meaning| self.column(*meaning).is_some());
+        if is_of_party || !numbering::counts_creatures(title, &cells)? {
+            self.notes
+                .push(format!("The column {} is not read as a count; head it Count if it is one.", quoted(title)));
+            self.meanings[column] = None;
+        }
+        Ok(())
     }
 
     fn settle_doubts(&mut self, body: &[Row]) {
@@ -89,12 +84,14 @@ impl Header {
         for (column, title) in self.titles.iter().enumerate() {
             let cells =
                 body.iter().filter_map(|row| row.cells.get(column)).filter(|cell| !cell.is_empty() && *cell != title);
+            let has_figures = cells.clone().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()));
             let sides: Vec<_> = cells.map(|cell| side(&key(title), cell).is_some()).collect();
             self.meanings[column] = match (self.meanings[column], key(title).as_str()) {
                 (Some(Meaning::Name), "monster" | "pc") if names > 1 && !sides.contains(&false) => Some(Meaning::Side),
                 (Some(Meaning::Name), "alias" | "npc") if names > 1 => None,
                 // A "Type" of only "undead" and "elf" says nothing of sides.
-                (Some(Meaning::Side), _) if !sides.contains(&true) => None,
+                (Some(Meaning::Side | Meaning::Ally), _) if !sides.contains(&true) => None,
+                (Some(Meaning::Hp), "health") if !has_figures => None,
                 (meaning, _) => meaning,
             };
         }
@@ -154,19 +151,36 @@ impl Header {
         self.titles.len()
     }
 
-    /// True if a cell of the side column says monster.
-    pub fn side(&self, cell: &str) -> Result<bool> {
+    /// What a cell of the side column says.
+    pub fn side(&self, cell: &str) -> Result<Side> {
         let title = self.column(Meaning::Side).map(|column| key(&self.titles[column])).unwrap_or_default();
-        side(&title, cell).ok_or_else(|| Error::usage(format!("{} is neither character nor monster", quoted(cell))))
+        side(&title, cell)
+            .ok_or_else(|| Error::usage(format!("{} is neither character nor monster nor ally", quoted(cell))))
     }
 
-    /// Whether the name column is of monsters, where its header says.
-    pub fn names_monsters(&self) -> Option<bool> {
+    /// The side of them all, where the headers say.
+    pub fn usual_side(&self) -> Option<Side> {
         match key(&self.titles[self.name]).as_str() {
-            "monster" | "monstername" => Some(true),
-            "character" | "charactername" | "charname" | "pc" | "pcname" => Some(false),
-            _ => None,
+            "monster" | "monsters" | "monstername" => Some(Side::Foe),
+            "character" | "characters" | "charactername" | "charname" | "pc" | "pcname" => Some(Side::Character),
+            _ => self.titles.iter().any(|title| is_among(OF_BESTIARY, title)).then_some(Side::Foe),
         }
+    }
+
+    /// Experience, with no level or class: what a monster is worth, or what a character has earned.
+    pub fn may_be_of_bestiary(&self) -> bool {
+        self.titles.iter().any(|title| is_among("xp exp morale", title))
+            && self.usual_side().is_none()
+            && [Meaning::Level, Meaning::Class, Meaning::Side].iter().all(|meaning| self.column(*meaning).is_none())
+    }
+
+    /// Each cell of `row`, and what its column means.
+    pub fn meanings<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = (&'a str, Option<Meaning>)> {
+        row.cells.iter().map(String::as_str).zip(self.meanings.iter().copied())
+    }
+
+    pub fn ignore(&mut self, meaning: Meaning) {
+        self.meanings.iter_mut().for_each(|found| *found = found.filter(|found| *found != meaning));
     }
 
     pub fn is_repeated_in(&self, row: &Row) -> bool {
@@ -174,9 +188,10 @@ impl Header {
     }
 
     pub fn is_totalled_in(&self, row: &Row) -> bool {
-        row.cells.iter().find(|cell| !cell.is_empty()).is_some_and(|cell| {
-            ["total", "totals", "sum", "grandtotal", "average", "mean"].contains(&key(cell).as_str())
-        })
+        row.cells
+            .iter()
+            .find(|cell| !cell.is_empty())
+            .is_some_and(|cell| is_among("total totals sum grandtotal subtotal partytotal totalhp average mean", cell))
     }
 
     /// ", column HP".
@@ -191,37 +206,13 @@ impl Header {
     }
 }
 
-fn key(title: &str) -> String {
-    title.chars().filter(|c| c.is_alphanumeric()).take(40).flat_map(char::to_lowercase).collect()
-}
-
-/// "HP (max)" is a spelling of its own. Failing that, "Hit Points (HP)" is known without its aside.
-fn meaning(title: &str) -> Option<Meaning> {
-    let known = |title: &str| {
-        let key = key(title);
-        SPELLINGS
-            .iter()
-            .find(|(_, _, spellings)| spellings.split(' ').any(|spelling| spelling == key))
-            .map(|(meaning, ..)| *meaning)
-    };
-    known(title).or_else(|| {
-        let (stem, aside) = title.split_once('(')?;
-        known(stem)
-            .filter(|meaning| *meaning != Meaning::Hp || known(aside) == Some(Meaning::Hp) || aside.contains('/'))
-    })
-}
-
 fn score(row: &Row) -> usize {
     row.cells.iter().filter_map(|cell| meaning(cell)).count()
 }
 
-/// True for a monster.
-fn side(title: &str, cell: &str) -> Option<bool> {
-    match (title, key(cell).as_str()) {
-        (_, "monster" | "animal" | "enemy" | "foe") => Some(true),
-        (_, "character" | "pc" | "player" | "party" | "henchman") => Some(false),
-        ("monster" | "pc", "yes" | "y" | "true" | "x" | "1") => Some(title == "monster"),
-        ("monster" | "pc", "no" | "n" | "false" | "0") => Some(title == "pc"),
-        _ => None,
-    }
+/// Whether `row` heads both names and hit points, as no title does.
+fn is_complete(row: &Row) -> bool {
+    let meanings: Vec<_> = row.cells.iter().filter_map(|cell| meaning(cell)).collect();
+    meanings.contains(&Meaning::Name)
+        && [Meaning::Hp, Meaning::MaxHp, Meaning::HitDice].iter().any(|points| meanings.contains(points))
 }

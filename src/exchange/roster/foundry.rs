@@ -10,38 +10,43 @@ use crate::{
 
 const HEADER: [&str; 9] = ["Name", "Kind", "Max HP", "Current HP", "HD", "Level", "Con", "Class", "Vitality"];
 
+const ACCEPTED: &str = "JSON must be an actor of Foundry VTT's ose or ars system, or a list of them, as Export Data saves it; \
+                        put anything else in a CSV file with the headers Name and HP";
+
 /// One actor, a list of them, or one after another.
 pub(super) fn actors(text: &str) -> Result<Grid> {
-    let mut grid = Grid::default();
+    let refused = |problem: String| Error::refused(problem).try_this(ACCEPTED);
+    let (mut grid, mut number) = (Grid::default(), 0);
     grid.push("the header".into(), HEADER)?;
     for value in serde_json::Deserializer::from_str(text).into_iter() {
-        let actors = match value.map_err(|error| Error::refused(format!("it is not valid JSON: {error}")))? {
+        let actors = match value.map_err(|error| refused(format!("it is not valid JSON: {error}")))? {
             Value::Array(actors) => actors,
             actor => vec![actor],
         };
         for actor in &actors {
-            let label = format!("actor {}", grid.rows.len());
+            number += 1;
+            let label = format!("actor {number}");
             let cells = match actor["_stats"]["systemId"].as_str() {
                 Some("ose") => ose(actor),
-                Some("ars") => ars(actor, &mut grid.notes),
-                Some(other) => {
-                    return Err(Error::refused(format!(
-                        "{label} is for the Foundry system {}, and only ose and ars can be read",
-                        quoted(other)
-                    ))
-                    .try_this("put its name and hit points in a CSV file instead"));
-                }
+                Some("ars") => ars(actor),
+                Some(other) => return Err(refused(format!("{label} is for the Foundry system {}", quoted(other)))),
                 None => {
-                    return Err(Error::refused(format!(
-                        "{label} has no _stats.systemId, so it is not an actor from Foundry VTT 10 or later"
-                    ))
-                    .try_this("in Foundry, right-click the actor and choose Export Data"));
+                    return Err(refused(format!(
+                        "item {number} has no _stats.systemId, so it is not an actor from Foundry VTT 10 or later"
+                    )));
                 }
             };
-            grid.push(label, cells)?;
+            match actor["type"].as_str().filter(|kind| *kind != "character" && !is_monster(actor)) {
+                Some(kind) => grid.notes.push(format!(
+                    "{} is passed over: it is of the type {}, and only characters and NPCs are creatures.",
+                    quoted(&cells[0]),
+                    quoted(kind)
+                )),
+                None => grid.push(label, cells)?,
+            }
         }
     }
-    Ok(grid)
+    if number == 0 { Err(refused("it holds no actor".into())) } else { Ok(grid) }
 }
 
 fn ose(actor: &Value) -> [String; 9] {
@@ -54,8 +59,8 @@ fn ose(actor: &Value) -> [String; 9] {
     [
         text(&actor["name"]),
         side(actor),
-        text(&hp["max"]),
-        text(&hp["value"]),
+        unless_zero(&hp["max"]),
+        if hp["max"] == 0 { String::new() } else { text(&hp["value"]) },
         text(hit_dice),
         unless_zero(level),
         unless_zero(con),
@@ -64,24 +69,45 @@ fn ose(actor: &Value) -> [String; 9] {
     ]
 }
 
-fn ars(actor: &Value, notes: &mut Vec<String>) -> [String; 9] {
-    let (system, name) = (&actor["system"], text(&actor["name"]));
+fn ars(actor: &Value) -> [String; 9] {
+    let system = &actor["system"];
     let classes: Vec<_> =
         actor["items"].as_array().into_iter().flatten().filter(|item| item["type"] == "class").collect();
-    let highest = classes.iter().rev().map(|class| advancement(class)).max_by_key(Vec::len).unwrap_or_default();
-    let vitality =
-        highest.first().filter(|_| !is_monster(actor)).map(|first| unless_zero(&first["hp"])).unwrap_or_default();
-    if classes.len() > 1 {
-        notes.push(format!("{name} has several classes: the level and vitality are those of the highest."));
-    }
-    let (level, hit_dice) = if highest.is_empty() {
-        (String::new(), text(&system["hitdice"]))
-    } else {
-        (highest.len().to_string(), String::new())
+    let (level, hit_dice) = match classes.iter().map(|class| advancement(class).len()).max() {
+        None | Some(0) => (String::new(), text(&system["hitdice"])),
+        Some(highest) => (highest.to_string(), String::new()),
     };
-    let class = classes.iter().map(|class| text(&class["name"])).collect::<Vec<_>>().join("/");
     let (hp, con) = (&system["attributes"]["hp"], &system["abilities"]["con"]["value"]);
-    [name, side(actor), text(&hp["max"]), text(&hp["value"]), hit_dice, level, unless_zero(con), class, vitality]
+    // Until a token is placed, an NPC has no maximum. Without either of these, its Hit Dice are rolled.
+    let (maximum, current) = match [&hp["max"], &hp["value"], &system["hpCalculation"]].map(unless_zero) {
+        [maximum, ..] if !maximum.is_empty() => (maximum, text(&hp["value"])),
+        [_, value, calculation] => (if value.is_empty() { calculation } else { value }, String::new()),
+    };
+    let vitality = first_level_points(&classes, con).filter(|_| !is_monster(actor));
+    let vitality = vitality.map(|points| points.min(maximum.parse().unwrap_or(points)).to_string());
+    let class = classes.iter().map(|class| text(&class["name"])).collect::<Vec<_>>().join("/");
+    let name = text(&actor["name"]);
+    [name, side(actor), maximum, current, hit_dice, level, unless_zero(con), class, vitality.unwrap_or_default()]
+}
+
+/// The system keeps each class's bare die. It adds the Constitution modifier, and divides by the number of classes.
+fn first_level_points(classes: &[&Value], con: &Value) -> Option<i32> {
+    let first = |class: &&Value| {
+        let die: u16 = unless_zero(&advancement(class).first()?["hp"]).parse().ok()?;
+        let is_warrior =
+            ["fighter", "paladin", "ranger"].iter().any(|name| text(&class["name"]).to_lowercase().contains(name));
+        let modifier = match text(con).parse().unwrap_or(0) {
+            1..=3 => -2,
+            4..=6 => -1,
+            15 => 1,
+            score @ 17.. if is_warrior => score.min(19) - 14,
+            16.. => 2,
+            _ => 0,
+        };
+        Some(i64::from(die) + modifier)
+    };
+    let points = classes.iter().map(first).sum::<Option<i64>>()?.checked_div(classes.len() as i64)?;
+    points.max(1).try_into().ok()
 }
 
 /// Foundry stores an edited list as an object with numbered keys.

@@ -1,16 +1,9 @@
-//! Delimited text and workbooks, as rows of text.
+//! Rows of text, and delimited text as such rows.
 
-use std::{
-    borrow::Cow,
-    collections::BTreeMap,
-    io::{Cursor, Read, Seek},
-};
+use std::borrow::Cow;
 
-use calamine::{Data, Reader, Sheets};
-
-use super::{columns::Header, too_many_rows};
+use super::{columns::Header, markdown, too_many_rows};
 use crate::{
-    english::{list, quoted},
     error::{Error, Result},
     exchange::lines::not_utf8,
     rules::limits,
@@ -18,7 +11,7 @@ use crate::{
 
 /// As many as can be on the roster, with room for titles.
 pub(super) const MOST_ROWS: usize = limits::CREATURES + 100;
-const MOST_COLUMNS: usize = 1_000;
+pub(super) const MOST_COLUMNS: usize = 1_000;
 
 /// Stands for a workbook's cell that holds a date, which no figure of a creature is.
 pub(super) const DATE: &str = "(a date)";
@@ -30,6 +23,7 @@ pub(super) struct Grid {
     pub notes: Vec<String>,
 }
 
+#[derive(Clone)]
 pub(super) struct Row {
     pub label: String,
     pub cells: Vec<String>,
@@ -54,8 +48,26 @@ pub(super) fn decoded(bytes: &[u8]) -> Result<Cow<'_, str>> {
     }
 }
 
+/// Each line with its number, however lines are ended.
+pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+}
+
+/// `#N/A`, `#REF!`, `#NAME?`, `Err:502`, or the `#####` of a narrow column.
+pub(super) fn is_error(cell: &str) -> bool {
+    cell.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok())
+        || cell.strip_prefix('#').is_some_and(|code| {
+            ["N/A", "N/D", "N/B", "NV", "GETTING_DATA"].contains(&code)
+                || (code.ends_with(['!', '?']) && !code.contains(char::is_lowercase))
+                || (code.len() > 1 && code.bytes().all(|byte| byte == b'#'))
+        })
+}
+
 /// The separator is the one that makes a header of the most columns that are known.
 pub(super) fn of_text(text: &str) -> Result<Grid> {
+    if markdown::has_table(text) {
+        return markdown::table(numbered_lines(text));
+    }
     let opening = &text[..text.floor_char_boundary(1 << 16)];
     let score = |separator: &u8| {
         let rows = opening.split(['\r', '\n']).filter(|line| !line.is_empty()).take(100);
@@ -94,61 +106,4 @@ fn swallows_rows(cell: &str, separator: char, columns: usize) -> bool {
             && line.split(separator).any(|cell| cell.trim().starts_with(|c: char| c.is_ascii_digit()))
     };
     cell.split(['\r', '\n']).skip(1).any(is_row)
-}
-
-/// The sheet that is named, or else the only one with a roster's header.
-pub(super) fn of_workbook(bytes: &[u8], wanted: Option<&str>) -> Result<Grid> {
-    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
-    let names = workbook.sheet_names();
-    if let Some(wanted) = wanted {
-        let missing = || {
-            Error::refused(format!("there is no sheet called {}", quoted(wanted)))
-                .try_this(format!("choose {}", list(&names, "or")))
-        };
-        return sheet(&mut workbook, names.iter().find(|name| name.eq_ignore_ascii_case(wanted)).ok_or_else(missing)?);
-    }
-    let sheets = names.iter().map(|name| (name, sheet(&mut workbook, name)));
-    let (mut rosters, others): (Vec<_>, Vec<_>) =
-        sheets.partition(|(_, grid)| grid.as_ref().is_ok_and(|grid| Header::find(&grid.rows).is_ok()));
-    if rosters.len() > 1 {
-        let names = list(rosters.iter().map(|(name, _)| quoted(name)), "and");
-        return Err(Error::refused(format!("the sheets {names} each hold a roster")).try_this("name one with --sheet"));
-    }
-    let likeliest =
-        others.into_iter().rev().max_by_key(|(_, grid)| grid.as_ref().map_or(1, |grid| Header::best_score(&grid.rows)));
-    rosters.pop().or(likeliest).map_or_else(|| Ok(Grid::default()), |(_, grid)| grid)
-}
-
-fn sheet(workbook: &mut Sheets<impl Read + Seek>, name: &str) -> Result<Grid> {
-    let mut rows: BTreeMap<usize, Vec<String>> = BTreeMap::new();
-    let mut put = |row: usize, column: usize, data: &Data| {
-        if column < MOST_COLUMNS && *data != Data::Empty {
-            let cells = rows.entry(row).or_default();
-            cells.resize(cells.len().max(column + 1), String::new());
-            cells[column] = match data {
-                Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => DATE.into(),
-                _ => data.to_string(),
-            };
-        }
-        if rows.len() > MOST_ROWS { Err(too_many_rows()) } else { Ok(()) }
-    };
-    if let Sheets::Xlsx(xlsx) = workbook {
-        // Cell by cell: a whole range would be as large as the farthest stray cell makes it.
-        let mut cells = xlsx.worksheet_cells_reader(name).map_err(unreadable)?;
-        while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-            put(cell.get_position().0 as usize, cell.get_position().1 as usize, &cell.get_value().clone().into())?;
-        }
-    } else {
-        let range = workbook.worksheet_range(name).map_err(unreadable)?;
-        let (top, left) = range.start().unwrap_or_default();
-        range.used_cells().try_for_each(|(row, column, data)| put(top as usize + row, left as usize + column, data))?;
-    }
-    let mut grid = Grid::default();
-    rows.into_iter().try_for_each(|(row, cells)| grid.push(format!("row {}", row + 1), cells))?;
-    Ok(grid)
-}
-
-fn unreadable(cause: impl std::fmt::Display) -> Error {
-    Error::refused(format!("it cannot be read as a workbook ({cause})"))
-        .try_this("save it again as .xlsx, .ods or .csv")
 }

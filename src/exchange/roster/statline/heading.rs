@@ -125,16 +125,16 @@ impl<'a> Heading<'a> {
     /// The name of one of them. "Silas" and "Hans" are no plurals, so a lone name keeps its s unless it `is_species`.
     pub fn name(&self, are_several: bool, is_species: bool) -> Result<Name> {
         let mut words = self.words.clone();
-        let head = words.iter().position(|word| ["of", "the", "at"].contains(&word.to_lowercase().as_str()));
+        let head = noun::head(&words);
         let singular = |(index, word): (usize, &String)| {
             let is_common =
                 word.starts_with(char::is_lowercase) || (is_species && !word.ends_with("as") && !word.ends_with("os"));
             Some((index, noun::singular(word).filter(|_| are_several || is_common)?))
         };
-        if let Some((index, word)) = words[..head.unwrap_or(words.len())].iter().enumerate().rev().find_map(singular) {
+        if let Some((index, word)) = words[..head].iter().enumerate().rev().find_map(singular) {
             words[index] = word;
             // What follows the plural in "4 orcs guard the door" is no part of their name.
-            if are_several && head != Some(index + 1) {
+            if are_several && head != index + 1 {
                 words.truncate(index + 1);
             }
         }

@@ -11,18 +11,22 @@ mod heading;
 mod level;
 mod noun;
 mod points;
+mod role;
 mod sorts;
 mod statistics;
 #[cfg(test)]
 mod tests;
 mod token;
 
-pub(super) use self::statistics::Regeneration;
 use self::{
     heading::Heading,
     points::{Figures, Points},
     statistics::Statistics,
     token::{Key, Kind, Token, Tokens, plain, tokens},
+};
+pub(super) use self::{
+    role::{Role, is_unfinished},
+    statistics::Regeneration,
 };
 use crate::{
     english::{count, quoted},
@@ -33,12 +37,16 @@ use crate::{
     },
 };
 
+const LEFT_OUT: &str = "whose regeneration has no figure per round and is left out";
+
 #[derive(Debug, Clone)]
 pub struct StatLine {
     /// One for each sort of creature. All are foes.
     pub newcomers: Vec<Newcomer>,
     /// What was read, in words: "4 × Orc (level 1; hp 7, 5, 4, 3)".
     pub understood: String,
+    /// Something was noticed and left out, as `understood` says.
+    pub(super) is_partial: bool,
 }
 
 /// What was said beside the line, which prevails over it.
@@ -66,7 +74,8 @@ pub fn read_with(text: &str, given: &Given) -> Result<StatLine> {
     }
     let (newcomers, readings): (_, Vec<_>) =
         sorts.into_iter().map(|sort| creatures(sort, given)).collect::<Result<_>>()?;
-    Ok(StatLine { newcomers, understood: readings.join("; ") })
+    let is_partial = readings.iter().any(|reading| reading.ends_with(LEFT_OUT));
+    Ok(StatLine { newcomers, understood: readings.join("; "), is_partial })
 }
 
 /// Whether `text` has a stat line's keywords and figures, and so is no mere name.
@@ -104,7 +113,18 @@ pub fn hit_point_list(text: &str, count: Option<usize>) -> Result<Option<Vec<Max
 
 /// What a remark such as "regenerates 3" says of regeneration.
 pub(super) fn regeneration(text: &str) -> Option<Regeneration> {
-    statistics::regeneration(&tokens(&plain(text)))
+    let is_mentioned = text.as_bytes().windows(5).any(|letters| letters.eq_ignore_ascii_case(b"regen"));
+    is_mentioned
+        .then(|| statistics::regeneration(&tokens(&plain(&text[..text.floor_char_boundary(limits::TEXT_CHARS)]))))?
+}
+
+/// "Orc" for "Orcs".
+pub(super) fn one_of(several: Name) -> Name {
+    let mut words: Vec<_> = several.as_str().split(' ').map(str::to_owned).collect();
+    let head = noun::head(&words);
+    let Some(singular) = head.checked_sub(1).and_then(|last| noun::singular(&words[last])) else { return several };
+    words[head - 1] = singular;
+    words.join(" ").parse().unwrap_or(several)
 }
 
 /// The number that `dice` always give.
@@ -165,7 +185,7 @@ fn creatures(tokens: &[Token], given: &Given) -> Result<(Newcomer, String)> {
     };
     let reading = match statistics.regeneration {
         Some(Regeneration::Unclear) => {
-            format!("{newcomer}, whose regeneration has no figure per round and is left out")
+            format!("{newcomer}, {LEFT_OUT}")
         }
         Some(Regeneration::EachRound(_)) | None => newcomer.to_string(),
     };

@@ -72,6 +72,11 @@ pub(super) fn singular(word: &str) -> Option<String> {
     })
 }
 
+/// How many of the words come before any "of the tower".
+pub(super) fn head(words: &[String]) -> usize {
+    words.iter().take_while(|word| !["of", "the", "at"].contains(&word.to_lowercase().as_str())).count()
+}
+
 /// "Giant Rat", "Man-at-arms", "Priest of Set".
 pub(super) fn capitalised(words: &[String]) -> String {
     let is_numeral = |word: &str| word.chars().all(|c| "IVX".contains(c));
