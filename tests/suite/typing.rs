@@ -10,6 +10,11 @@ fn fight(more: &str) -> (Table, Terminal) {
     (table, terminal)
 }
 
+/// More bytes than the line editor takes in at once.
+fn long_note() -> String {
+    format!("note {}\r", "🐉".repeat(260))
+}
+
 fn roster(table: &Table) -> usize {
     table.json("status")["creatures"].as_array().unwrap().len()
 }
@@ -39,9 +44,8 @@ fn every_line_of_a_paste_is_recorded() {
     let (table, mut terminal) = fight("");
     terminal.types("d ald 1\rd ald 2\rd ald 3\r").pastes("d ald 4\nd nobody 1\nald 5").settles();
     assert_eq!(table.standing("ald"), "5 ok");
-    // More than the line editor takes in at once.
-    terminal.types(&format!("note {}\r", "and so on ".repeat(9)).repeat(15)).settles();
-    assert_eq!(table.json("log --kind note")["entries"].as_array().unwrap().len(), 15);
+    terminal.types(&long_note().repeat(2)).settles();
+    assert_eq!(table.json("log --kind note")["entries"].as_array().unwrap().len(), 2);
 }
 
 #[test]
@@ -74,7 +78,7 @@ fn what_was_typed_ahead_never_answers_a_question() {
     terminal.settles();
 
     // These are still with the terminal when the question comes up.
-    terminal.types(&format!("pass 1 hour\r{}g1 1\r", "y\r".repeat(600))).sees("No, since you had typed on.");
+    terminal.types(&format!("pass 1 hour\r{}y\rg1 1\r", long_note())).sees("No, since you had typed on.");
     terminal.settles();
     assert_eq!((table.standing("ald").as_str(), table.standing("g1").as_str()), ("-3 dying", "4 ok"));
 

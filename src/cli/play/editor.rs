@@ -49,7 +49,7 @@ impl<'a> Assistant<'a> {
         };
         let ledger = self.open().ok().filter(|_| !self.grammar.is_beyond_requests(&line))?;
         match typing::preview(&ledger, &line) {
-            Ok(Preview { records: false, .. }) => None,
+            Ok(Preview { records: false, creatures, .. }) if creatures.is_empty() => None,
             // The warnings come first, since the end may be cut off.
             Ok(Preview { brief, warnings, .. }) => {
                 Some(warnings.iter().map(|warning| format!("careful: {warning} · ")).chain([brief]).collect())

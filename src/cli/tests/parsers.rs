@@ -4,10 +4,10 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::{
     Campaign, ErrorKind,
-    commands::split_typed,
+    commands::typing,
     exchange::{Export, Format, import, roster::Roster},
-    ledger::{Operator, Point},
-    rules::{Dice, HitDice, Length, Name, Ruling, limits},
+    ledger::{Ledger, Operator, Point},
+    rules::{Dice, HitDice, Length, Name, Ruling, State, limits},
     store::Seal,
 };
 
@@ -77,9 +77,12 @@ proptest! {
         let folder = tempfile::tempdir()?;
         let mut campaign = Campaign::create(folder.path().join("a.hpl"), "init\nadd Aldric --hp 9\ndamage Aldric 3")?;
         let line = format!("{verb} {rest}");
-        if !line.contains(['#', '\'']) {
-            prop_assert_eq!(split_typed(&line).ok(), shlex::split(&line));
+        if ["damage", "rest", "cast", "why", "log"].contains(&verb) && !line.contains(['#', '\'', '\r', '\x0c']) {
+            prop_assert_eq!(typing::words(&line, &State::default()).ok(), shlex::split(&line));
         }
+        let ledger = Ledger::open(&folder.path().join("a.hpl"), Operator::from_env()?)?;
+        prop_assert!(typing::complete(&ledger, &line, line.len())?.start <= line.len());
+        prop_assert!(typing::preview(&ledger, &line).err().is_none_or(|error| error.kind() != ErrorKind::Damaged));
         let refused = campaign.record(&line).is_err();
         let entries = campaign.verify(None)?.entries;
         prop_assert!(!refused || entries == 3);

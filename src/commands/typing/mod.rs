@@ -8,6 +8,7 @@ mod preview;
 mod spread;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod words;
 
 use std::{path::PathBuf, sync::LazyLock};

@@ -49,6 +49,8 @@ fn quotes_escapes_and_comments_mean_what_a_shell_makes_of_them() {
         (r"d Hill\ Giant gob\* 'a b' 3 --source holy\ fire #why", "d|Hill Giant|gob*|a b|3|--source|holy fire"),
         ("d al 3 --source='holy fire'", "d|al|3|--source=holy fire"),
         ("hpledger void #6 --reason typo # why", "void|#6|--reason|typo"),
+        ("note a '--secret'", "note|a|--secret"),
+        ("battle start -- '--ambush'", "battle|start|--|--ambush"),
         ("battle end # at last", "battle|end"),
         ("  # nothing", ""),
     ]);
@@ -122,8 +124,9 @@ fn a_preview_gives_the_range_of_dice() {
     let (_folder, ledger) = ledger(FIGHT);
     assert_eq!(preview(&ledger, "d goblin3 2d3").unwrap().lines, ["Goblin 3 takes 2 to 6   7 → 1 to 5"]);
     assert_eq!(preview(&ledger, "d pell d8").unwrap().brief, "Pell  6 → -2 to 5  ok, or dying");
-    assert_eq!(preview(&ledger, "add Orc --hd 1").unwrap().brief, "Orc joins with 1 to 8 hit points");
-    assert_eq!(preview(&ledger, "insert 4 --reason late d pell d4").unwrap().brief, "Inserts after #4, with dice");
+    assert_eq!(preview(&ledger, "add Orc --hd 1").unwrap().lines[1], "Orc joins with 1 to 8 hit points");
+    assert_eq!(preview(&ledger, "add d6 rats (HD 1/2)").unwrap().lines, ["Adds d6 × Rat (level 1; hp 1d4)"]);
+    assert_eq!(preview(&ledger, "insert 4 --reason late d pell d4").unwrap().brief, "Inserts after #4");
 }
 
 #[test]
@@ -169,5 +172,19 @@ fn a_line_is_not_wrong_while_it_is_only_unfinished() {
     }
     for line in ["d gob 3", "d zed 3", "g9 3", "aid pell", "frobnicate 3", "d pell 3 --bogus 1", "battle end"] {
         assert!(is_wrong(line), "{line}");
+    }
+}
+
+#[test]
+fn whatever_can_be_recorded_can_be_previewed() {
+    for script in [include_str!("../../../fixtures/every-kind.hp"), include_str!("../../../fixtures/demo.hp")] {
+        let mut lines = script.lines().skip_while(|line| !line.starts_with("init"));
+        let (_folder, mut ledger) = ledger(lines.next().unwrap());
+        for line in lines {
+            let shown = preview(&ledger, line).unwrap_or_else(|error| panic!("{line}: {error}"));
+            let transcript = Script::read(line.as_bytes()).unwrap().run(&mut ledger, false).unwrap();
+            assert_eq!(shown.records, transcript.recorded == 1, "{line}");
+            assert!(!shown.records || !shown.brief.is_empty(), "{line}");
+        }
     }
 }

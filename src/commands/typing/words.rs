@@ -14,7 +14,7 @@ impl Grammar {
         let (mut words, mut place) = (Vec::<String>::new(), Place::start(&self.root));
         // The word before was free text outside quotes, and so this one is too.
         let mut is_in_prose = false;
-        let mut rest = line.trim_start();
+        let mut rest = line.trim_ascii_start();
         while !rest.is_empty() {
             let (flag, role) = next_role(&place, first_word(rest));
             let text = &rest[flag.len()..];
@@ -30,14 +30,15 @@ impl Grammar {
             .ok_or_else(line::unclosed_quotation)?;
             let word = flag.to_owned() + &if role == Role::Path { self.with_home(word) } else { word };
             place.step(&word);
+            let is_bare_prose = role == Role::Prose && !text.starts_with(QUOTES) && word != "--";
             match words.last_mut() {
                 // "down to -3" names no flag.
-                Some(before) if is_in_prose && role == Role::Prose && word.starts_with('-') && word != "--" => {
+                Some(before) if is_in_prose && is_bare_prose && word.starts_with('-') => {
                     before.extend([" ", &word]);
                 }
                 _ => words.push(word),
             }
-            (is_in_prose, rest) = (role == Role::Prose && !text.starts_with(QUOTES), after.trim_start());
+            (is_in_prose, rest) = (is_bare_prose, after.trim_ascii_start());
         }
         // A line pasted from the manual may start with the program's name.
         words.drain(..usize::from(words.first().is_some_and(|word| word == "hpledger")));
@@ -131,7 +132,7 @@ fn shell_word(text: &str) -> Option<(String, &str)> {
             (_, '\'') if is_apostrophe(index) => word.push(c),
             (None, '\'' | '"') => open = Some(c),
             (None, '\\') => word.push(chars.next()?.1),
-            (None, ' ' | '\t' | '\n') => return Some((word, &text[index..])),
+            (None, _) if c.is_ascii_whitespace() => return Some((word, &text[index..])),
             (Some('"'), '\\') => {
                 word.push(chars.next_if(|(_, next)| "\"\\$`".contains(*next)).map_or(c, |next| next.1))
             }
