@@ -6,7 +6,7 @@ use crate::exchange::Format;
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Jsonl, Self::Csv, Self::ExcelCsv, Self::Markdown, Self::Html]
+        &[Self::Jsonl, Self::Csv, Self::ExcelCsv, Self::Markdown, Self::Html, Self::Recap]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -17,6 +17,9 @@ impl ValueEnum for Format {
                 PossibleValue::new("excel-csv").alias("excel").help("The same, for opening in Excel by double-click")
             }
             Self::Markdown => PossibleValue::new("markdown").alias("md").help("A chronicle for a wiki"),
+            Self::Recap => {
+                PossibleValue::new("recap").help("The last session, or --session N, short enough for a group chat")
+            }
             Self::Html => PossibleValue::new("html").help("A chronicle with charts and tallies, in one file"),
         })
     }

@@ -34,15 +34,26 @@ impl Reader {
         let (text, mut escaped) = (printable(text), String::new());
         let mut rest = &*text;
         while let Some((before, address, after)) = split_at_address(rest) {
-            escaped += &self.plain(before);
+            escaped += &self.unlinked(before);
             escaped += &self.link(address);
             rest = after;
         }
-        escaped + &self.plain(rest)
+        escaped + &self.unlinked(rest)
     }
 
-    fn plain(self, text: &str) -> String {
-        let mut escaped = String::new();
+    /// For the start of a line, where a dash or a number would begin a list.
+    pub fn opening(self, text: &str) -> String {
+        let mut escaped = self.escaped(text.trim_start());
+        let digits = escaped.len() - escaped.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+        if escaped[digits..].starts_with(if digits == 0 { ['-', '+'] } else { ['.', ')'] }) {
+            escaped.insert(digits, '\\');
+        }
+        escaped
+    }
+
+    /// For the inside of a link, which can hold no other.
+    pub fn unlinked(self, text: &str) -> String {
+        let (text, mut escaped) = (printable(text), String::new());
         for (index, c) in text.char_indices() {
             let (before, after) = (&text[..index], &text[index + c.len_utf8()..]);
             match (c, self) {
@@ -68,7 +79,7 @@ impl Reader {
     fn link(self, address: &str) -> String {
         let target = address.replace("%%", "%25%25").replace('|', "%7C").replace('`', "%60").replace('\\', "%5C");
         if starts_with(address, WWW) {
-            format!("[{}](<http://{target}>)", self.plain(address))
+            format!("[{}](<http://{target}>)", self.unlinked(address))
         } else {
             format!("<{target}>")
         }

@@ -1,75 +1,165 @@
-//! The chronicle with charts and tallies, as one file that needs no network.
+//! The chronicle with charts and tallies, as one file that needs no network and no script.
 
-use std::io::Write;
+use std::{collections::HashSet, io::Write};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{
     Scope, THEME, chronicle,
-    chronicle::{Passage, Weight},
+    chronicle::{Battle, Close, Contents, Listener, Paragraph, Passage, Sentence, Session, Weight},
     unwritable,
 };
 use crate::{
     error::Result,
+    ledger::Step,
     printable::printable,
-    rules::State,
-    views::{Course, CreatureStatus, Tallies, Tally, chart},
+    rules::Seq,
+    views::{Backdrop, Course, CreatureStatus, Scene, Tallies, Tally, chart},
 };
 
 /// Past this width the one chart is only an overview, and each session gets its own.
 const LEGIBLE: u32 = 900;
 
 pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
-    let mut replay = scope.replay()?;
-    let (mut course, mut tallies) = (Course::starting(replay.state(), scope.after), Tallies::default());
-    while let Some(step) = replay.advance()? {
-        course.follow(&step);
-        tallies.count(&step);
-    }
+    let mut survey = Survey::starting(scope)?;
+    let backdrop = chronicle::tell(scope, &mut survey)?;
+    let (heading, tallies) = (scope.heading(&backdrop), std::mem::take(&mut survey.tallies).finish());
     let mut put = |markup: Markup| writeln!(out, "{}", printable(&markup.0)).map_err(unwritable);
-    put(html! { (DOCTYPE) (PreEscaped("<html lang=\"en\">")) (head(replay.state())) (PreEscaped("<body><main>")) })?;
-    put(overview(scope, replay.state(), &course, &tallies.finish())?)?;
-    let mut session_start = scope.after;
-    chronicle::tell(scope, |passage| {
-        match passage {
-            Passage::Session { position, .. } => session_start = position.back(1),
-            Passage::Party { position, .. } if course.width > LEGIBLE => {
-                put(chart::chart(
-                    &course,
-                    course.x_of(std::mem::replace(&mut session_start, position))..course.x_of(position),
-                ))?;
-            }
-            _ => {}
-        }
-        put(set(&passage))
-    })?;
+    put(html! { (DOCTYPE) (PreEscaped("<html lang=\"en\">")) (head(&heading)) (PreEscaped("<body><main>")) })?;
+    put(html! { (header(scope, &heading, &backdrop)?) (survey.contents()) (overview(&survey.course, &tallies)) })?;
+    let mut setter = Setter { survey: &survey, session_start: scope.after, when: String::new() };
+    chronicle::tell(scope, &mut |passage: Passage| put(setter.set(passage)))?;
     put(PreEscaped("</main></body></html>".into()))
 }
 
-fn head(state: &State) -> Markup {
+/// What must be known of the whole story before its first page is set.
+struct Survey {
+    contents: Contents,
+    course: Course,
+    tallies: Tallies,
+    /// The entries that can be linked to.
+    anchors: HashSet<Seq>,
+    /// Those that start and end sessions, whose anchors are at the headings.
+    headings: HashSet<Seq>,
+}
+
+impl Listener for Survey {
+    fn step(&mut self, step: &Step, scene: Option<&Scene>) {
+        self.contents.step(step, scene);
+        self.course.follow_as_told(step, scene);
+        scene.inspect(|scene| self.tallies.count_as_told(step, scene));
+    }
+
+    fn passage(&mut self, passage: Passage) -> Result<()> {
+        match &passage {
+            Passage::Session(session) => self.headings.extend([session.entry]),
+            Passage::Battle(battle) => {
+                self.anchors.extend(battle.paragraphs.iter().map(|paragraph| &paragraph.entry).chain(&battle.bounds));
+            }
+            Passage::Paragraph(paragraph) => self.anchors.extend([paragraph.entry]),
+            Passage::Close(close) => self.headings.extend(close.entry),
+            Passage::Interlude => {}
+        }
+        self.contents.passage(passage)
+    }
+}
+
+impl Survey {
+    fn starting(scope: &Scope) -> Result<Self> {
+        let replay = scope.replay()?;
+        let course =
+            Course::starting_as_told(replay.state(), scope.after, &Backdrop::new(replay.state(), scope.audience));
+        Ok(Self {
+            contents: Contents::default(),
+            course,
+            tallies: Tallies::default(),
+            anchors: HashSet::new(),
+            headings: HashSet::new(),
+        })
+    }
+
+    fn contents(&self) -> Markup {
+        html! {
+            @if self.contents.is_of_use() {
+                nav #contents {
+                    h2 { "Contents" }
+                    ul {
+                        @if !self.course.lines.is_empty() { li { a href="#hit-points" { "Hit points and tallies" } } }
+                        @for chapter in &self.contents.chapters {
+                            li {
+                                a.struck[chapter.session.rewound_in.is_some()] href={ "#session-" (chapter.session.number) } { (chapter.session.heading()) }
+                                " " span.brief { (self.run_on(&chapter.in_brief())) }
+                                " " small { (chapter.session.date) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn run_on(&self, sentences: &[Sentence]) -> Markup {
+        html! {
+            @for (index, Sentence { text, weight }) in sentences.iter().enumerate() {
+                @if index > 0 { " " }
+                @match class(*weight) {
+                    Some(class) if *weight == Weight::Aside => span class=(class) { (self.linked(text)) },
+                    Some(class) => span class=(class) { (text) },
+                    None => (text),
+                }
+            }
+        }
+    }
+
+    fn has_anchor(&self, entry: Seq) -> bool {
+        self.anchors.contains(&entry) || self.headings.contains(&entry)
+    }
+
+    /// `text`, with each entry's number a link to that entry.
+    fn linked(&self, text: &str) -> Markup {
+        let mut pieces = text.split('#');
+        html! {
+            (pieces.next().unwrap_or_default())
+            @for piece in pieces {
+                @let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
+                @match piece[..piece.len() - rest.len()].parse().ok().filter(|number| self.has_anchor(Seq(*number))) {
+                    Some(number) => { a href={ "#entry-" (number) } { "#" (number) } (rest) }
+                    None => { "#" (piece) }
+                }
+            }
+        }
+    }
+}
+
+fn head(heading: &str) -> Markup {
     html! {
         head {
             meta charset="utf-8";
             meta name="viewport" content="width=device-width, initial-scale=1";
             meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-            title { (chronicle::title(state)) }
+            title { (heading) }
             style { (PreEscaped(THEME)) (PreEscaped(include_str!("style/chronicle.css"))) }
         }
     }
 }
 
-fn overview(scope: &Scope, state: &State, course: &Course, tallies: &[Tally]) -> Result<Markup> {
+fn header(scope: &Scope, heading: &str, backdrop: &Backdrop) -> Result<Markup> {
     let is_past = scope.viewpoint.horizon < scope.ledger.head()?;
     Ok(html! {
         header {
-            h1 { (chronicle::title(state)) }
+            h1 { (heading) }
             p.quiet {
                 "Entries " (scope.after.next()) " to " (scope.viewpoint.end) @if is_past { " as recorded" }
-                ", up to " (state.clock.as_instant()) ", under the " (state.rules.family) " rules"
+                ", up to " (backdrop.clock.as_instant()) ", under the " (backdrop.family) " rules"
             }
         }
+    })
+}
+
+fn overview(course: &Course, tallies: &[Tally]) -> Markup {
+    html! {
         @if !course.lines.is_empty() {
-            h2 { "Hit points" }
+            h2 #hit-points { "Hit points" }
             (chart::chart(course, 0..course.width))
             (chart::legend(course))
             h2 { "Tallies" }
@@ -78,7 +168,7 @@ fn overview(scope: &Scope, state: &State, course: &Course, tallies: &[Tally]) ->
                 tbody {
                     @for tally in tallies {
                         tr {
-                            th { (tally.name) @if tally.deaths > 0 { " " span.death { "died" } } }
+                            th { (tally.name) @if let Some(deaths) = deaths(tally) { " " span.death { (deaths) } } }
                             @for figure in [tally.dealt, tally.taken, tally.healing_given] { td.figure { (figure) } }
                             td.figure { @if let Some(hp) = tally.lowest_hp { (hp) " hp" } @else { "none" } }
                         }
@@ -87,29 +177,96 @@ fn overview(scope: &Scope, state: &State, course: &Course, tallies: &[Tally]) ->
             }
         }
         h2 { "Chronicle" }
-    })
+    }
 }
 
-fn set(passage: &Passage) -> Markup {
-    html! {
-        @match passage {
-            Passage::Session { number, title, date, .. } => {
-                h2.session id={ "session-" (number) } { "Session " (number) @if let Some(title) = title { ": " (title) } " " small { (date) } }
+fn deaths(tally: &Tally) -> Option<String> {
+    match tally.deaths {
+        0 => None,
+        1 if tally.is_dead => Some("died".into()),
+        1 => Some("died once".into()),
+        2 => Some("died twice".into()),
+        times => Some(format!("died {times} times")),
+    }
+}
+
+struct Setter<'a> {
+    survey: &'a Survey,
+    session_start: Seq,
+    /// The time last given, which is not repeated.
+    when: String,
+}
+
+impl Setter<'_> {
+    fn set(&mut self, passage: Passage) -> Markup {
+        if !matches!(passage, Passage::Paragraph(_)) {
+            self.when.clear();
+        }
+        match passage {
+            Passage::Session(session) => self.session(&self.survey.contents.titled(session)),
+            Passage::Battle(battle) => self.battle(&battle),
+            Passage::Paragraph(paragraph) => self.paragraph(&paragraph),
+            Passage::Interlude => html! { h3 { "Between sessions" } },
+            Passage::Close(close) => self.close(&close),
+        }
+    }
+
+    fn session(&mut self, session: &Session) -> Markup {
+        self.session_start = session.entry.back(1);
+        html! {
+            h2.session id={ "session-" (session.number) } { span.struck[session.rewound_in.is_some()] { (session.heading()) } }
+            p.played id={ "entry-" (session.entry.0) } {
+                span { (self.survey.linked(&session.played())) }
+                @if self.survey.contents.is_of_use() { " " a.back href="#contents" { "Contents" } }
             }
-            Passage::Battle { title, when } => h3 { (title) " " small { (when) } }
-            Passage::Afterwards => h3 { "Afterwards" }
-            Passage::Entry { entry, when, sentences, remarks } => {
-                div.entry id={ "entry-" (entry.0) } {
-                    span.when { (when) }
-                    div {
-                        @for sentence in sentences { p class=[class(sentence.weight)] { (sentence.text) } }
-                        @for remark in remarks { p.remark { (remark.text) } }
-                    }
-                    span.number { (entry) }
+        }
+    }
+
+    fn battle(&mut self, battle: &Battle) -> Markup {
+        let blows: Vec<_> = battle.paragraphs.iter().map(|paragraph| self.paragraph(paragraph)).collect();
+        self.when.clear();
+        html! {
+            details.battle {
+                summary {
+                    h3 { (battle.heading()) " " small { (battle.when) } }
+                    p { (battle.outline) " " (self.survey.run_on(&battle.upshot)) }
                 }
+                @for entry in &battle.bounds { span id={ "entry-" (entry.0) } {} }
+                @for blow in blows { "\n" (blow) }
             }
-            Passage::Party { heading, party, seal, .. } => {
-                section.party { h3 { (heading) } (party_table(party)) p.quiet { "Seal " code { (seal) } } }
+        }
+    }
+
+    fn paragraph(&mut self, Paragraph { entry, when, sentences, remarks }: &Paragraph) -> Markup {
+        let is_new = std::mem::replace(&mut self.when, when.clone()) != *when;
+        html! {
+            div.entry id=[(!self.survey.headings.contains(entry)).then(|| format!("entry-{}", entry.0))] {
+                @if is_new { span.when { (when) } }
+                div {
+                    p { (self.survey.run_on(sentences)) }
+                    @for remark in remarks { p.remark { (self.survey.linked(&remark.text)) } }
+                }
+                a.number href={ "#entry-" (entry.0) } { (entry) }
+            }
+        }
+    }
+
+    fn close(&mut self, close: &Close) -> Markup {
+        let (course, end) = (&self.survey.course, close.seal.entry());
+        let range = course.x_of(std::mem::replace(&mut self.session_start, end))..course.x_of(end);
+        let seal = html! {
+            p.seal { "Seal " code { (close.seal) } @if let Some(caveat) = close.caveat() { ". " (self.survey.linked(&caveat)) } }
+        };
+        html! {
+            @if close.party.is_empty() && close.entry.is_none() { (seal) } @else {
+                section.party id=[close.entry.map(|entry| format!("entry-{}", entry.0))] {
+                    h3 { (close.heading) }
+                    (party_table(&close.party))
+                    @if course.width > LEGIBLE && range != (0..course.width) {
+                        details { summary { "Hit points through the session" } (chart::chart(course, range)) }
+                    }
+                    (seal)
+                }
             }
         }
     }
@@ -118,6 +275,8 @@ fn set(passage: &Passage) -> Markup {
 fn class(weight: Weight) -> Option<&'static str> {
     match weight {
         Weight::Plain => None,
+        Weight::Narration => Some("narration"),
+        Weight::Aside => Some("aside"),
         Weight::Struck => Some("struck"),
         Weight::Fall => Some("fall"),
         Weight::Rescue => Some("rescue"),
@@ -133,7 +292,7 @@ fn party_table(party: &[CreatureStatus]) -> Markup {
                     th { (who.name) }
                     td.figure { (who.hp) "/" (who.max_hp) }
                     td.gauge { (chart::bar(who)) }
-                    td { (who.condition) @if who.awaits_scar() { ", scar due" } }
+                    td { (chronicle::state_of(who).join(", ")) }
                 }
             }
         }

@@ -6,6 +6,7 @@ mod escape;
 mod html;
 mod lines;
 mod markdown;
+mod recap;
 pub mod roster;
 mod spreadsheet;
 
@@ -17,10 +18,10 @@ pub use archive::import;
 pub use lines::each_line;
 
 use crate::{
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     ledger::{At, Ledger, Replay, Variant, Viewpoint},
     rules::Seq,
-    views::{Audience, Narrator},
+    views::{Audience, Backdrop, Narrator},
 };
 
 /// The colours and chart styles that the HTML export and the browser share.
@@ -40,6 +41,8 @@ pub enum Format {
     Html,
     /// The CSV after a byte order mark, so that Excel keeps its accents
     ExcelCsv,
+    /// The last session, or the one asked for, in under 2,000 characters of Markdown
+    Recap,
 }
 
 impl Format {
@@ -65,7 +68,7 @@ pub struct Export {
     pub at: At,
     /// Only this session.
     pub session: Option<u32>,
-    /// Leave out monsters' hit points and secret notes.
+    /// Tell only what the players may know.
     pub players: bool,
 }
 
@@ -75,12 +78,25 @@ impl Export {
         Self { format, at: At::NOW, session: None, players: false }
     }
 
+    /// What to call the file: `chronicle-session-3-players.html`.
+    pub fn file_name(&self) -> String {
+        let (stem, extension) = match self.format {
+            Format::Jsonl => ("campaign", "jsonl"),
+            Format::Csv | Format::ExcelCsv => ("campaign", "csv"),
+            Format::Markdown => ("chronicle", "md"),
+            Format::Html => ("chronicle", "html"),
+            Format::Recap => ("recap", "md"),
+        };
+        let session = self.session.map(|session| format!("-session-{session}")).unwrap_or_default();
+        format!("{stem}{session}{}.{extension}", if self.players { "-players" } else { "" })
+    }
+
     /// Gives the last entry written.
     pub(crate) fn write(&self, ledger: &Ledger, out: &mut dyn Write) -> Result<Seq> {
         if self.format == Format::Jsonl && *self != Self::new(Format::Jsonl) {
             let flag = if self.players { "--players" } else { "--at, --as-recorded or --session" };
             return Err(Error::refused(format!("the archive is always the whole ledger, so it cannot take {flag}"))
-                .try_this("choose csv, markdown or html"));
+                .try_this("choose csv, markdown, html or recap"));
         }
         let scope = self.scope(ledger)?;
         match self.format {
@@ -88,6 +104,7 @@ impl Export {
             Format::Csv => spreadsheet::write(&scope, out)?,
             Format::ExcelCsv => spreadsheet::write_for_excel(&scope, out)?,
             Format::Markdown => markdown::write(&scope, out)?,
+            Format::Recap => recap::write(&scope, out)?,
             Format::Html => html::write(&scope, out)?,
         }
         out.flush().map_err(unwritable)?;
@@ -95,7 +112,11 @@ impl Export {
     }
 
     fn scope<'a>(&self, ledger: &'a Ledger) -> Result<Scope<'a>> {
-        let (after, viewpoint) = ledger.resolve_stretch(self.at, self.session)?;
+        let session = match self.session {
+            None if self.format == Format::Recap => last_session(ledger, ledger.resolve(self.at)?)?,
+            session => session,
+        };
+        let (after, viewpoint) = ledger.resolve_stretch(self.at, session)?;
         if let Some(session) = self.session.filter(|_| after >= viewpoint.end) {
             return Err(Error::refused(format!("session {session} had not started by {}", viewpoint.end))
                 .try_this("leave out --at"));
@@ -107,6 +128,22 @@ impl Export {
             audience: if self.players { Audience::Players } else { Audience::Master },
         })
     }
+}
+
+/// The latest session that had started by `viewpoint`, and is still part of the story.
+fn last_session(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Option<u32>> {
+    for session in (1..=ledger.last_session()?).rev() {
+        let start = match ledger.session_span(session, viewpoint.horizon) {
+            Ok((start, _)) if start <= viewpoint.end => start,
+            Err(error) if error.kind() != ErrorKind::Refused => return Err(error),
+            _ => continue,
+        };
+        let timeline = ledger.timeline(start.back(1), start, viewpoint.horizon, &[])?;
+        if timeline.struck_by(&ledger.entry(start)?).is_none() {
+            return Ok(Some(session));
+        }
+    }
+    Ok(None)
 }
 
 /// The stretch of the story that a readable export tells, and to whom.
@@ -126,6 +163,15 @@ impl<'a> Scope<'a> {
 
     fn narrator(&self) -> Result<Narrator<'a>> {
         Narrator::new(self.ledger, self.audience).with_disputes(self.after, self.viewpoint.horizon)
+    }
+
+    /// The campaign's title, and whose copy this is.
+    fn heading(&self, backdrop: &Backdrop) -> String {
+        let title = backdrop.title.as_deref().unwrap_or("The campaign");
+        match self.audience {
+            Audience::Master => title.to_owned(),
+            Audience::Players | Audience::Onlookers => format!("{title} (players' copy)"),
+        }
     }
 }
 

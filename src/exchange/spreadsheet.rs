@@ -8,11 +8,11 @@ use serde::Serialize;
 use super::{Scope, escape::cell, unwritable};
 use crate::{
     error::Result,
-    rules::{Change, Clause, Condition, Event, Kind, Seq},
-    views::{EffectView, EntryView},
+    rules::{Change, Clause, Condition, Kind, Seq},
+    views::{EffectView, EntryView, Part, Scene},
 };
 
-const HEADER: [&str; 20] = [
+const HEADER: [&str; 23] = [
     "entry",
     "session",
     "real_time",
@@ -33,6 +33,9 @@ const HEADER: [&str; 20] = [
     "settings",
     "source",
     "note",
+    "marker",
+    "subdual",
+    "burns",
 ];
 
 #[derive(Serialize)]
@@ -57,6 +60,9 @@ struct Row {
     settings: Option<String>,
     source: Option<String>,
     note: Option<String>,
+    marker: Option<String>,
+    subdual: Option<i32>,
+    burns: Option<i32>,
 }
 
 /// Excel takes a file for UTF-8 only if it starts with a byte order mark.
@@ -70,14 +76,12 @@ pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
     let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
     csv.write_record(HEADER).map_err(unwritable)?;
     while let Some(step) = replay.advance()? {
-        let note = match step.applied() {
-            Some(Event::Noted(note)) if narrator.may_tell(&step)? => Some(note.text.as_str()),
-            _ if step.outcome.effects.is_empty() => continue,
-            _ => None,
+        let Some(Scene { entry, part, .. }) = step.applied().map(|_| narrator.scene(&step)).transpose()?.flatten()
+        else {
+            continue;
         };
-        let entry = narrator.entry(&step)?;
-        if let Some(note) = note {
-            csv.serialize(Row { note: Some(cell(note)), ..row(&entry, None) }).map_err(unwritable)?;
+        if let Part::Note { text, .. } = part {
+            csv.serialize(Row { note: Some(cell(&text)), ..row(&entry, None) }).map_err(unwritable)?;
         }
         entry.effects.iter().try_for_each(|effect| csv.serialize(row(&entry, Some(effect)))).map_err(unwritable)?;
     }
@@ -86,10 +90,7 @@ pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
 
 fn row(entry: &EntryView, effect: Option<&EffectView>) -> Row {
     let clock = effect.map_or(entry.clock, |effect| effect.clock);
-    let (before, after) = (
-        effect.and_then(|effect| effect.before).map(|vitals| vitals.hp),
-        effect.and_then(|effect| effect.after).map(|vitals| vitals.hp),
-    );
+    let (before, after) = effect.map_or((None, None), |effect| (effect.before, effect.after));
     let scar = effect.filter(|effect| effect.change == Change::ScarSettled).map(|effect| &effect.text);
     let notes = [entry.note.as_ref(), entry.overridden.as_ref(), scar]
         .into_iter()
@@ -109,13 +110,16 @@ fn row(entry: &EntryView, effect: Option<&EffectView>) -> Row {
         kind: entry.kind,
         effect: effect.map(|effect| effect.change),
         dice: effect.and_then(|effect| effect.roll.as_ref()).map(|roll| cell(&roll.to_string())),
-        before,
-        after,
+        before: before.map(|vitals| vitals.hp),
+        after: after.map(|vitals| vitals.hp),
         change: effect.and_then(EffectView::change_in_hp),
         condition: effect.map(|effect| effect.condition),
         clause: effect.map(|effect| effect.clause),
         settings: effect.map(|effect| effect.settings.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")),
         source: entry.source.as_deref().map(cell),
         note: notes.as_deref().map(cell),
+        marker: effect.and_then(|effect| effect.marker.as_deref()).map(cell),
+        subdual: after.map(|vitals| vitals.subdual),
+        burns: after.map(|vitals| vitals.burns),
     }
 }

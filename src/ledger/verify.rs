@@ -24,6 +24,8 @@ pub struct Verification {
     pub seal: Seal,
     /// The seal that was checked, if one was given.
     pub matched: Option<Seal>,
+    /// The entries, recorded after that seal, that correct the story which it vouches for.
+    pub corrected_since: Vec<u32>,
     /// Sessions whose announced results today's rules do not reproduce.
     pub warnings: Vec<String>,
 }
@@ -51,8 +53,21 @@ impl Ledger {
                 return Err(joined(self.store.check_chain(head).and(replayed.map(drop)), stored.map(drop)));
             }
         };
-        seal.map(|seal| self.store.check_seal(seal)).transpose()?;
-        Ok(Verification { entries: head.0, seal: self.seal(head)?, matched: seal.cloned(), warnings })
+        let mut corrected_since = Vec::new();
+        if let Some(seal) = seal {
+            self.store.check_seal(seal)?;
+            corrected_since.extend(self.corrections_to_seal(seal.entry(), head)?.iter().map(|correction| correction.0));
+        }
+        Ok(Verification { entries: head.0, seal: self.seal(head)?, matched: seal.cloned(), corrected_since, warnings })
+    }
+
+    /// The numbers of the corrections up to `horizon` that reach into what the seal of `entry` vouches for.
+    pub fn corrections_to_seal(&self, entry: Seq, horizon: Seq) -> Result<Vec<Seq>> {
+        // So the archive of a whole ledger needs no index, and can rescue one whose indexes are damaged.
+        if entry >= horizon {
+            return Ok(Vec::new());
+        }
+        Ok(self.timeline(entry, entry, horizon, &[])?.corrections().map(|correction| correction.seq).collect())
     }
 
     pub fn rebuild_snapshots(&mut self) -> Result<()> {

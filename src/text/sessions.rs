@@ -33,8 +33,15 @@ impl Show for Sessions {
             if let Some(title) = &session.title {
                 table.aside(1, Cell::new(title, STRONG));
             }
-            if let Some(by) = session.struck_by {
-                table.aside(1, Cell::new(format!("struck by {by}"), WARNING));
+            let mark = match (session.struck_by, session.partly_rewound_by) {
+                (Some(by), _) if session.rewound => Some(format!("rewound by {by}: no longer part of the story")),
+                (Some(by), _) => Some(format!("struck by {by}")),
+                (None, by) => by.map(|by| format!("partly rewound by {by}")),
+            };
+            let corrected = (session.struck_by.is_none() && !session.corrected_since.is_empty())
+                .then(|| format!("corrected since its seal by {}", list(&session.corrected_since, "and")));
+            for mark in mark.into_iter().chain(corrected) {
+                table.aside(1, Cell::new(mark, WARNING));
             }
             let died = (!session.casualties.is_empty()).then(|| format!("{} died", list(&session.casualties, "and")));
             let slain =

@@ -4,9 +4,11 @@ use chrono::{Local, NaiveDate};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Audience, Narrator};
+use super::{Audience, Narrator, scene::is_rewind};
 use crate::{
+    english::list,
     error::Result,
+    history::Record,
     ledger::{Ledger, Variant, Viewpoint},
     rules::{Event, Seq},
     store::Seal,
@@ -27,13 +29,19 @@ pub struct SessionView {
     pub last_entry: Seq,
     pub first_day: u64,
     pub last_day: u64,
-    /// The characters who died in it.
+    /// The characters and allies who died in it.
     pub casualties: Vec<String>,
     pub monsters_slain: u32,
     /// Absent until it has ended.
     pub seal: Option<Seal>,
     /// The correction that struck its start.
     pub struck_by: Option<Seq>,
+    /// That correction is a rewind.
+    pub rewound: bool,
+    /// The latest rewind that struck some of it, and left its start.
+    pub partly_rewound_by: Option<Seq>,
+    /// The later corrections that reach into what its seal vouches for.
+    pub corrected_since: Vec<Seq>,
 }
 
 pub fn sessions(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Sessions> {
@@ -41,6 +49,7 @@ pub fn sessions(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Sessions> {
     let mut replay = ledger.replay(Seq::ZERO, viewpoint, &Variant::default())?;
     while let Some(step) = replay.advance()? {
         let (seq, day) = (step.entry.seq, step.state.clock.day());
+        let rewind = step.struck_by.filter(|by| is_rewind(by.record.sort())).map(|by| by.seq);
         if let Some(Event::SessionStarted(start)) = step.event {
             sessions.push(SessionView {
                 session: start.session,
@@ -54,6 +63,9 @@ pub fn sessions(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Sessions> {
                 monsters_slain: 0,
                 seal: None,
                 struck_by: step.struck_by.map(|by| by.seq),
+                rewound: rewind.is_some(),
+                partly_rewound_by: None,
+                corrected_since: Vec::new(),
             });
         }
         // A struck session has no place in the state, but still has its entries and its seal.
@@ -63,6 +75,9 @@ pub fn sessions(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Sessions> {
         };
         let Some(session) = sessions.iter_mut().rfind(is_current) else { continue };
         (session.last_entry, session.last_day) = (step.position, day);
+        if session.struck_by.is_none() && matches!(step.entry.record, Record::Event(_)) {
+            session.partly_rewound_by = rewind.or(session.partly_rewound_by);
+        }
         for who in step
             .outcome
             .effects
@@ -70,7 +85,7 @@ pub fn sessions(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Sessions> {
             .filter(|effect| effect.is_death())
             .filter_map(|effect| step.state.anyone(effect.creature))
         {
-            if who.is_monster() {
+            if who.is_foe() {
                 session.monsters_slain += 1;
             } else {
                 session.casualties.push(who.name.to_string());
@@ -80,8 +95,15 @@ pub fn sessions(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Sessions> {
             step.event.filter(|_| step.struck_by.is_none() || session.struck_by.is_some())
         {
             session.seal = Some(ledger.seal(seq)?);
+            session.corrected_since = ledger.corrections_to_seal(seq, viewpoint.horizon)?;
             session.title = session.title.take().or(end.title.as_ref().map(ToString::to_string));
         }
     }
     Ok(Sessions { sessions })
+}
+
+/// To follow a seal, which vouches for the entries as they were recorded, whatever has been said of them since.
+pub fn corrected_since(corrections: &[Seq]) -> Option<String> {
+    (!corrections.is_empty())
+        .then(|| format!("The sealed story has since been corrected by {}.", list(corrections, "and")))
 }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::Scene;
 use crate::{
     ledger::Step,
-    rules::{Change, Condition, Creature, CreatureId, Kind},
+    rules::{Change, Condition, Creature, CreatureId, Effect, Kind},
 };
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -15,13 +16,23 @@ pub struct Tally {
     pub id: CreatureId,
     pub name: String,
     pub kind: Kind,
+    /// By blows to the other side.
     pub dealt: i64,
+    /// By blows from anyone.
     pub taken: i64,
+    /// To its own side.
     pub healing_given: i64,
-    /// The fewest hit points that a blow or bleeding left it alive with.
+    /// The fewest hit points that a blow or bleeding left it with, and that it lived through.
     pub lowest_hp: Option<i32>,
     pub falls: u32,
     pub deaths: u32,
+    #[serde(skip)]
+    pub is_foe: bool,
+    #[serde(skip)]
+    pub is_dead: bool,
+    /// `lowest_hp` as it stood before the present fall, which is no close call if it ends in death.
+    #[serde(skip)]
+    survived: Option<i32>,
 }
 
 #[derive(Debug, Default)]
@@ -36,33 +47,34 @@ impl Tallies {
     }
 
     pub fn count(&mut self, step: &Step) {
-        let actor = step.applied().and_then(|event| step.state.anyone(event.actor()?));
-        for effect in &step.outcome.effects {
-            let Some(who) = step.state.anyone(effect.creature) else { continue };
-            let (points, is_blow) =
-                (i64::from(effect.points()), matches!(effect.change, Change::Damaged | Change::Drained));
-            if let Some(tally) = actor.and_then(|actor| self.of(actor)) {
-                match effect.change {
-                    _ if is_blow => tally.dealt -= points,
-                    // How much a monster could be healed by would tell its hit points.
-                    Change::Healed | Change::Cured if !who.is_monster() || tally.kind == Kind::Monster => {
-                        tally.healing_given += points
-                    }
-                    _ => {}
-                }
-            }
-            let Some(tally) = self.of(who) else { continue };
-            tally.taken -= if is_blow { points } else { 0 };
-            tally.deaths += u32::from(effect.is_death());
-            tally.falls += u32::from(effect.before.hp > 0 && effect.after.hp <= 0);
-            if effect.after.hp < effect.before.hp && effect.after.condition != Condition::Dead {
-                tally.lowest_hp = Some(tally.lowest_hp.map_or(effect.after.hp, |lowest| lowest.min(effect.after.hp)));
-            }
-        }
+        self.count_effects(step, &step.outcome.effects);
+    }
+
+    /// Counts only the figures that the audience is told.
+    pub fn count_as_told(&mut self, step: &Step, scene: &Scene) {
+        let told = scene.entry.effects.iter().filter(|view| view.change_in_hp().is_some());
+        self.count_effects(step, told.map(|view| &view.effect));
     }
 
     pub fn finish(self) -> Vec<Tally> {
         self.by_creature.into_values().collect()
+    }
+
+    fn count_effects<'a>(&mut self, step: &Step, effects: impl IntoIterator<Item = &'a Effect>) {
+        // Whoever was there has a line, if only of noughts.
+        for who in step.state.roster.iter().filter(|who| !who.is_foe() && !who.is_dead()) {
+            self.of(who);
+        }
+        let actor = step.applied().and_then(|event| step.state.anyone(event.actor()?));
+        for effect in effects {
+            let Some(who) = step.state.anyone(effect.creature) else { continue };
+            if let Some(tally) = actor.and_then(|actor| self.of(actor)) {
+                tally.credit(effect, who);
+            }
+            if let Some(tally) = self.of(who) {
+                tally.suffer(effect);
+            }
+        }
     }
 
     fn of(&mut self, who: &Creature) -> Option<&mut Tally> {
@@ -77,9 +89,41 @@ impl Tallies {
             lowest_hp: None,
             falls: 0,
             deaths: 0,
+            is_foe: false,
+            is_dead: false,
+            survived: None,
         };
-        let tally = (self.counts_monsters || !who.is_monster()).then(|| self.by_creature.entry(id).or_insert(blank))?;
+        let tally = (self.counts_monsters || !who.is_foe()).then(|| self.by_creature.entry(id).or_insert(blank))?;
         who.name.as_str().clone_into(&mut tally.name);
+        (tally.is_foe, tally.is_dead) = (who.is_foe(), who.is_dead());
         Some(tally)
+    }
+}
+
+impl Tally {
+    fn credit(&mut self, effect: &Effect, target: &Creature) {
+        let (points, is_friend) = (i64::from(effect.points()), target.is_foe() == self.is_foe);
+        if effect.change == Change::Damaged && !is_friend {
+            self.dealt -= points;
+        } else if matches!(effect.change, Change::Healed | Change::Cured) && is_friend {
+            self.healing_given += points;
+        }
+    }
+
+    fn suffer(&mut self, effect: &Effect) {
+        let Effect { before, after, change, .. } = *effect;
+        if change.is_damage() {
+            self.taken -= i64::from(effect.points());
+        }
+        if (change.is_damage() || change == Change::Bled) && after.hp < before.hp {
+            self.lowest_hp = Some(self.lowest_hp.map_or(after.hp, |lowest| lowest.min(after.hp)));
+        }
+        if after.condition == Condition::Dead {
+            self.lowest_hp = self.survived;
+        } else if after.condition != Condition::Dying {
+            self.survived = self.lowest_hp;
+        }
+        self.deaths += u32::from(effect.is_death());
+        self.falls += u32::from(before.hp > 0 && after.hp <= 0);
     }
 }

@@ -80,7 +80,7 @@ fn the_page_tallies_the_party_and_needs_no_network() {
     assert_has(&page, &cells(["0", "26", "0", "-8 hp"]));
     assert_has(&page, &cells(["6", "30", "2", "none"]));
     for outside in ["http", "src=", "href=", "url(", "@import", "<script"] {
-        assert_lacks(&page.replace("http-equiv", ""), outside);
+        assert_lacks(&page.replace("http-equiv", "").replace("href=\"#", ""), outside);
     }
 }
 
@@ -244,6 +244,6 @@ fn markdown_keeps_addresses_whole_and_hides_nothing() {
     ] {
         let table = Table::with("init");
         table.ok(&format!("note '{note}'"));
-        assert_has(&table.ok("export --format markdown"), &format!(": {markdown}"));
+        assert_has(&table.ok("export --format markdown"), &format!(":* {markdown}"));
     }
 }

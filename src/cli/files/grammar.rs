@@ -14,8 +14,8 @@ use crate::{
 #[derive(Debug, Clone, Subcommand)]
 #[command(defer = true)]
 pub enum Files {
-    /// Write the history as an archive, a spreadsheet or a chronicle
-    #[command(after_help = example!("export -o campaign.jsonl", "export -o chronicle.html --players"))]
+    /// Write the history as an archive, a spreadsheet, a chronicle or a recap
+    #[command(after_help = example!("export -o campaign.jsonl", "export -o chronicle.html --players", "export --format recap --players"))]
     Export(Export),
     /// Make a new ledger from an archive
     #[command(after_help = example!("import campaign.jsonl -f restored.hpl"))]
@@ -70,7 +70,7 @@ pub struct Export {
     /// Only this session
     #[arg(long, value_name = "N")]
     pub session: Option<u32>,
-    /// Leave out monsters' hit points and secret notes
+    /// Tell only what the players may know
     #[arg(long)]
     pub players: bool,
     #[command(flatten)]

@@ -23,7 +23,7 @@ use crate::{
     rules::Seq,
     store::{NewFile, Seal, abandon_drafts_and_exit, is_database},
     text::{Page, Show},
-    views::Receipt,
+    views::{Receipt, corrected_since},
 };
 
 /// A file just written.
@@ -33,6 +33,8 @@ pub struct Written {
     /// The last entry in it.
     entry: Seq,
     seal: Seal,
+    /// The later corrections that reach into what that seal vouches for.
+    corrected_since: Vec<Seq>,
     #[serde(skip)]
     holding: String,
 }
@@ -41,6 +43,9 @@ impl Show for Written {
     fn show(&self, page: &mut Page) {
         page.line(format!("Wrote {}: {}.", self.file, self.holding));
         page.line(format!("Seal {}", self.seal));
+        if let Some(caveat) = corrected_since(&self.corrected_since) {
+            page.line(caveat);
+        }
     }
 }
 
@@ -64,7 +69,7 @@ impl Show for Restored {
 
 impl Written {
     fn new(path: &Path, seal: Seal, holding: String) -> Self {
-        Self { file: path.display().to_string(), entry: seal.entry(), seal, holding }
+        Self { file: path.display().to_string(), entry: seal.entry(), seal, corrected_since: Vec::new(), holding }
     }
 }
 
@@ -176,13 +181,10 @@ fn export(shell: Shell, options: &grammar::Export) -> Result<()> {
     }
     let file = NewFile::draft(path)?.no_more_open_than(path).no_more_open_than(ledger.path());
     let end = export.write(&ledger, &mut BufWriter::with_capacity(1 << 16, file.file()))?;
+    let (seal, corrected_since) = (ledger.seal(end)?, ledger.corrections_to_seal(end, ledger.head()?)?);
+    let holding = format!("the history up to {end}{}", if export.players { ", for the players" } else { "" });
     file.finish(shell.flags.yes)?;
-    wrote(
-        shell,
-        path,
-        ledger.seal(end)?,
-        format!("the history up to {end}{}", if export.players { ", for the players" } else { "" }),
-    )
+    shell.console.answer_recorded(&Written { corrected_since, ..Written::new(path, seal, holding) })
 }
 
 /// A file or standard input, and its length where that is known.

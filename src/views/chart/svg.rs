@@ -3,12 +3,13 @@
 //! Everything is placed in percentages, so that text keeps its size at any width and no inline
 //! style is needed.
 
-use std::{fmt::Write, ops::Range};
+use std::{collections::BTreeSet, fmt::Write, ops::Range};
 
 use maud::{Markup, html};
 
-use super::course::{Course, Line, Plot};
+use super::course::{Course, Line, Plot, Rewind};
 use crate::{
+    english::list,
     rules::{Condition, Kind},
     views::CreatureStatus,
 };
@@ -24,6 +25,7 @@ pub fn chart(course: &Course, range: Range<u32>) -> Markup {
     html! {
         figure.chart {
             (labels(&axis, &course.sessions, "session"))
+            (rewinds(&axis, &course.rewinds))
             @for line in course.lines.iter().filter(|line| axis.shows(line)) { (row(course, line, &axis)) }
             (labels(&axis, &course.days, "day"))
         }
@@ -31,12 +33,17 @@ pub fn chart(course: &Course, range: Range<u32>) -> Markup {
 }
 
 pub fn legend(course: &Course) -> Markup {
+    let plots = || course.lines.iter().flat_map(|line| &line.plots);
     let has_vitality = course.lines.iter().any(|line| line.plots[0].vitality.is_some());
     html! {
         p.legend {
             span.key-zero { "0" } span.key-death { "death line" }
             @if has_vitality { span.key-vitality { "vitality" } }
             span.key-session { "session" } span.key-battle { "battle" }
+            @if plots().any(|plot| plot.subdual > 0) { span.key-subdual { "less subdual" } }
+            @if plots().any(|plot| plot.burns > 0) { span.key-burns { "maximum less burns" } }
+            @if course.lines.iter().any(|line| line.bands().next().is_some()) { span.key-marker { "marker" } }
+            @if !course.rewinds.is_empty() { span.key-rewind { "rewind" } }
             span { "Each blow, cure or day of healing is one step." }
         }
     }
@@ -73,6 +80,14 @@ impl Axis {
     fn at(&self, x: u32) -> f64 {
         100.0 * f64::from(x.clamp(self.0.start, self.0.end) - self.0.start)
             / f64::from((self.0.end - self.0.start).max(1))
+    }
+
+    fn holds(&self, x: u32) -> bool {
+        (self.0.start..=self.0.end).contains(&x)
+    }
+
+    fn meets(&self, span: &Range<u32>) -> bool {
+        span.start <= self.0.end && span.end > self.0.start
     }
 
     fn shows(&self, line: &Line) -> bool {
@@ -113,6 +128,33 @@ fn labels<T: Copy + std::fmt::Display>(axis: &Axis, marks: &[(u32, T)], noun: &s
     }
 }
 
+/// Names the sessions that were rewound, which take up no room.
+fn rewinds(axis: &Axis, rewinds: &[Rewind]) -> Markup {
+    /// The most that a label takes of a phone's width, in percent.
+    const ROOM: f64 = 45.0;
+    let (mut labels, mut free) = (Vec::new(), 0.0);
+    for rewind in rewinds.iter().filter(|rewind| axis.holds(rewind.x)) {
+        let x = axis.at(rewind.x);
+        let left = if x + ROOM > 100.0 { x - ROOM } else { x };
+        if let Some(sessions) = rewind.sessions.filter(|_| left >= free) {
+            labels.push((x, left < x, sessions));
+            free = left + ROOM;
+        }
+    }
+    html! {
+        @if !labels.is_empty() {
+            svg.axis.rewinds {
+                @for (x, is_late, (first, last)) in labels {
+                    line x1=(percent(x)) x2=(percent(x)) y1="0" y2="100%" {}
+                    text.late[is_late] x=(percent(x)) dx=(if is_late { -3 } else { 3 }) y="72%" {
+                        @if first == last { "session " (first) } @else { "sessions " (first) "-" (last) } " rewound"
+                    }
+                }
+            }
+        }
+    }
+}
+
 fn row(course: &Course, line: &Line, axis: &Axis) -> Markup {
     let plots = axis.visible(&line.plots, |plot| plot.x);
     let (most, least) =
@@ -127,24 +169,39 @@ fn row(course: &Course, line: &Line, axis: &Axis) -> Markup {
     let (hp, lowest) = (steps(&|plot| plot.hp), plots.iter().map(|plot| plot.hp).min().unwrap_or(0));
     let deaths = plots.windows(2).filter(|pair| pair[1].is_dead && !pair[0].is_dead).map(|pair| pair[1]);
     let battles = axis.visible(&course.battles, |battle| battle.start);
+    let bands: Vec<_> = line
+        .bands()
+        .map(|band| (&band.name, band.start..band.end.unwrap_or(line.until)))
+        .filter(|(_, span)| axis.meets(span))
+        .collect();
+    let markers: BTreeSet<_> = bands.iter().map(|(name, _)| name).collect();
     html! {
         div.chart-row {
-            span.chart-name { (line.name) }
+            span.chart-name { (line.name) @if !markers.is_empty() { " " small.markers { (list(&markers, "and")) } } }
             svg.scale aria-hidden="true" {
                 @for hp in [most, 0, least] { text x="100%" dx="-5" y=(percent(y(hp))) dy="0.35em" { (hp) } }
             }
             svg.plot role="img" aria-label={ (line.name) "'s hit points, at their lowest " (lowest) " of " (most) } {
                 svg viewBox="0 0 100 100" preserveAspectRatio="none" {
-                    @for battle in battles.iter().filter(|_| battles.len() <= 100) {
+                    @for battle in battles.iter().filter(|_| battles.len() <= 40) {
                         rect.battle x=(rounded(axis.at(battle.start))) width=(rounded(axis.at(battle.end) - axis.at(battle.start))) height="100" {}
                     }
                     @for (x, _) in axis.spaced(&course.sessions, 1.5) { path.session d={ "M" (rounded(x)) " 0V100" } {} }
+                    @for rewind in course.rewinds.iter().filter(|rewind| axis.holds(rewind.x)).take(100) {
+                        path.rewind d={ "M" (rounded(axis.at(rewind.x))) " 0V100" } {}
+                    }
                     path.area d={ (hp) "V" (ZERO) "H" (rounded(plots.first().map_or(0.0, |plot| axis.at(plot.x)))) "Z" } {}
                     path.maximum d=(steps(&|plot| plot.max_hp)) {}
                     path.zero d={ "M0 " (ZERO) "H100" } {}
                     path.death-line d=(steps(&|plot| plot.death_line)) {}
                     @if plots.iter().any(|plot| plot.vitality.is_some()) { path.vitality d=(steps(&|plot| plot.vitality.unwrap_or(0))) {} }
+                    @if plots.iter().any(|plot| plot.burns > 0) { path.burns d=(steps(&|plot| plot.max_hp - plot.burns)) {} }
+                    @if plots.iter().any(|plot| plot.subdual > 0) { path.subdual d=(steps(&|plot| plot.hp - plot.subdual)) {} }
                     path.hp d=(hp) {}
+                }
+                @for (name, span) in bands.iter().take(200) {
+                    @let (left, right) = (axis.at(span.start), axis.at(span.end));
+                    rect.marker x=(percent(left)) width=(percent((right - left).max(0.4))) height="4" { title { (name) } }
                 }
                 @for death in deaths.take(100) {
                     circle.died cx=(percent(axis.at(death.x))) cy=(percent(y(death.hp))) r="4" { title { (line.name) " dies" } }

@@ -1,0 +1,114 @@
+//! One entry, in sentences.
+
+use crate::{
+    english::list,
+    history::Sort,
+    rules::{Change, Seq},
+    views::{EffectView, EntryView, Part, Remark, Scene, Summary, Turn, bands},
+};
+
+pub(in crate::exchange) struct Paragraph {
+    pub entry: Seq,
+    pub when: String,
+    pub sentences: Vec<Sentence>,
+    pub remarks: Vec<Remark>,
+}
+
+#[derive(Debug, Clone)]
+pub(in crate::exchange) struct Sentence {
+    pub text: String,
+    pub weight: Weight,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::exchange) enum Weight {
+    Plain,
+    /// The game master's own words.
+    Narration,
+    /// About the record, and not part of the story.
+    Aside,
+    Struck,
+    Fall,
+    Rescue,
+    Death,
+}
+
+impl Paragraph {
+    /// Nothing, for an entry that a heading tells or that nobody would miss.
+    pub(super) fn of(scene: Scene) -> Option<Self> {
+        let is_entrance = scene.is_entrance();
+        let (mut view, part) = (scene.entry.folded(), scene.part);
+        // Nobody wants to read of each point that a fallen goblin lost.
+        view.effects.retain(|effect| {
+            !effect.is_foe || !view.passes_time || effect.changes_condition() || effect.marker.is_some()
+        });
+        let (sentences, remarks) = (sentences(&view, &part, is_entrance), view.remarks());
+        let is_routine = match &part {
+            Part::SessionStarts { .. } | Part::BattleStarts | Part::Bookkeeping => true,
+            Part::SessionEnds { title, .. } | Part::BattleEnds { title } => title.is_none(),
+            Part::Note { .. } | Part::Other => view.is_brief && view.effects.is_empty(),
+        };
+        (!is_routine || !remarks.is_empty()).then_some(Self { entry: view.entry, when: view.when, sentences, remarks })
+    }
+}
+
+impl Sentence {
+    pub fn new(text: String, weight: Weight) -> Self {
+        Self { text: full_stop(text), weight }
+    }
+}
+
+impl From<Turn> for Weight {
+    fn from(turn: Turn) -> Self {
+        match turn {
+            Turn::Changes => Self::Plain,
+            Turn::Saved | Turn::Raised => Self::Rescue,
+            Turn::Falls => Self::Fall,
+            Turn::Dies => Self::Death,
+        }
+    }
+}
+
+fn sentences(view: &EntryView, part: &Part, is_entrance: bool) -> Vec<Sentence> {
+    let is_arrival = view.effects.iter().any(|effect| effect.change == Change::Arrived);
+    let headline = match part {
+        _ if view.struck.is_some() => Some(Sentence::new(view.text.clone(), Weight::Struck)),
+        Part::Note { text, is_secret: false } => Some(Sentence { text: text.clone(), weight: Weight::Narration }),
+        _ if matches!(view.sort, Sort::Correction(_)) => {
+            Some(Sentence::new(format!("Correction: {}", view.text), Weight::Aside))
+        }
+        _ if !matches!(view.sort, Sort::Event(_)) => Some(Sentence::new(view.text.clone(), Weight::Aside)),
+        _ if is_entrance => Some(Sentence::new(entrance(&view.effects), Weight::Plain)),
+        _ => (view.effects.is_empty() || is_arrival || !(view.told_by_effects || view.is_brief))
+            .then(|| Sentence::new(view.text.clone(), Weight::Plain)),
+    };
+    let summaries = view.summaries();
+    let is_news = |summary: &&Summary| {
+        let is_trivial = |effect: &EffectView| matches!(effect.change, Change::Arrived | Change::RestBroken);
+        !(is_trivial(summary.first) && is_trivial(summary.last)) || summary.consequence.is_some()
+    };
+    headline.into_iter().chain(summaries.iter().filter(is_news).map(sentence)).collect()
+}
+
+/// "Enter Goblin ×3 (5 hp) and Ogre (21 hp)", with the figures for whoever may know them.
+fn entrance(effects: &[EffectView]) -> String {
+    let arrivals = effects.iter().filter(|effect| effect.change == Change::Arrived);
+    let bands = bands(arrivals, |effect| &effect.name).into_iter().map(|(name, band)| {
+        let hp = || band.iter().filter_map(|effect| Some(effect.after?.max_hp));
+        match hp().min().zip(hp().max()) {
+            None => name,
+            Some((least, most)) if least == most => format!("{name} ({most} hp)"),
+            Some((least, most)) => format!("{name} ({least} to {most} hp)"),
+        }
+    });
+    format!("Enter {}", list(bands, "and"))
+}
+
+fn sentence(summary: &Summary) -> Sentence {
+    let turn = Turn::between(summary.first.condition_before(), summary.last.condition);
+    Sentence::new(summary.sentence(), turn.filter(|_| !summary.first.is_foe).map_or(Weight::Plain, Weight::from))
+}
+
+pub(in crate::exchange) fn full_stop(text: String) -> String {
+    if text.ends_with(['.', '!', '?', '。']) { text } else { text + "." }
+}

@@ -1,0 +1,159 @@
+//! All that an export is given of the story. What is not here cannot be written out.
+
+use super::{Audience, CreatureStatus, EntryView, Narrator, wording::when::Frame};
+use crate::{
+    error::Result,
+    history::{CorrectionKind, Sort},
+    ledger::Step,
+    rules::{Change, CreatureId, Event, Family, Rounds, Seq, State, limits::Text},
+};
+
+/// An entry that the audience may know of, with its part in the story.
+#[derive(Debug, Clone)]
+pub struct Scene {
+    pub entry: EntryView,
+    pub part: Part,
+    /// Game time once it is over.
+    pub ended: Rounds,
+    /// The battle in progress once it is over.
+    pub battle: Option<BattleView>,
+    /// The foes that act in it or are acted on.
+    pub foes: Vec<Opponent>,
+    /// It was done in a round, unlike a note or the clearing away of the slain.
+    pub is_deed: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Part {
+    SessionStarts {
+        number: u32,
+        title: Option<String>,
+    },
+    SessionEnds {
+        number: u32,
+        title: Option<String>,
+    },
+    BattleStarts,
+    BattleEnds {
+        title: Option<String>,
+    },
+    Note {
+        text: String,
+        is_secret: bool,
+    },
+    /// Checking a sheet, or clearing foes off the roster.
+    Bookkeeping,
+    Other,
+}
+
+#[derive(Debug, Clone)]
+pub struct BattleView {
+    /// The entry that started it.
+    pub entry: Seq,
+    pub title: Option<String>,
+    pub began: Rounds,
+}
+
+#[derive(Debug, Clone)]
+pub struct Opponent {
+    pub id: CreatureId,
+    pub name: String,
+    /// The audience cannot tell it from any other that is unseen.
+    pub is_unseen: bool,
+    pub is_down: bool,
+}
+
+/// The campaign at one moment.
+#[derive(Debug, Clone)]
+pub struct Backdrop {
+    pub title: Option<String>,
+    pub family: Family,
+    pub clock: Rounds,
+    /// The characters and their allies.
+    pub party: Vec<CreatureStatus>,
+}
+
+impl Scene {
+    /// The rewind that struck it.
+    pub fn rewound_in(&self) -> Option<Seq> {
+        self.entry.struck.as_ref().filter(|mark| is_rewind(mark.sort)).map(|mark| mark.entry)
+    }
+
+    /// It only brings foes in.
+    pub fn is_entrance(&self) -> bool {
+        let effects = &self.entry.effects;
+        effects.iter().any(|effect| effect.change == Change::Arrived) && effects.iter().all(|effect| effect.is_foe)
+    }
+
+    /// A slip that was undone on the spot, or a stretch that was rewound, is no part of the story.
+    pub fn is_taken_back(&self) -> bool {
+        let is_undone =
+            self.entry.struck.as_ref().is_some_and(|mark| mark.sort == Sort::Correction(CorrectionKind::Undone));
+        is_undone || self.rewound_in().is_some()
+    }
+}
+
+pub(super) fn is_rewind(sort: Sort) -> bool {
+    sort == Sort::Correction(CorrectionKind::Rewound)
+}
+
+impl Narrator<'_> {
+    pub fn scene(&self, step: &Step) -> Result<Option<Scene>> {
+        if !self.may_tell(step)? {
+            return Ok(None);
+        }
+        let (entry, state) = (self.entry(step)?, step.state);
+        let names = self.names(state, step.entry.seq);
+        let actor = step.applied().and_then(Event::actor).map(|id| (id, false));
+        let affected = entry.effects.iter().map(|effect| (effect.creature, !effect.condition.is_awake()));
+        let foes = actor.into_iter().chain(affected).filter_map(|(id, is_down)| {
+            let who = names.get(id);
+            who.is_foe.then_some(Opponent { id, name: who.name, is_unseen: who.is_unseen, is_down })
+        });
+        // A battle that nobody remembered to end is over once rounds are no longer counted.
+        let battle = state.battle.as_ref().filter(|_| Frame::of(state).round(state.clock).is_some());
+        Ok(Some(Scene {
+            foes: foes.collect(),
+            entry,
+            part: step.event.map_or(Part::Other, |event| part(event, |id| names.get(*id).is_foe)),
+            ended: state.clock,
+            battle: battle.map(|battle| BattleView {
+                entry: battle.entry,
+                title: words(&battle.title),
+                began: battle.began,
+            }),
+            is_deed: step.applied().and_then(Event::cause).is_some(),
+        }))
+    }
+}
+
+impl Backdrop {
+    pub fn new(state: &State, audience: Audience) -> Self {
+        let party = state.roster.iter().filter(|who| !who.is_foe()).map(|who| audience.standing(state, who));
+        Self { title: words(&state.title), family: state.rules.family, clock: state.clock, party: party.collect() }
+    }
+}
+
+fn part(event: &Event, is_foe: impl Fn(&CreatureId) -> bool) -> Part {
+    if let Event::SessionStarted(start) = event {
+        Part::SessionStarts { number: start.session, title: words(&start.title) }
+    } else if let Event::SessionEnded(end) = event {
+        Part::SessionEnds { number: end.session, title: words(&end.title) }
+    } else if let Event::BattleStarted(_) = event {
+        Part::BattleStarts
+    } else if let Event::BattleEnded(end) = event {
+        Part::BattleEnds { title: words(&end.title) }
+    } else if let Event::Noted(note) = event {
+        Part::Note { text: note.text.to_string(), is_secret: note.secret }
+    } else if matches!(event, Event::Checked(_))
+        || matches!(event, Event::Dismissed(gone) if gone.targets.iter().all(is_foe))
+    {
+        Part::Bookkeeping
+    } else {
+        Part::Other
+    }
+}
+
+fn words(title: &Option<Text>) -> Option<String> {
+    title.as_ref().map(ToString::to_string)
+}
