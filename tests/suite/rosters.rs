@@ -46,6 +46,7 @@ fn a_party_reads_the_same_however_it_was_kept() {
         "Our party, March\n\n\talias \t Hit Points\tLevel\n\t Aldric\t17 / 24\t3rd\n\t\t\t\n\tÉowyn\u{a0}of  Hethe\t16.0\t5/4/4\n",
         "sep=;\nName;HP;HP (max);Level;HD;Class\nAldric;17;24,0;3;d10;Fighter\nÉowyn of Hethe;16;16;5;d8;Cleric\nTotal;33;40;;;",
         "Name,HD,Lvl,HP,Maximum,Notes\nAldric,d10,3,17,24,\"Tall,\nand proud, mostly\"\nÉowyn of Hethe,d8,5,16,16,\nAverage,,4,16,20,",
+        "```csv\nName,HP,Level\nAldric,17/24,3\nÉowyn of Hethe,16,5\n```",
         "Name,Side,Level,HP\nAldric,Party,3,17/24\nÉowyn of Hethe,PC,5,5d4+4 (16)",
         "Name, HP, Level\r\"Aldric\", \"17/24\", 3\rName, HP, Level\rÉowyn of Hethe, 16 hp, 5,,",
     ] {

@@ -90,6 +90,9 @@ fn split(text: &str, separator: u8) -> Result<Grid> {
             return Err(Error::refused(format!("row {line}: a quotation is not closed, and takes in the rows below"))
                 .try_this("close it, or remove the quotation mark"));
         }
+        if record.len() == 1 && record[0].starts_with("```") {
+            continue;
+        }
         // A quotation mark after a stray space is not taken for one.
         let unquoted = record
             .iter()

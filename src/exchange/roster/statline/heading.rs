@@ -67,6 +67,19 @@ pub(super) fn end(tokens: &[Token]) -> usize {
     start
 }
 
+/// Whether statistics end in what may be a count: the `x4` of `Orc (hp 5) x4`.
+pub(super) fn is_left_to_last(tokens: &[Token]) -> bool {
+    let kinds: Vec<_> = tokens.iter().rev().take(4).map(|token| token.kind).collect();
+    let is_field = |kind: Kind| matches!(kind, Kind::Close | Kind::Sign(';' | ','));
+    match kinds[..] {
+        [Kind::Number(_), Kind::Times, before, ..] | [Kind::Close, Kind::Number(_), Kind::Times, before] => {
+            is_field(before)
+        }
+        [Kind::Close, Kind::Number(_), Kind::Open, Kind::Close] => true,
+        _ => false,
+    }
+}
+
 /// Whether `tokens` open by saying how many: "4 orcs", "a chief".
 pub(super) fn is_counted(tokens: &[Token]) -> bool {
     quantity(tokens, 0).is_some() || tokens.at(0).is(ARTICLES)
@@ -271,7 +284,10 @@ fn trailing(tokens: &[Token], start: usize) -> Option<(String, usize)> {
     let is_opened = match before.kind {
         Kind::Open | Kind::Times | Kind::Sign(':' | ',' | '-') => true,
         Kind::Word => {
-            noun::singular(before.text).is_some() && tokens[..start].iter().rev().take(MOST_WORDS).all(Token::is_word)
+            // "Guards 1-4" may be their numbers.
+            end == start + 1
+                && noun::singular(before.text).is_some()
+                && tokens[..start].iter().rev().take(MOST_WORDS).all(Token::is_word)
         }
         _ => false,
     };

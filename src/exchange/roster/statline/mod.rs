@@ -158,6 +158,9 @@ fn creatures(tokens: &[Token], given: &Given) -> Result<(Newcomer, String)> {
         (Some(_), _) if count.is_none() && figures.is_some_and(Figures::say_each) => {
             return Err(refused("does not say how many there are", "say how many with --count"));
         }
+        _ if count.is_none() && heading::is_left_to_last(&tokens[start..]) => {
+            return Err(refused("may end in the number of creatures", "put the number first, or give it with --count"));
+        }
         (Some(Points::Alike { maximum, current }), _) => (Some(maximum), current, Vec::new()),
         (None, Some(hit_dice)) => (Some(hit_dice.hit_points.clone()), None, Vec::new()),
         (None, None) => {

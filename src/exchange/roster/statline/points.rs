@@ -18,6 +18,10 @@ pub(super) const UNITS: &str = "cp sp ep gp pp xp gold silver copper coins gems 
 /// What may follow the last figure of a list.
 const ONWARD: &str = "and respectively armed with wearing carrying wielding in who are led plus";
 
+/// Words that single some of the creatures out, and what a scanner makes of a 1.
+const EXCEPTIONS: &str = "except but one other others rest leader leaders chief captain sergeant boss largest male \
+                          males female females young l";
+
 pub(super) enum Points {
     /// The same for all of them.
     Alike {
@@ -70,6 +74,20 @@ impl<'a> Figures<'a> {
             }
         }
         Self { tokens: &tokens[..end], ..figures }
+    }
+
+    /// Where an exception ends that follows the figures in `rest`: the ", leader 8" of `hp 5 each, leader 8`.
+    pub fn past_exception(rest: &[Token]) -> Option<usize> {
+        let start = usize::from(rest.at(0).is_sign(",;"));
+        let ends_field =
+            |token: Token| token.is_key() || token.starts_line || token.is_sign(";.") || token.kind == Kind::Close;
+        let mut field = (start..start + 8).take_while(|index| !ends_field(rest.at(*index)));
+        if rest.at(start).is("etc …") {
+            return Some(start + 1);
+        }
+        let is_last = |index: usize| ends_field(rest.at(index + 1)) || rest.at(index + 1).is_sign(",");
+        field.clone().find(|index| rest[*index].is(EXCEPTIONS))?;
+        field.find(|index| rest[*index].number().is_some() && is_last(*index)).map(|figure| figure + 1)
     }
 
     pub fn say_each(&self) -> bool {
@@ -194,12 +212,18 @@ fn past_item(tokens: &[Token], start: usize) -> usize {
         let (token, next) = (tokens.at(end), tokens.at(end + 1));
         let qualifies = |token: Token| token.is(MAXIMUM) || token.is(CURRENT);
         let is_joined = token.kind == Kind::Times || token.is("or to at") || qualifies(token);
+        let is_attached = !token.is_spaced && tokens.before(end).is_figure();
         let is_decimal = token.is_sign(".") && !next.is_spaced;
         end = match token.kind {
             _ if (is_joined || is_decimal) && next.is_figure() => tokens.past_figure(end + 1),
             _ if qualifies(token) && (next.is("to at") || qualifies(next)) => end + 1,
             Kind::Key(Key::HitPoints) if tokens.value_of(end).is_none() => end + 1,
             Kind::Word if token.is(EACH) || token.is("out per total") => end + 1,
+            // What a scanner makes of 20 and 51.
+            Kind::Word if is_attached && !token.is(UNITS) && !token.is("st nd rd th") && !token.text.contains('-') => {
+                end + 1
+            }
+            Kind::Sign('@') if next.is_figure() => end + 2,
             Kind::Sign('+' | '?') if !token.is_spaced => end + 1,
             Kind::Sign(',' | ';') if qualifies(next) && (2..5).any(|on| tokens.at(end + on).is_figure()) => end + 1,
             Kind::Word if qualifies(token) && tokens.before(end).is_sign(",;") => end + 1,

@@ -12,18 +12,29 @@ use crate::error::{Error, Result};
 /// How far to look for the statistics that would make some words a heading.
 const GLANCE: usize = 24;
 
+/// Where something that reads like a heading stands.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// After the brackets that hold the statistics before it.
+    AfterBrackets,
+    NewLine,
+    /// Among statistics, where "and 2 claws" is no creature.
+    Midst,
+}
+
 /// The tokens of each sort.
 pub(super) fn split<'a>(tokens: &'a [Token<'a>]) -> Result<Vec<&'a [Token<'a>]>> {
     let starts = possible_starts(tokens);
-    let ends = starts.iter().skip(1).copied().chain([tokens.len()]);
+    let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([tokens.len()]);
     let mut sorts: Vec<(usize, usize, [bool; 2])> = Vec::new();
-    for (start, end) in starts.iter().copied().zip(ends) {
+    for ((start, place), end) in starts.iter().copied().zip(ends) {
         let part = &tokens[start..end];
         let has = [Key::HitPoints, Key::HitDice].map(|key| part.iter().any(|token| token.kind == Kind::Key(key)));
+        let is_announced = place != Place::Midst && is_announced(part);
         match sorts.last_mut() {
-            Some((_, last_end, _)) if has == [false; 2] && !is_announced(part) => *last_end = end,
+            Some((_, last_end, _)) if has == [false; 2] && !is_announced => *last_end = end,
             // In "Ogre (HD 4) Wounded: hp 9" there may be one creature or two.
-            Some((.., had)) if !(is_announced(part) || (had[0] && has[0]) || (had[1] && has[1])) => {
+            Some((.., had)) if !(is_announced || (had[0] && has[0]) || (had[1] && has[1])) => {
                 return Err(
                     Error::refused(format!("{} may or may not be another creature", part.quoted())).try_this(APART)
                 );
@@ -34,14 +45,22 @@ pub(super) fn split<'a>(tokens: &'a [Token<'a>]) -> Result<Vec<&'a [Token<'a>]>>
     Ok(sorts.into_iter().map(|(start, end, _)| &tokens[start..end]).collect())
 }
 
-fn possible_starts(tokens: &[Token]) -> Vec<usize> {
-    let (mut starts, mut depth, mut has_statistics) = (vec![0], 0_usize, false);
+fn possible_starts(tokens: &[Token]) -> Vec<(usize, Place)> {
+    // The depth of brackets here, and at this sort's first keyword.
+    let (mut starts, mut depth, mut first_depth) = (vec![(0, Place::NewLine)], 0_usize, None);
     for (index, token) in tokens.iter().enumerate() {
-        if depth == 0 && has_statistics && could_start(tokens, index) {
-            starts.push(index);
-            has_statistics = false;
+        let before = tokens.before(index);
+        let last = if before.is_sign(",;") { tokens.at(index.wrapping_sub(2)) } else { before };
+        let place = match first_depth {
+            Some(1..) if last.kind == Kind::Close => Place::AfterBrackets,
+            _ if token.starts_line && !before.is(", ; and or") => Place::NewLine,
+            _ => Place::Midst,
+        };
+        if depth == 0 && first_depth.is_some() && could_start(tokens, index, place) {
+            starts.push((index, place));
+            first_depth = None;
         }
-        has_statistics |= token.is_key();
+        first_depth = first_depth.or(token.is_key().then_some(depth));
         depth = match token.kind {
             Kind::Open => depth + 1,
             Kind::Close => depth.saturating_sub(1),
@@ -51,19 +70,18 @@ fn possible_starts(tokens: &[Token]) -> Vec<usize> {
     starts
 }
 
-fn could_start(tokens: &[Token], index: usize) -> bool {
+fn could_start(tokens: &[Token], index: usize, place: Place) -> bool {
     let (before, token) = (tokens.before(index), tokens[index]);
     let ahead = &tokens[index..tokens.len().min(index + GLANCE)];
-    let follows_bracket =
-        before.kind == Kind::Close || (before.is_sign(",;") && tokens.before(index - 1).kind == Kind::Close);
-    let is_after_break = token.starts_line || follows_bracket || before.is_sign(".");
-    let is_joined = token.is("and & plus led") && is_announced(ahead);
-    if !(is_after_break || is_joined || (before.is_sign(";") && is_announced(ahead))) {
-        return false;
-    }
-    // "4 orcs (hp 5) and 2 wolves" must not lose its wolves for want of figures.
-    if is_joined && follows_bracket && !ahead.iter().take(4).any(|token| token.is(UNITS)) {
-        return true;
+    let is_joined = token.is("and & plus led");
+    match place {
+        // "4 orcs (hp 5) and 2 wolves" must not lose its wolves for want of figures.
+        Place::AfterBrackets if (is_joined || before.is_sign(",")) && is_announced(ahead) => return true,
+        Place::AfterBrackets | Place::NewLine => {}
+        Place::Midst if before.is_sign(".") || (before.is_sign(";") && is_announced(ahead)) => {}
+        Place::Midst if token.starts_line && !token.text.starts_with(char::is_lowercase) => {}
+        Place::Midst if token.is("led") || (is_joined && heading::is_counted(&ahead[1..])) => {}
+        Place::Midst => return false,
     }
     let (words, statistics) = ahead.split_at(heading::end(ahead));
     let Some(key) = statistics.iter().find(|token| token.is_key()) else { return false };

@@ -21,6 +21,8 @@ pub(super) struct Statistics<'a> {
     stated: Option<Figures<'a>>,
     /// Before it: `9 hp`. Beside Hit Dice that is the average, and gives way to what is stated.
     mentioned: Option<Figures<'a>>,
+    /// `HD 4 (22)`, whose bracket may or may not be the hit points.
+    unlabelled: Option<&'a [Token<'a>]>,
     pub hit_dice: Option<HitDice>,
     printed_dice: Option<&'a [Token<'a>]>,
     pub level: Option<u32>,
@@ -80,7 +82,10 @@ impl<'a> Statistics<'a> {
                 Kind::Word | Kind::Times | Kind::Open | Kind::Sign(_) => (index + 1, field),
             };
         }
-        Ok(found)
+        match found.unlabelled.filter(|_| found.figures().is_none()) {
+            Some(part) => Err(unclear(part, "does not say what is in the brackets")),
+            None => Ok(found),
+        }
     }
 
     pub fn figures(&self) -> Option<&Figures<'a>> {
@@ -108,6 +113,9 @@ impl<'a> Statistics<'a> {
         }
         let figures = Figures::starting(&tokens[start..]);
         let end = start + figures.tokens.len();
+        if let Some(past) = Figures::past_exception(&tokens[end..]) {
+            return Err(unclear(&tokens[index..end + past], "does not give every creature's hit points plainly"));
+        }
         keep(&mut self.stated, figures).map(|()| end)
     }
 
@@ -128,6 +136,10 @@ impl<'a> Statistics<'a> {
             }
         }
         let past_aside = tokens.past_aside(end).unwrap_or(end);
+        let is_figure = |token: &Token| token.number().is_some() || token.is_sign(",");
+        if past_aside > end + 2 && tokens[end + 1..past_aside - 1].iter().all(is_figure) {
+            self.unlabelled = Some(&tokens[key..past_aside]);
+        }
         let other = past_aside + usize::from(tokens.at(past_aside).is("or to ,"));
         let past_other = tokens.past_figure(other);
         let stands_alone = tokens.at(past_other).is_sign(",;") || tokens.at(past_other).kind == Kind::Close;
