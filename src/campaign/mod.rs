@@ -13,7 +13,7 @@ pub use parts::{Amount, Marker, Sheet};
 
 use self::action::Order;
 use crate::{
-    commands::{Script, advised},
+    commands::{Script, advised, correct},
     error::{Error, Result},
     exchange::Export,
     ledger::{At, Ledger, Operator, Verification},
@@ -60,10 +60,8 @@ impl Campaign {
                 Ok(Receipt::of_event(views::Receipt::new(ledger, &recorded)?))
             }
             Order::Correct(fix) => {
-                let (recorded, consequences) = ledger.correct(&fix, is_confirmed)?;
-                let view =
-                    views::CorrectionReceipt::new(ledger, &recorded.entry, Some(recorded.seal()), &consequences)?;
-                Ok(Receipt::of_correction(view, recorded.seal()))
+                let (view, seal) = correct(ledger, &fix, is_confirmed)?;
+                Ok(Receipt::of_correction(view, seal))
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod console;
 mod demo;
+mod encounters;
 mod files;
 mod grammar;
 mod help;
@@ -99,7 +100,10 @@ impl Shell<'_> {
         }
         let execute = |ledger: &mut Ledger| {
             self.check_agreement(ledger)?;
-            commands::execute(ledger, &request, self.flags.yes)
+            match request.import() {
+                Some(import) => Ok(Box::new(encounters::import_encounters(ledger, import)?) as Box<dyn Report>),
+                None => commands::execute(ledger, &request, self.flags.yes),
+            }
         };
         let mut ledger = self.open()?;
         let report = if self.agreed_at.is_some() { ledger.transaction(execute) } else { execute(&mut ledger) }?;

@@ -1,8 +1,14 @@
 //! The commands that read or correct a campaign. The doc comments here are the `--help` text.
 
-use clap::{ArgGroup, Args, Subcommand};
+use clap::{Arg, ArgAction, ArgGroup, Args, Subcommand};
 
-use super::{Game, example};
+use super::{
+    Game,
+    encounter::{EncounterCommand, Meet},
+    example,
+    game::Define,
+    parts::Parts,
+};
 use crate::{
     ledger::{At, Point},
     rules::{Preset, Ruling, Seq, Who, limits::Text},
@@ -23,8 +29,17 @@ pub enum Request {
     },
     #[command(flatten)]
     Game(Game),
+    /// Bring a prepared encounter into the fight, as a group
+    #[command(after_help = example!("meet 12", "meet wolves --count 2d4 --unseen"))]
+    Meet(Meet),
+    /// Prepare encounters ahead of play, out of the players' sight
+    #[command(subcommand, after_help = example!("encounter add 12 '4 orcs (HD 1; hp 7, 5, 4, 3)'", "encounter import lair.txt"))]
+    Encounter(EncounterCommand),
+    /// Define a spell of the table's own, for `cast`
+    #[command(after_help = example!("define fireball damage Ld6 --burns", "define fireball --none"))]
+    Define(Box<Define>),
     /// Show entries with their effects
-    #[command(visible_alias = "l", after_help = example!("log --last 10", "log Aldric --session 1 --kind damage"))]
+    #[command(visible_alias = "l", after_help = example!("log --last 10", "log Aldric --session 1 --kind damage", "log --by ogre --grep club --since day:3"))]
     Log(Log),
     /// Explain how a creature came to be as it is
     #[command(visible_alias = "w", after_help = example!("why Aldric"))]
@@ -69,7 +84,7 @@ pub enum Request {
         when: When,
     },
     /// Replay with a change, and record nothing
-    #[command(after_help = example!("whatif --amend 14 'damage Aldric 11'", "whatif --set aid-timing=instant"))]
+    #[command(after_help = example!("whatif --amend 14 'damage Aldric 11'", "whatif --move 15 13", "whatif --set aid-timing=instant"))]
     Whatif(Whatif),
     /// Find the rulings that mattered, and list everything irregular
     #[command(after_help = example!("audit", "audit Aldric"))]
@@ -81,10 +96,10 @@ pub enum Request {
     },
     /// Strike the latest entry in force
     #[command(visible_alias = "u", after_help = example!("undo"))]
-    Undo,
+    Undo(DryRun),
     /// Reverse the latest undo
     #[command(after_help = example!("redo"))]
-    Redo,
+    Redo(DryRun),
     /// Strike an entry, and recompute everything since
     #[command(after_help = example!("void 14 --reason 'the ogre had already fled'"))]
     Void {
@@ -93,9 +108,11 @@ pub enum Request {
         /// Why, kept with the correction
         #[arg(long, value_name = "TEXT")]
         reason: Text,
+        #[command(flatten)]
+        trial: DryRun,
     },
-    /// Replace an entry in its place, and recompute everything since
-    #[command(after_help = example!("amend 14 --reason 'he made the save' damage Aldric 6d6 --half Aldric"))]
+    /// Replace an entry or a part of it, and recompute everything since
+    #[command(after_help = example!("amend 14 --reason 'he made the save' damage Aldric 6d6 --half Aldric", "amend 14 --reason misheard --amount 7"))]
     Amend {
         #[arg(value_name = "N")]
         entry: Seq,
@@ -105,8 +122,12 @@ pub enum Request {
         /// Roll the dice again instead of keeping their faces
         #[arg(long)]
         reroll: bool,
+        #[command(flatten)]
+        trial: DryRun,
+        #[command(flatten)]
+        parts: Box<Parts>,
         #[command(subcommand)]
-        command: Inner,
+        command: Option<Inner>,
     },
     /// Add a forgotten entry after an earlier one, and recompute everything since
     #[command(after_help = example!("insert 14 --reason 'she drank it at once' cast potion Mira --roll 7"))]
@@ -116,20 +137,48 @@ pub enum Request {
         /// Why, kept with the correction; it comes before the command
         #[arg(long, value_name = "TEXT")]
         reason: Text,
+        #[command(flatten)]
+        trial: DryRun,
         #[command(subcommand)]
         command: Inner,
     },
-    /// Return the campaign to an earlier point; undo brings it forward again
-    #[command(after_help = example!("rewind session:1 --reason 'we replay the barrow'"))]
-    Rewind {
-        point: Point,
+    /// Put an action where it belongs, and recompute everything since
+    #[command(after_help = example!("move 15 --after 13 --reason 'the cure came before the blow'"))]
+    Move {
+        #[arg(value_name = "N")]
+        entry: Seq,
+        /// The entry that it should follow
+        #[arg(long, value_name = "M")]
+        after: Seq,
         /// Why, kept with the correction
         #[arg(long, value_name = "TEXT")]
         reason: Text,
+        #[command(flatten)]
+        trial: DryRun,
+    },
+    /// Return the campaign to an earlier point; undo brings it forward again
+    #[command(after_help = example!("rewind session:1 --reason 'we replay the barrow'", "rewind 74 --as-recorded --reason 'the first story stands'"))]
+    Rewind {
+        point: Point,
+        /// Return to what the table saw then, dropping later corrections and rewinds too
+        #[arg(long)]
+        as_recorded: bool,
+        /// Why, kept with the correction
+        #[arg(long, value_name = "TEXT")]
+        reason: Text,
+        #[command(flatten)]
+        trial: DryRun,
     },
     /// Open, rule on or list disputes
     #[command(subcommand, after_help = example!("dispute open 14 'I made that save'", "dispute list"))]
     Dispute(DisputeCommand),
+}
+
+#[derive(Debug, Clone, Copy, Default, Args)]
+pub struct DryRun {
+    /// Show what it would do, and record nothing
+    #[arg(long)]
+    pub dry_run: bool,
 }
 
 #[derive(Debug, Clone, Default, Args)]
@@ -161,6 +210,15 @@ pub struct Log {
     /// Only entries recorded by these commands, such as damage or void
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     pub kind: Vec<String>,
+    /// Only what this creature did
+    #[arg(long, value_name = "WHO")]
+    pub by: Vec<Who>,
+    /// Only entries with this text in them, their notes or their reasons
+    #[arg(long, value_name = "TEXT")]
+    pub grep: Option<Text>,
+    /// Only entries after this point
+    #[arg(long, value_name = "POINT")]
+    pub since: Option<Point>,
     /// Only the last so many [default: 30 on a terminal, or else all]
     #[arg(long, short = 'n', value_name = "N")]
     pub last: Option<usize>,
@@ -180,6 +238,12 @@ pub struct Whatif {
     /// With this entry changed; the command goes in quotes
     #[arg(long, num_args = 2, value_names = ["N", "COMMAND"], group = "supposition")]
     pub amend: Vec<String>,
+    /// With this command after that entry; the command goes in quotes
+    #[arg(long, num_args = 2, value_names = ["N", "COMMAND"], group = "supposition")]
+    pub insert: Vec<String>,
+    /// With entry N after entry M
+    #[arg(long = "move", num_args = 2, value_names = ["N", "M"], group = "supposition")]
+    pub moves: Vec<Seq>,
     /// With this setting, for all history
     #[arg(long, value_name = "KEY=VALUE", group = "supposition")]
     pub set: Vec<Ruling>,
@@ -197,15 +261,22 @@ pub struct Whatif {
 pub enum RulesCommand {
     /// Change settings, from now on or from an earlier point
     #[command(after_help = example!("rules set convalescence-days=7", "rules set aid-timing=instant --since session:1:start"))]
+    #[command(group = ArgGroup::new("past").multiple(true))]
     Set {
         #[arg(required = true, value_name = "KEY=VALUE")]
         rulings: Vec<Ruling>,
         /// Back-date the change to just after this point, and recompute everything since
-        #[arg(long, value_name = "POINT")]
+        #[arg(long, value_name = "POINT", group = "past")]
         since: Option<Point>,
+        /// From the start or --since, whatever later changes of these keys say
+        #[arg(long, group = "past")]
+        throughout: bool,
         /// Why it is back-dated
-        #[arg(long, value_name = "TEXT", requires = "since")]
+        #[arg(long, value_name = "TEXT", requires = "past")]
         reason: Option<Text>,
+        /// Show what back-dating it would do, and record nothing
+        #[arg(long)]
+        dry_run: bool,
     },
 }
 
@@ -238,12 +309,25 @@ pub enum DisputeCommand {
 
 // What `amend`, `insert` and `whatif` put into the story.
 #[derive(Debug, Clone, Subcommand)]
+#[command(mut_subcommands = ending_in_dry_run)]
 pub enum Inner {
     #[command(flatten)]
     Game(Game),
+    /// Bring a prepared encounter into the fight, as a group
+    #[command(after_help = example!("insert 14 --reason 'they were there all along' meet 12"))]
+    Meet(Meet),
     /// Change settings
     #[command(subcommand, after_help = example!("amend 14 --reason 'we agreed on a week' rules set convalescence-days=7"))]
     Rules(RulesCommand),
     #[command(external_subcommand)]
     Quoted(Vec<String>),
+}
+
+/// People put `--dry-run` last. Being global, it reaches the `amend` or `insert` around the command.
+fn ending_in_dry_run(inner: clap::Command) -> clap::Command {
+    match inner.get_name() {
+        // These have the flag already: see `Inner::is_dry_run`.
+        "add" | "rules" => inner,
+        _ => inner.arg(Arg::new("dry_run").long("dry-run").action(ArgAction::SetTrue).global(true).hide(true)),
+    }
 }

@@ -1,21 +1,24 @@
 //! The one command language of the command line, scripts, the prompt and the browser.
 //!
-//! Nothing here can name a file, so whatever reaches it is safe to take from a web page.
+//! Nothing here can read or write a file, so whatever reaches it is safe to take from a web page.
 
+mod correction;
+mod define;
+mod encounter;
 mod example;
 mod format;
 pub mod game;
 mod grammar;
 mod hints;
 mod line;
+mod parts;
 mod report;
 mod retype;
 mod script;
 pub mod shorthand;
 pub mod typing;
 
-use std::sync::Arc;
-
+pub use encounter::{Import, prepare_encounters};
 pub(crate) use example::example;
 pub use game::{Game, Init};
 pub use grammar::{Request, When};
@@ -27,13 +30,17 @@ pub use script::Script;
 #[cfg(test)]
 pub use script::Transcript;
 
-use self::grammar::{DisputeCommand, Inner, RulesCommand};
+use self::{
+    encounter::EncounterCommand,
+    grammar::{DisputeCommand, Inner, RulesCommand},
+};
 use crate::{
     error::{Error, Result},
-    ledger::{At, Fix, Intent, Ledger, Point, Recorded, Replacement},
+    ledger::{At, Fix, Ledger, Pending, Point, Recorded, Variant},
     rules::{Command, Rulings},
+    store::Seal,
     views,
-    views::{CorrectionReceipt, LogFilter, Receipt, Status, Supposition},
+    views::{CorrectionReceipt, LogFilter, Receipt, Status},
 };
 
 /// What a request comes down to.
@@ -57,17 +64,18 @@ impl Done {
 
 fn perform(ledger: &mut Ledger, request: &Request, confirmed: bool) -> Result<Done> {
     if let Some(fix) = request.fix()? {
-        let (recorded, consequences) = ledger.correct(&fix, confirmed)?;
-        return Ok(Done::Reported(Box::new(CorrectionReceipt::new(
-            ledger,
-            &recorded.entry,
-            Some(recorded.seal()),
-            &consequences,
-        )?)));
+        let receipt = match request.is_dry_run() {
+            true => CorrectionReceipt { dry_run: true, ..preview(ledger, request)? },
+            false => correct(ledger, &fix, confirmed)?.0,
+        };
+        return Ok(Done::Reported(Box::new(receipt)));
     }
     let recorded = match request {
         Request::Game(Game::Add(add)) if add.dry_run => return Ok(Done::Reported(Box::new(add.dry_run(ledger)?))),
         Request::Game(command) => ledger.record(command, confirmed),
+        Request::Meet(meet) => ledger.transaction(|ledger| ledger.record(&*meet.intent(ledger)?, confirmed)),
+        Request::Encounter(command) => return command.obey(ledger).map(Done::Reported),
+        Request::Define(spell) => return Ok(Done::Reported(Box::new(define::define(ledger, spell.definition()?)?))),
         Request::Rules { change: Some(RulesCommand::Set { rulings, .. }), .. } => {
             ledger.record(&Command::SetRules(Rulings(rulings.clone())), confirmed)
         }
@@ -85,8 +93,20 @@ fn perform(ledger: &mut Ledger, request: &Request, confirmed: bool) -> Result<Do
 /// What a correction would do, with nothing recorded.
 pub fn preview(ledger: &Ledger, request: &Request) -> Result<CorrectionReceipt> {
     let fix = request.fix()?.ok_or_else(|| Error::usage("only a correction can be previewed"))?;
-    let (entry, consequences) = ledger.preview(&fix)?;
-    CorrectionReceipt::new(ledger, &entry, None, &consequences)
+    Ok(CorrectionReceipt::weigh(ledger, &ledger.draft(&fix, &Variant::default(), true)?)?.0)
+}
+
+/// Records a correction, unless it brings conflicts that are not `confirmed`.
+pub fn correct(ledger: &mut Ledger, fix: &Fix, confirmed: bool) -> Result<(CorrectionReceipt, Seal)> {
+    ledger.transaction(|ledger| {
+        let (receipt, proposal) =
+            CorrectionReceipt::weigh(ledger, &ledger.draft(fix, &Variant::default(), confirmed)?)?;
+        if !confirmed && !receipt.conflicts.is_empty() {
+            return Err(Error::unconfirmed(receipt.objection()));
+        }
+        let seal = ledger.accept(proposal)?;
+        Ok((CorrectionReceipt { seal: Some(seal.clone()), ..receipt }, seal))
+    })
 }
 
 fn read(ledger: &Ledger, request: &Request) -> Result<Box<dyn Report>> {
@@ -102,6 +122,9 @@ fn read(ledger: &Ledger, request: &Request) -> Result<Box<dyn Report>> {
                 who,
                 session: log.session,
                 kinds: log.kind.clone(),
+                by: log.by.clone(),
+                since: log.since,
+                grep: log.grep.as_ref().map(ToString::to_string),
                 last: log.last,
                 ..LogFilter::default()
             };
@@ -118,53 +141,43 @@ fn read(ledger: &Ledger, request: &Request) -> Result<Box<dyn Report>> {
                 .map(|point| ledger.resolve(At::new(point, when.as_recorded)));
             Box::new(views::diff(ledger, from?, to?)?)
         }
-        Request::Whatif(whatif) => Box::new(views::whatif(ledger, at(&whatif.when)?, &supposition(whatif)?)?),
+        Request::Whatif(whatif) => Box::new(views::whatif(ledger, at(&whatif.when)?, &whatif.supposition()?)?),
         _ => unreachable!("every other request records"),
     })
 }
 
-fn supposition(whatif: &grammar::Whatif) -> Result<Supposition> {
-    let reason = || "what if".parse();
-    let mut fixes = Vec::new();
-    for pair in whatif.amend.chunks_exact(2) {
-        let with = Replacement { command: Inner::Quoted(pair[1..].to_vec()).command()?, reroll: whatif.reroll };
-        fixes.push(Fix::Amend { target: pair[0].parse()?, reason: reason()?, with });
-    }
-    for &target in &whatif.void {
-        fixes.push(Fix::Void { target, reason: reason()? });
-    }
-    Ok(Supposition { fixes, rules: whatif.rules, rulings: Rulings(whatif.set.clone()) })
-}
-
 impl Request {
-    fn fix(&self) -> Result<Option<Fix>> {
-        Ok(Some(match self {
-            Self::Undo => Fix::Undo,
-            Self::Redo => Fix::Redo,
-            Self::Void { entry, reason } => Fix::Void { target: *entry, reason: reason.clone() },
-            Self::Amend { entry, reason, reroll, command } => Fix::Amend {
-                target: *entry,
-                reason: reason.clone(),
-                with: Replacement { command: command.command()?, reroll: *reroll },
-            },
-            Self::Insert { entry, reason, command } => {
-                Fix::Insert { after: *entry, reason: reason.clone(), command: command.command()? }
-            }
-            Self::Rewind { point, reason } => Fix::Rewind { to: *point, reason: reason.clone() },
-            Self::Rules { change: Some(RulesCommand::Set { rulings, since: Some(since), reason }), .. } => {
-                Fix::Backdate { since: *since, reason: reason.clone(), rulings: Rulings(rulings.clone()) }
-            }
-            _ => return Ok(None),
-        }))
+    pub fn records(&self) -> bool {
+        let would_record = match self {
+            Self::Encounter(command) => !matches!(command, EncounterCommand::List { .. }),
+            Self::Dispute(command) => !matches!(command, DisputeCommand::List { .. }),
+            Self::Game(_) | Self::Meet(_) | Self::Define(_) | Self::Rules { change: Some(_), .. } => true,
+            _ => self.fix().is_ok_and(|fix| fix.is_some()),
+        };
+        would_record && !self.is_dry_run()
     }
 
-    pub fn records(&self) -> bool {
-        matches!(
-            self,
-            Self::Game(_)
-                | Self::Rules { change: Some(_), .. }
-                | Self::Dispute(DisputeCommand::Open { .. } | DisputeCommand::Rule { .. })
-        ) || self.fix().is_ok_and(|fix| fix.is_some())
+    fn is_dry_run(&self) -> bool {
+        match self {
+            Self::Undo(trial)
+            | Self::Redo(trial)
+            | Self::Void { trial, .. }
+            | Self::Move { trial, .. }
+            | Self::Rewind { trial, .. } => trial.dry_run,
+            Self::Amend { trial, command, .. } => trial.dry_run || command.as_ref().is_some_and(Inner::is_dry_run),
+            Self::Insert { trial, command, .. } => trial.dry_run || command.is_dry_run(),
+            Self::Game(Game::Add(add)) => add.dry_run,
+            Self::Rules { change: Some(RulesCommand::Set { dry_run, .. }), .. } => *dry_run,
+            Self::Encounter(EncounterCommand::Add { manner, .. } | EncounterCommand::Import(Import { manner, .. })) => {
+                manner.dry_run
+            }
+            _ => false,
+        }
+    }
+
+    /// The file of `encounter import`, which only a shell may read.
+    pub fn import(&self) -> Option<&Import> {
+        if let Self::Encounter(EncounterCommand::Import(import)) = self { Some(import) } else { None }
     }
 
     /// Someone reading `log` at a screen wants its end, unless they say otherwise.
@@ -172,27 +185,9 @@ impl Request {
         if let Self::Log(log) = self
             && !log.all
             && log.session.is_none()
+            && log.since.is_none()
         {
             log.last.get_or_insert(30);
-        }
-    }
-}
-
-impl Inner {
-    fn command(&self) -> Result<Arc<dyn Intent>> {
-        match self {
-            Self::Game(game) => Ok(Arc::new(game.clone())),
-            Self::Rules(RulesCommand::Set { rulings, since: None, .. }) => {
-                Ok(Arc::new(Command::SetRules(Rulings(rulings.clone()))))
-            }
-            Self::Rules(_) => Err(Error::usage("--since has no place here: the entry's number says when")),
-            Self::Quoted(words) => {
-                let words = if let [line] = &words[..] { line::split(line)? } else { words.clone() };
-                match LineParser::<Self>::new().parse(words)?.into_line()?.command {
-                    Self::Quoted(words) => Err(line::not_a_game_command(&words[0])),
-                    inner => inner.command(),
-                }
-            }
         }
     }
 }

@@ -113,6 +113,7 @@ impl Recap {
             Sort::Dispute(_) | Sort::Event(EventKind::RulesSet) => Some(Importance::Ruling),
             _ if rulings.iter().any(|remark| remark.kind != RemarkKind::Correction) => Some(Importance::Ruling),
             Sort::Correction(_) => Some(Importance::Correction),
+            Sort::Preparation => None,
             Sort::Event(_) => (!rulings.is_empty()).then_some(Importance::Correction),
         };
         if let Some(importance) = importance {

@@ -10,6 +10,9 @@ stored_kinds! {
         Rewound(Rewound) = "rewound" by "rewind",
         Amended(Amended) = "amended" by "amend",
         Inserted(Inserted) = "inserted" by "insert",
+        Moved(Moved) = "moved" by "move",
+        Reverted(Rewound) = "reverted" by "rewind",
+        Overruled(Inserted) = "overruled" by "rules",
     }
 }
 
@@ -22,8 +25,13 @@ payloads! {
             /// It comes down to a dispute, so a rewind leaves it alone as it does the dispute.
             of_dispute: bool,
         }
+        +2 {
+            /// The same, for preparation.
+            of_preparation: bool,
+        }
     }
 
+    /// As `reverted`, it also drops the later corrections to what stays.
     Rewound {
         to: Seq,
         reach: Seq,
@@ -37,18 +45,42 @@ payloads! {
         event: Box<Event>,
     }
 
+    /// As `overruled`, it is a change of settings that masks its keys in the changes recorded before it.
     Inserted {
         after: Seq,
         reach: Seq,
         event: Box<Event>,
         ? { reason: Option<Text>, }
     }
+
+    Moved {
+        target: Seq,
+        after: Seq,
+        /// Where it lands.
+        position: Seq,
+        reach: Seq,
+        reason: Text,
+        /// The version that stood then, so that its new place depends on nothing recorded earlier.
+        event: Box<Event>,
+    }
 }
 
-impl Inserted {
-    /// It follows another inserted entry in that one's place, not the position where that was recorded.
-    pub fn follows_an_insert(&self) -> bool {
-        self.reach <= self.after
+/// A place between two entries.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Slot {
+    pub after: Seq,
+    pub position: Seq,
+}
+
+impl Slot {
+    /// After an entry where that was recorded.
+    pub fn after(entry: Seq) -> Self {
+        Self { after: entry, position: entry.next() }
+    }
+
+    /// It follows an inserted or moved entry in that one's slot, not where that was recorded.
+    pub fn is_nested(self) -> bool {
+        self.position <= self.after
     }
 }
 
@@ -56,9 +88,9 @@ impl Correction {
     pub fn reach(&self) -> Seq {
         match self {
             Self::Voided(strike) | Self::Undone(strike) | Self::Redone(strike) => strike.reach,
-            Self::Rewound(Rewound { reach, .. })
-            | Self::Amended(Amended { reach, .. })
-            | Self::Inserted(Inserted { reach, .. }) => *reach,
+            Self::Rewound(rewound) | Self::Reverted(rewound) => rewound.reach,
+            Self::Inserted(inserted) | Self::Overruled(inserted) => inserted.reach,
+            Self::Amended(Amended { reach, .. }) | Self::Moved(Moved { reach, .. }) => *reach,
         }
     }
 
@@ -66,17 +98,35 @@ impl Correction {
     pub fn target(&self) -> Seq {
         match self {
             Self::Voided(strike) | Self::Undone(strike) | Self::Redone(strike) => strike.target,
-            Self::Rewound(rewound) => rewound.to,
-            Self::Amended(amended) => amended.target,
-            Self::Inserted(inserted) => inserted.after,
+            Self::Rewound(rewound) | Self::Reverted(rewound) => rewound.to,
+            Self::Inserted(inserted) | Self::Overruled(inserted) => inserted.after,
+            Self::Amended(Amended { target, .. }) | Self::Moved(Moved { target, .. }) => *target,
         }
+    }
+
+    pub(super) fn target_and_reach(&mut self) -> (&mut Seq, &mut Seq) {
+        match self {
+            Self::Voided(strike) | Self::Undone(strike) | Self::Redone(strike) => {
+                (&mut strike.target, &mut strike.reach)
+            }
+            Self::Rewound(rewound) | Self::Reverted(rewound) => (&mut rewound.to, &mut rewound.reach),
+            Self::Inserted(inserted) | Self::Overruled(inserted) => (&mut inserted.after, &mut inserted.reach),
+            Self::Amended(Amended { target, reach, .. }) | Self::Moved(Moved { target, reach, .. }) => (target, reach),
+        }
+    }
+
+    /// The same correction, naming another entry.
+    pub fn retargeted(mut self, target: Seq) -> Self {
+        *self.target_and_reach().0 = target;
+        self
     }
 
     pub fn reason(&self) -> Option<&Text> {
         match self {
             Self::Voided(strike) | Self::Undone(strike) | Self::Redone(strike) => strike.reason.as_ref(),
-            Self::Rewound(Rewound { reason, .. }) | Self::Amended(Amended { reason, .. }) => Some(reason),
-            Self::Inserted(inserted) => inserted.reason.as_ref(),
+            Self::Rewound(rewound) | Self::Reverted(rewound) => Some(&rewound.reason),
+            Self::Inserted(inserted) | Self::Overruled(inserted) => inserted.reason.as_ref(),
+            Self::Amended(Amended { reason, .. }) | Self::Moved(Moved { reason, .. }) => Some(reason),
         }
     }
 
@@ -87,26 +137,36 @@ impl Correction {
         }
     }
 
-    /// The event that it brings into the story.
-    pub fn event(&self) -> Option<&Event> {
+    /// Either sort of rewind.
+    pub fn rewind(&self) -> Option<&Rewound> {
         match self {
-            Self::Amended(Amended { event, .. }) | Self::Inserted(Inserted { event, .. }) => Some(event),
+            Self::Rewound(rewound) | Self::Reverted(rewound) => Some(rewound),
             _ => None,
         }
     }
 
-    /// The same correction in a ledger where entries have other numbers.
-    pub fn renumbered(mut self, new: impl Fn(Seq) -> Seq) -> Self {
-        let (target, reach) = match &mut self {
-            Self::Voided(strike) | Self::Undone(strike) | Self::Redone(strike) => {
-                (&mut strike.target, &mut strike.reach)
-            }
-            Self::Rewound(Rewound { to: target, reach, .. })
-            | Self::Amended(Amended { target, reach, .. })
-            | Self::Inserted(Inserted { after: target, reach, .. }) => (target, reach),
-        };
-        (*target, *reach) = (new(*target), new(*reach));
-        self
+    /// Either sort of entry that has a place of its own in the past.
+    pub fn insert(&self) -> Option<&Inserted> {
+        match self {
+            Self::Inserted(inserted) | Self::Overruled(inserted) => Some(inserted),
+            _ => None,
+        }
+    }
+
+    /// Where an insert or a move puts its event.
+    pub fn slot(&self) -> Option<Slot> {
+        match self {
+            Self::Moved(moved) => Some(Slot { after: moved.after, position: moved.position }),
+            _ => self.insert().map(|inserted| Slot { after: inserted.after, position: inserted.reach }),
+        }
+    }
+
+    /// The event that it brings into the story.
+    pub fn event(&self) -> Option<&Event> {
+        match self {
+            Self::Amended(Amended { event, .. }) | Self::Moved(Moved { event, .. }) => Some(event),
+            _ => self.insert().map(|inserted| &*inserted.event),
+        }
     }
 }
 

@@ -1,13 +1,15 @@
 //! An entry, decoded.
 
+use std::cmp::Ordering;
+
 use chrono::{DateTime, Utc};
 
-use super::{Correction, CorrectionKind, Dispute, DisputeKind};
+use super::{Correction, CorrectionKind, Dispute, DisputeKind, Packed};
 use crate::{
     english::quoted,
     error::{Error, Result},
     printable::printable_json,
-    rules::{Event, EventKind, Seq, Version, Versioned},
+    rules::{Event, EventKind, Preparation, Seq, Version, Versioned},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -29,6 +31,7 @@ pub enum Record {
     Event(Event),
     Correction(Correction),
     Dispute(Dispute),
+    Preparation(Packed),
 }
 
 /// A record's kind, as a type that views can branch on.
@@ -37,38 +40,30 @@ pub enum Sort {
     Event(EventKind),
     Correction(CorrectionKind),
     Dispute(DisputeKind),
+    Preparation,
 }
 
 impl Record {
     /// Each stored kind, with the command that records it.
     pub fn kinds() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
-        [Event::KINDS, Correction::KINDS, Dispute::KINDS].into_iter().flatten().copied()
+        [Event::KINDS, Correction::KINDS, Dispute::KINDS, Preparation::KINDS].into_iter().flatten().copied()
     }
 
     /// Whatever this release does not know is refused as newer, since passing over it would tell the story wrongly.
     pub fn decode(seq: Seq, kind: &str, version: i64, payload: &str) -> Result<Self> {
-        let newer = |because: String| Error::newer(format_args!("entry {seq}"), because);
-        let later_version =
-            || newer(format!("version {version} of {}, which this hpledger does not know", quoted(kind)));
         let decoded = match Event::from_stored(kind, payload) {
             Some(event) => event.map(Self::Event),
             None => Correction::from_stored(kind, payload)
                 .map(|correction| correction.map(Self::Correction))
                 .or_else(|| Some(Dispute::from_stored(kind, payload)?.map(Self::Dispute)))
-                .ok_or_else(|| newer(format!("the unknown kind {}", quoted(kind))))?,
+                .or_else(|| Some(Ok(Self::Preparation(Packed::from_stored(kind, version, payload)?))))
+                .ok_or_else(|| {
+                    Error::newer(format_args!("entry {seq}"), format!("the unknown kind {}", quoted(kind)))
+                })?,
         };
-        match decoded {
-            Ok(record) if version > record.version().into() => Err(later_version()),
-            Ok(record) if version < record.version().into() => {
-                Err(Error::damaged(format!("entry {seq} misstates its version")))
-            }
-            Ok(record) if record.fits_at(seq) => Ok(record),
-            Ok(_) => Err(Error::damaged(format!("entry {seq} makes no sense in its place"))),
-            Err(error) => Err(match stranger(&error) {
-                Some(stranger) => newer(format!("the {stranger}")),
-                None if version > 1 && error.is_data() => later_version(),
-                None => Error::damaged(format!("entry {seq} cannot be read: {error}")),
-            }),
+        match as_versioned(seq, kind, version, decoded, Self::version)? {
+            record if record.fits_at(seq) => Ok(record),
+            _ => Err(Error::damaged(format!("entry {seq} makes no sense in its place"))),
         }
     }
 
@@ -77,6 +72,7 @@ impl Record {
             Self::Event(event) => event.version(),
             Self::Correction(correction) => correction.version(),
             Self::Dispute(dispute) => dispute.version(),
+            Self::Preparation(packed) => packed.version,
         }
     }
 
@@ -88,9 +84,11 @@ impl Record {
             Self::Correction(correction) => {
                 correction.target() < seq
                     && (Seq(2)..=seq).contains(&correction.reach())
+                    && correction.slot().is_none_or(|slot| slot.after < seq && slot.position <= seq)
                     && !correction.event().is_some_and(|event| begins(event) || event.marks_session())
             }
             Self::Dispute(_) => self.subject().is_some_and(|subject| (Seq::FIRST..seq).contains(&subject)),
+            Self::Preparation(_) => seq > Seq::FIRST,
         }
     }
 
@@ -99,6 +97,7 @@ impl Record {
             Self::Event(event) => event.kind(),
             Self::Correction(correction) => correction.kind(),
             Self::Dispute(dispute) => dispute.kind(),
+            Self::Preparation(packed) => packed.kind,
         }
     }
 
@@ -107,6 +106,7 @@ impl Record {
             Self::Event(event) => Sort::Event(event.sort()),
             Self::Correction(correction) => Sort::Correction(correction.sort()),
             Self::Dispute(dispute) => Sort::Dispute(dispute.sort()),
+            Self::Preparation(_) => Sort::Preparation,
         }
     }
 
@@ -115,6 +115,7 @@ impl Record {
             Self::Event(event) => event.payload(),
             Self::Correction(correction) => correction.payload(),
             Self::Dispute(dispute) => dispute.payload(),
+            Self::Preparation(packed) => Ok(packed.payload.to_string()),
         }
         .map(printable_json)
         .expect("payloads hold only strings, integers, lists and objects")
@@ -135,10 +136,11 @@ impl Record {
         }
     }
 
-    /// The earlier entry that it strikes, amends or disputes.
+    /// The earlier entry that it strikes, amends, moves or disputes.
     pub fn subject(&self) -> Option<Seq> {
         match self {
-            Self::Event(_) | Self::Correction(Correction::Inserted(_) | Correction::Rewound(_)) => None,
+            Self::Event(_) | Self::Preparation(_) => None,
+            Self::Correction(correction) if correction.insert().is_some() || correction.rewind().is_some() => None,
             Self::Correction(correction) => Some(correction.target()),
             Self::Dispute(Dispute::Opened(opened)) => Some(opened.target),
             Self::Dispute(Dispute::Ruled(ruled)) => Some(ruled.dispute),
@@ -149,6 +151,25 @@ impl Record {
         matches!(self, Self::Correction(Correction::Undone(_) | Correction::Redone(_)))
     }
 
+    pub fn is_insert(&self) -> bool {
+        self.correction().and_then(Correction::insert).is_some()
+    }
+
+    pub fn is_rewind(&self) -> bool {
+        self.correction().and_then(Correction::rewind).is_some()
+    }
+
+    /// It is no part of the story, and so survives every rewind.
+    pub fn is_aside(&self) -> bool {
+        self.concerns_dispute() || self.concerns_preparation()
+    }
+
+    /// It is preparation or comes down to some, which neither the players nor a chronicle may know of.
+    pub fn concerns_preparation(&self) -> bool {
+        matches!(self, Self::Preparation(_))
+            || self.correction().and_then(Correction::strike).is_some_and(|strike| strike.of_preparation)
+    }
+
     pub fn concerns_dispute(&self) -> bool {
         matches!(self, Self::Dispute(_))
             || self.correction().and_then(Correction::strike).is_some_and(|strike| strike.of_dispute)
@@ -156,9 +177,39 @@ impl Record {
 }
 
 impl Entry {
+    /// Reads even what decoding leaves packed.
+    pub fn check(&self) -> Result<()> {
+        if let Record::Preparation(packed) = &self.record { packed.open(self.seq).map(drop) } else { Ok(()) }
+    }
+
     /// The first position whose state depends on this entry.
     pub fn reach(&self) -> Seq {
         self.record.correction().map_or(self.seq, Correction::reach)
+    }
+}
+
+/// What was `decoded`, if the `stored` version is the one that it needs.
+#[inline]
+pub(super) fn as_versioned<T>(
+    seq: Seq,
+    kind: &str,
+    stored: i64,
+    decoded: serde_json::Result<T>,
+    version: impl Fn(&T) -> Version,
+) -> Result<T> {
+    let newer = |because: String| Error::newer(format_args!("entry {seq}"), because);
+    let later_version = || newer(format!("version {stored} of {}, which this hpledger does not know", quoted(kind)));
+    match decoded {
+        Ok(decoded) => match stored.cmp(&version(&decoded).into()) {
+            Ordering::Greater => Err(later_version()),
+            Ordering::Less => Err(Error::damaged(format!("entry {seq} misstates its version"))),
+            Ordering::Equal => Ok(decoded),
+        },
+        Err(error) => Err(match stranger(&error) {
+            Some(stranger) => newer(format!("the {stranger}")),
+            None if stored > 1 && error.is_data() => later_version(),
+            None => Error::damaged(format!("entry {seq} cannot be read: {error}")),
+        }),
     }
 }
 

@@ -6,10 +6,14 @@
 
 mod correction;
 mod entry;
+mod packed;
+mod reaches;
 mod timeline;
 
 pub use correction::{
-    Amended, Correction, CorrectionKind, Dispute, DisputeKind, Inserted, Opened, Rewound, Ruled, Strike,
+    Amended, Correction, CorrectionKind, Dispute, DisputeKind, Inserted, Moved, Opened, Rewound, Ruled, Slot, Strike,
 };
 pub use entry::{Entry, Record, Sort, Stamp};
+pub use packed::Packed;
+pub use reaches::Reaches;
 pub use timeline::Timeline;

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Correction, Entry, Record};
+use super::{Correction, Entry, Reaches, Record, Slot};
 use crate::{
-    error::{Error, Result},
-    rules::{Event, Seq},
+    error::Result,
+    rules::{Event, Ruling, Seq, Setting, event::RulesSet},
 };
 
 /// What a set of corrections does to the story.
@@ -17,14 +17,42 @@ pub struct Timeline {
     corrections: BTreeMap<Seq, Entry>,
     /// Each voided or undone entry, and the correction that struck it.
     struck: BTreeMap<Seq, Seq>,
-    /// The rewinds in force as (to, recorded at), newest first. Both fall as the list goes on.
-    rewinds: Vec<(Seq, Seq)>,
-    /// Each amended entry, and the amendment that wins.
+    rewinds: Spans,
+    /// The rewinds as recorded, which strike by when an entry was recorded and not by where it bears.
+    reversions: Spans,
+    /// Each moved entry, and the move that wins.
+    moves: HashMap<Seq, Move>,
+    /// Each amended or moved entry, and the correction whose version of it wins.
     amendments: BTreeMap<Seq, Seq>,
     /// What comes before the entry at each position, in the story's order, struck or not.
     inserts: BTreeMap<Seq, Vec<Seq>>,
+    /// The changes of settings in force that hold throughout, oldest first.
+    overrulings: Vec<Seq>,
     /// By reach: the latest correction that reaches at least that far back.
     latest_by_reach: BTreeMap<Seq, Seq>,
+}
+
+#[derive(Debug)]
+struct Move {
+    by: Seq,
+    position: Seq,
+    /// The entry under its own number, as it was moved.
+    stand_in: Entry,
+}
+
+/// Rewinds in force as (to, recorded at), newest first. Both fall as the list goes on.
+#[derive(Debug, Default)]
+struct Spans(Vec<(Seq, Seq)>);
+
+impl Spans {
+    fn first_after(&self, seq: Seq) -> Option<(Seq, Seq)> {
+        self.0[..self.0.partition_point(|(_, at)| *at > seq)].last().copied()
+    }
+
+    /// The one recorded after `seq` that goes back past `position`.
+    fn over(&self, seq: Seq, position: Seq) -> Option<Seq> {
+        self.first_after(seq).and_then(|(to, at)| (to < position).then_some(at))
+    }
 }
 
 impl Timeline {
@@ -33,14 +61,11 @@ impl Timeline {
         let mut timeline = Self::default();
         // Newest first, because a struck correction has no force.
         for entry in corrections.values().rev() {
-            match entry.record.correction().filter(|_| timeline.struck_directly(entry).is_none()) {
-                Some(Correction::Rewound(rewound)) => timeline.rewinds.push((rewound.to, entry.seq)),
-                Some(correction) if correction.strike().is_some() => {
-                    timeline.struck.insert(correction.target(), entry.seq);
-                }
-                _ => {}
+            if let Some(correction) = entry.record.correction().filter(|_| timeline.struck_directly(entry).is_none()) {
+                timeline.enforce(entry.seq, correction);
             }
         }
+        timeline.overrulings.reverse();
         timeline.corrections = corrections;
         timeline.amendments = timeline.winning_amendments();
         timeline.inserts = timeline.inserts_in_order();
@@ -48,21 +73,53 @@ impl Timeline {
         timeline
     }
 
+    fn enforce(&mut self, seq: Seq, correction: &Correction) {
+        match correction {
+            // A move starts its entry afresh, so that nothing earlier need be known where it lands.
+            _ if correction.strike().is_some() && self.moves.contains_key(&correction.target()) => {}
+            Correction::Voided(strike) | Correction::Undone(strike) | Correction::Redone(strike) => {
+                self.struck.insert(strike.target, seq);
+            }
+            Correction::Rewound(rewound) => self.rewinds.0.push((rewound.to, seq)),
+            Correction::Reverted(rewound) => self.reversions.0.push((rewound.to, seq)),
+            Correction::Moved(moved) => {
+                self.moves.entry(moved.target).or_insert_with(|| Move {
+                    by: seq,
+                    position: moved.position,
+                    stand_in: Entry { seq: moved.target, record: Record::Event((*moved.event).clone()), stamp: None },
+                });
+            }
+            Correction::Overruled(_) => self.overrulings.push(seq),
+            Correction::Amended(_) | Correction::Inserted(_) => {}
+        }
+    }
+
     fn winning_amendments(&self) -> BTreeMap<Seq, Seq> {
         let in_force = self.corrections.values().filter(|entry| is_amendment(entry) && self.struck_by(entry).is_none());
-        in_force.map(|entry| (self.original(entry.seq), entry.seq)).collect()
+        let mut winners: BTreeMap<_, _> = in_force.map(|entry| (self.original(entry.seq), entry.seq)).collect();
+        for (moved, Move { by, .. }) in &self.moves {
+            winners.entry(*moved).and_modify(|winner| *winner = *by.max(winner)).or_insert(*by);
+        }
+        winners
     }
 
     /// Each insert is followed by those inserted after it, and then by its later siblings.
     fn inserts_in_order(&self) -> BTreeMap<Seq, Vec<Seq>> {
-        let mut lineages: HashMap<Seq, Vec<Seq>> = HashMap::new();
+        let mut lineages: HashMap<Seq, Vec<i64>> = HashMap::new();
         let mut inserts: BTreeMap<Seq, Vec<Seq>> = BTreeMap::new();
-        for entry in self.corrections.values() {
-            if let Record::Correction(Correction::Inserted(inserted)) = &entry.record {
-                let parent = lineages.get(&inserted.after).filter(|_| inserted.follows_an_insert());
-                lineages.insert(entry.seq, parent.into_iter().flatten().copied().chain([entry.seq]).collect());
-                inserts.entry(inserted.reach).or_default().push(entry.seq);
-            }
+        for (&seq, correction) in
+            self.corrections.iter().filter_map(|(seq, entry)| Some((seq, entry.record.correction()?)))
+        {
+            let Some(slot) = correction.slot() else { continue };
+            let parent = lineages.get(&slot.after).filter(|_| slot.is_nested());
+            // A ruling that holds throughout holds for what was inserted there before it, too.
+            let rank = if matches!(correction, Correction::Overruled(_)) { -i64::from(seq.0) } else { seq.0.into() };
+            lineages.insert(seq, parent.into_iter().flatten().copied().chain([rank]).collect());
+            let is_taken = match correction {
+                Correction::Moved(moved) => self.moved_by(moved.target) == Some(seq),
+                _ => self.moved_by(seq).is_none(),
+            };
+            inserts.entry(slot.position).or_default().extend(is_taken.then_some(seq));
         }
         inserts.values_mut().for_each(|order| order.sort_by_key(|seq| lineages.get(seq)));
         inserts
@@ -87,39 +144,78 @@ impl Timeline {
         self.corrections.get(&seq)
     }
 
-    /// The correction that struck `entry`. An amendment falls with the entry that it amends.
+    /// The correction that struck `entry`. An amendment or a move falls with the entry that it changes.
     pub fn struck_by(&self, entry: &Entry) -> Option<&Entry> {
-        let by = self.struck_directly(entry).or_else(|| {
-            is_amendment(entry)
-                .then(|| self.amended_chain(entry.seq).find_map(|target| self.struck.get(&target).copied()))?
-        });
-        self.correction(by?)
+        let with_its_target = || self.changed_by(entry.seq).find_map(|target| self.struck.get(&target).copied());
+        self.correction(self.struck_directly(entry).or_else(with_its_target)?)
     }
 
     fn struck_directly(&self, entry: &Entry) -> Option<Seq> {
         self.struck.get(&entry.seq).copied().or_else(|| {
-            let later = self.rewinds.partition_point(|(_, at)| *at > entry.seq);
-            let &(to, at) = self.rewinds[..later].last()?;
-            (to < entry.reach() && !entry.record.concerns_dispute()).then_some(at)
+            let (seq, position) =
+                self.moves.get(&entry.seq).map_or((entry.seq, entry.reach()), |moved| (moved.by, moved.position));
+            let rewind = self.reversions.over(seq, seq).or_else(|| self.rewinds.over(seq, position));
+            rewind.filter(|_| !entry.record.is_aside())
         })
     }
 
-    /// The amendment that stands in the place of entry `seq`.
+    /// The amendment or move whose event stands for entry `seq`.
     pub fn amendment(&self, seq: Seq) -> Option<&Entry> {
         self.correction(*self.amendments.get(&seq)?)
     }
 
-    /// The entry that amendment `seq` comes down to, or else `seq`.
+    /// The entry that amendment or move `seq` comes down to, or else `seq`.
     pub fn original(&self, seq: Seq) -> Seq {
-        self.amended_chain(seq).last().unwrap_or(seq)
+        self.changed_by(seq).last().unwrap_or(seq)
     }
 
-    fn amended_chain(&self, seq: Seq) -> impl Iterator<Item = Seq> {
-        let amends = |seq: &Seq| match self.correction(*seq)?.record.correction()? {
+    fn changed_by(&self, seq: Seq) -> impl Iterator<Item = Seq> {
+        let changes = |seq: &Seq| match self.correction(*seq)?.record.correction()? {
             Correction::Amended(amended) => Some(amended.target),
+            Correction::Moved(moved) => Some(moved.target),
             _ => None,
         };
-        std::iter::successors(amends(&seq), amends)
+        std::iter::successors(changes(&seq), changes)
+    }
+
+    /// The move that put entry `seq` where it stands.
+    pub fn moved_by(&self, seq: Seq) -> Option<Seq> {
+        self.moves.get(&seq).map(|moved| moved.by)
+    }
+
+    /// The position at which entry `seq` takes its turn in the story.
+    pub fn position(&self, seq: Seq) -> Seq {
+        let inserted = || Some(self.correction(seq)?.record.correction()?.insert()?.reach);
+        self.moves.get(&seq).map(|moved| moved.position).or_else(inserted).unwrap_or(seq)
+    }
+
+    /// The slot just after entry `seq`, wherever that stands.
+    pub fn slot_after(&self, seq: Seq) -> Slot {
+        let seq = Some(self.original(seq)).filter(|original| self.moved_by(*original) == Some(seq)).unwrap_or(seq);
+        let is_inserted = self.correction(seq).is_some_and(|entry| entry.record.is_insert());
+        match self.moved_by(seq).or(is_inserted.then_some(seq)) {
+            Some(after) => Slot { after, position: self.position(seq) },
+            None => Slot::after(seq),
+        }
+    }
+
+    /// The entry recorded at `position` has been moved away, and leaves nothing there.
+    pub fn is_vacant(&self, position: Seq) -> bool {
+        self.moves.contains_key(&position) && self.correction(position).is_none()
+    }
+
+    /// What is left of `change`, recorded as `seq`, at `position`, and the last ruling to mask any of it.
+    pub fn masked(&self, change: &RulesSet, seq: Seq, position: Seq) -> Option<(RulesSet, Seq)> {
+        let (mut left, mut masked_by) = (change.clone(), None);
+        for &later in self.overrulings.iter().filter(|later| **later > seq && self.position(**later) <= position) {
+            let standing = self.amendment(later).or(self.correction(later)).and_then(|entry| entry.record.event());
+            let Some(Event::RulesSet(overruling)) = standing else { continue };
+            let keys: Vec<Setting> = overruling.settings.0.iter().map(Ruling::setting).collect();
+            if left.settings.0.extract_if(.., |ruling| keys.contains(&ruling.setting())).count() > 0 {
+                masked_by = Some(later);
+            }
+        }
+        masked_by.map(|by| (left, by))
     }
 
     /// Every event that has stood in the place of entry `seq` as an amendment.
@@ -128,20 +224,24 @@ impl Timeline {
         amendments.filter_map(|entry| entry.record.event())
     }
 
-    /// The `index`th entry inserted just before the entry at `position`.
+    /// The `index`th entry inserted, or moved to, just before the entry at `position`.
     pub fn inserted(&self, position: Seq, index: usize) -> Option<&Entry> {
-        self.correction(*self.inserts.get(&position)?.get(index)?)
+        let entry = self.correction(*self.inserts.get(&position)?.get(index)?)?;
+        match &entry.record {
+            Record::Correction(Correction::Moved(moved)) => Some(&self.moves.get(&moved.target)?.stand_in),
+            _ => Some(entry),
+        }
     }
 
     /// The first position from `position` on that a correction touches, so that a replay need not ask
     /// about those before it.
     pub fn next_touched(&self, position: Seq) -> Seq {
-        let later = self.rewinds.partition_point(|(_, at)| *at > position);
-        let rewound = self.rewinds[..later].last().map(|(to, _)| to.next().max(position));
+        let [rewound, reverted] = [&self.rewinds, &self.reversions]
+            .map(|spans| spans.first_after(position).map(|(to, _)| to.next().max(position)));
         let first = |map: &BTreeMap<Seq, Seq>| map.range(position..).next().map(|(seq, _)| *seq);
         let inserted = self.inserts.range(position..).next().map(|(seq, _)| *seq);
         let corrections = self.corrections.range(position..).next().map(|(seq, _)| *seq);
-        [rewound, first(&self.struck), first(&self.amendments), inserted, corrections]
+        [rewound, reverted, first(&self.struck), first(&self.amendments), inserted, corrections]
             .into_iter()
             .flatten()
             .min()
@@ -160,22 +260,21 @@ impl Timeline {
         later.filter(|(_, entry)| entry.reach() <= position).map(|(seq, _)| *seq).next()
     }
 
-    /// Each stored reach is the one that follows from its target. Needs every correction.
+    /// The last position at which it matters whether correction `seq` was recorded.
+    pub fn last_touched_by(&self, seq: Seq) -> Seq {
+        let subjects = std::iter::successors(Some(seq), |seq| self.correction(*seq)?.record.subject());
+        let last = |seq| match self.correction(seq).and_then(|entry| entry.record.correction()) {
+            Some(Correction::Rewound(_) | Correction::Reverted(_) | Correction::Overruled(_)) => Seq(u32::MAX),
+            Some(Correction::Moved(_)) => seq,
+            Some(correction) => correction.reach().max(self.moved_by(seq).unwrap_or_default()),
+            None => self.moved_by(seq).unwrap_or(seq),
+        };
+        subjects.map(last).max().unwrap_or(seq)
+    }
+
+    /// Needs every correction.
     pub fn check_reaches(&self) -> Result<()> {
-        for (seq, correction) in
-            self.corrections.iter().filter_map(|(seq, entry)| Some((seq, entry.record.correction()?)))
-        {
-            let target = correction.target();
-            let expected = match correction {
-                Correction::Rewound(_) => target.next(),
-                Correction::Inserted(inserted) if !inserted.follows_an_insert() => target.next(),
-                _ => self.correction(target).map_or(target, Entry::reach),
-            };
-            if correction.reach() != expected {
-                return Err(Error::damaged(format!("entry {seq} misstates how far back it reaches")));
-            }
-        }
-        Ok(())
+        Reaches::check(self.corrections())
     }
 }
 

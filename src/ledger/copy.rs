@@ -1,11 +1,10 @@
-//! Making one ledger from another: backups, forks, and the rows of an archive.
+//! Making one ledger from another: backups, and the rows of an archive.
 
-use std::{collections::HashMap, path::Path};
+use std::path::Path;
 
-use super::{Ledger, Point, Verification, lookup::decode_stamped};
+use super::{Ledger, Verification, lookup::decode_stamped};
 use crate::{
     error::Result,
-    history::{Dispute, Opened, Record, Ruled},
     rules::Seq,
     store::{Chain, Head, NewFile, Row, Seal},
 };
@@ -44,7 +43,7 @@ impl Ledger {
     pub fn adopt(&self, chain: &mut Chain, row: Row) -> Result<()> {
         let head = Head { seq: chain.last, hash: chain.hash };
         chain.accept(&row)?;
-        decode_stamped(row)?;
+        decode_stamped(row)?.check()?;
         self.store.append(&head, row).map(drop)
     }
 
@@ -54,47 +53,5 @@ impl Ledger {
         self.timeline(Seq::ZERO, head, head, &[])?.check_reaches()?;
         self.take_present()?;
         self.seal(head)
-    }
-
-    /// Makes a ledger that shares the history up to `point`. Gives that point, and the fork's seal.
-    pub fn fork(&self, point: Point, as_recorded: bool, path: &Path) -> Result<(Seq, Seal)> {
-        let (end, head) = (self.resolve_whole(point)?, self.head()?);
-        Self::fill(NewFile::for_ledger(path)?.no_more_open_than(self.path()), self.operator.clone(), |fork| {
-            fork.expect_bulk()?;
-            self.rows(end, &mut Chain::default(), |chain, row| fork.adopt(chain, row), |_| Ok(()))?;
-            if !as_recorded {
-                self.carry_over(end, head, fork)?;
-            }
-            Ok((end, fork.finish_adopting()?))
-        })
-    }
-
-    /// Records again, under new numbers, the later corrections and disputes that concern the shared history.
-    fn carry_over(&self, end: Seq, head: Seq, fork: &mut Self) -> Result<()> {
-        let mut later: Vec<_> = self.timeline(end, head, head, &[])?.corrections().cloned().collect();
-        later.extend(self.landmarks("dispute_opened", end, head)?);
-        later.extend(self.landmarks("dispute_ruled", end, head)?);
-        later.sort_by_key(|entry| entry.seq);
-        let (mut numbers, mut tip) = (HashMap::new(), fork.store.head()?);
-        for entry in later {
-            let new = |seq: Seq| if seq <= end { Some(seq) } else { numbers.get(&seq).copied() };
-            let of_dispute = entry.record.concerns_dispute();
-            let record = match entry.record {
-                Record::Correction(correction) if correction.reach() <= end || of_dispute => new(correction.target())
-                    .map(|_| Record::Correction(correction.renumbered(|seq| new(seq).unwrap_or(seq)))),
-                Record::Dispute(Dispute::Opened(Opened { target, claim })) => {
-                    new(target).map(|target| Record::Dispute(Dispute::Opened(Opened { target, claim })))
-                }
-                Record::Dispute(Dispute::Ruled(Ruled { dispute, ruling })) => {
-                    new(dispute).map(|dispute| Record::Dispute(Dispute::Ruled(Ruled { dispute, ruling })))
-                }
-                _ => None,
-            };
-            if let (Some(record), Some(stamp)) = (record, entry.stamp) {
-                tip = fork.write(&tip, record, *stamp)?.1;
-                numbers.insert(entry.seq, tip.seq);
-            }
-        }
-        Ok(())
     }
 }

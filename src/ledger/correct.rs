@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Intent, Ledger, Point, Variant, Viewpoint, dismissed::could_mean, record::Occasion};
+use super::{At, Intent, Ledger, Pending, Point, Variant, Viewpoint, dismissed::could_mean, record::Occasion};
 use crate::{
     error::{Error, Result},
-    history::{Amended, Correction, Entry, Inserted, Record, Rewound, Strike},
+    history::{Amended, Correction, Entry, Inserted, Moved, Reaches, Record, Rewound, Slot, Strike, Timeline},
     rules::{Command, CreatureId, Event, Rulings, Seq, State, event::RulesSet, limits::Text},
 };
 
@@ -16,14 +16,15 @@ pub enum Fix {
     Redo,
     Void { target: Seq, reason: Text },
     Amend { target: Seq, reason: Text, with: Replacement },
-    Insert { after: Seq, reason: Text, command: Arc<dyn Intent> },
-    Backdate { since: Point, reason: Option<Text>, rulings: Rulings },
-    Rewind { to: Point, reason: Text },
+    Insert { after: Seq, reason: Text, command: Arc<dyn Pending> },
+    Move { target: Seq, after: Seq, reason: Text },
+    Backdate { since: Point, throughout: bool, reason: Option<Text>, rulings: Rulings },
+    Rewind { to: At, reason: Text },
 }
 
 #[derive(Debug, Clone)]
 pub struct Replacement {
-    pub command: Arc<dyn Intent>,
+    pub command: Arc<dyn Pending>,
     pub reroll: bool,
 }
 
@@ -36,31 +37,20 @@ impl Ledger {
         let correction = match fix {
             Fix::Undo => Correction::Undone(strike(&draft.latest_in_force()?, None)),
             Fix::Redo => Correction::Redone(strike(&draft.latest_undo()?, None)),
-            Fix::Void { target, reason } => Correction::Voided(strike(&draft.in_force(*target)?, Some(reason))),
+            Fix::Void { target, reason } => Correction::Voided(strike(&draft.voidable(*target)?, Some(reason))),
             Fix::Amend { target, reason, with } => draft.amend(*target, reason, with)?,
             Fix::Insert { after, reason, command } => {
-                let after = self.entry(*after)?;
-                let is_insert = matches!(after.record, Record::Correction(Correction::Inserted(_)));
-                draft.insert(
-                    after.seq,
-                    if is_insert { after.reach() } else { after.seq.next() },
-                    Some(reason),
-                    &**command,
-                )?
+                draft.insert(Correction::Inserted, draft.slot_after(*after)?, Some(reason), &*command.intent(self)?)?
             }
-            Fix::Backdate { since, reason, rulings } => {
-                let after = self.resolve_whole(*since)?;
-                draft.insert(after, after.next(), reason.as_ref(), &Command::SetRules(rulings.clone()))?
+            Fix::Move { target, after, reason } => draft.moving(*target, *after, reason)?,
+            Fix::Backdate { since, throughout, reason, rulings } => {
+                let kind = if *throughout { Correction::Overruled } else { Correction::Inserted };
+                let slot = Slot::after(self.resolve_whole(At::Corrected(*since))?);
+                draft.insert(kind, slot, reason.as_ref(), &Command::SetRules(rulings.clone()))?
             }
-            Fix::Rewind { to, reason } => match self.resolve_whole(*to)? {
-                to if to == head => {
-                    return Err(Error::refused(format!("the campaign already stands at {to}"))
-                        .try_this("name an earlier point"));
-                }
-                to => Correction::Rewound(Rewound { to, reach: to.next(), reason: reason.clone() }),
-            },
+            Fix::Rewind { to, reason } => draft.rewind(*to, reason)?,
         };
-        Ok(draft.entry(correction))
+        draft.measured(correction).map(|correction| draft.entry(correction))
     }
 }
 
@@ -70,6 +60,7 @@ fn strike(target: &Entry, reason: Option<&Text>) -> Strike {
         reach: target.reach(),
         reason: reason.cloned(),
         of_dispute: target.record.concerns_dispute(),
+        of_preparation: target.record.concerns_preparation(),
     }
 }
 
@@ -86,19 +77,44 @@ impl Draft<'_> {
         Entry { seq: self.seq, record: Record::Correction(correction), stamp: None }
     }
 
+    fn timeline_of(&self, entry: &Entry) -> Result<Timeline> {
+        self.ledger.timeline_of(entry, self.head, &self.variant.corrections)
+    }
+
+    /// With its true reach: each is drafted with that of its target alone.
+    fn measured(&self, correction: Correction) -> Result<Correction> {
+        let reach = correction.reach();
+        let upto = if correction.rewind().is_some() { self.head } else { reach };
+        let bearing = self.ledger.timeline(reach.back(1), upto, self.head, &self.variant.corrections)?;
+        Ok(Reaches::after(bearing.corrections()).measured(correction))
+    }
+
     fn in_force(&self, target: Seq) -> Result<Entry> {
         let entry = self.ledger.entry(target)?;
         if target == Seq::FIRST {
             return Err(Error::refused("entry #1 begins the campaign and cannot be corrected")
                 .try_this("`rules set KEY=VALUE --since 1` changes a setting from the start"));
         }
-        match self.ledger.timeline_of(&entry, self.head, &self.variant.corrections)?.struck_by(&entry) {
+        match self.timeline_of(&entry)?.struck_by(&entry) {
             Some(by) if by.seq > self.head => {
                 Err(Error::refused(format!("entry {target} is struck and changed at once")).try_this("name it once"))
             }
             Some(by) => Err(Error::refused(format!("entry {target} is already struck, by {}", by.seq))
                 .try_this(format!("`void {}` brings it back", by.seq.0))),
             None => Ok(entry),
+        }
+    }
+
+    fn voidable(&self, target: Seq) -> Result<Entry> {
+        let entry = self.in_force(target)?;
+        let timeline = self.timeline_of(&entry)?;
+        let original = timeline.original(target);
+        match (&entry.record, timeline.moved_by(original)) {
+            (Record::Correction(Correction::Amended(_)), Some(moved_by)) if moved_by > target => {
+                Err(Error::refused(format!("entry {original} has since been moved as {target} left it, by {moved_by}"))
+                    .try_this(format!("`amend {}` changes it again", original.0)))
+            }
+            _ => Ok(entry),
         }
     }
 
@@ -133,20 +149,24 @@ impl Draft<'_> {
         Ok(None)
     }
 
-    fn amend(&self, target: Seq, reason: &Text, with: &Replacement) -> Result<Correction> {
+    /// An entry in force that tells of the game, and what bears on it.
+    fn changeable(&self, target: Seq, verb: &str) -> Result<(Entry, Timeline)> {
         let entry = self.in_force(target)?;
         match entry.record.event() {
-            None => {
-                return Err(Error::refused(format!(
-                    "entry {target} is not something that happened in the game, so it cannot be amended"
-                ))
-                .try_this(format!("`void {}` strikes it", target.0)));
-            }
-            Some(event) if event.marks_session() => return Err(session_marks_stand()),
-            Some(_) => {}
+            None => Err(Error::refused(format!(
+                "entry {target} is not something that happened in the game, so it cannot be {verb}"
+            ))
+            .try_this(format!("`void {}` strikes it", target.0))),
+            Some(_) => self.timeline_of(&entry).map(|timeline| (entry, timeline)),
         }
-        let timeline = self.ledger.timeline_of(&entry, self.head, &self.variant.corrections)?;
-        let original = self.ledger.entry(timeline.original(target))?;
+    }
+
+    fn amend(&self, target: Seq, reason: &Text, with: &Replacement) -> Result<Correction> {
+        let (entry, timeline) = self.changeable(target, "amended")?;
+        if entry.record.event().is_some_and(Event::marks_session) {
+            return Err(session_marks_stand());
+        }
+        let original = self.in_force(timeline.original(target))?;
         let standing = timeline.amendment(original.seq).unwrap_or(&original).record.event();
         let versions: Vec<_> = original.record.event().into_iter().chain(timeline.versions(original.seq)).collect();
         // Amending dice to a plain number and back must not be a way to roll again.
@@ -157,20 +177,68 @@ impl Draft<'_> {
             keeps_dice_of: last_rolled.or(standing).filter(|_| !with.reroll),
             ..self.occasion()
         };
-        let (state, command) = self.in_its_place(original.seq, original.reach(), self.variant, &*with.command)?;
+        let position = timeline.position(original.seq);
+        let (state, command) =
+            self.in_its_place(original.seq, position, self.variant, &*with.command.intent(self.ledger)?)?;
         let event = self.ledger.decide(&state, &command, occasion)?.into();
-        Ok(Correction::Amended(Amended { target, reach: entry.reach(), reason: reason.clone(), event }))
+        // An amendment falls with the one that it amends, which a move would hide.
+        let has_moved = timeline.corrections().any(|entry| {
+            matches!(&entry.record, Record::Correction(Correction::Moved(moved)) if moved.target == original.seq)
+        });
+        let target = if has_moved { &original } else { &entry };
+        Ok(Correction::Amended(Amended { target: target.seq, reach: target.reach(), reason: reason.clone(), event }))
     }
 
-    fn insert(&self, after: Seq, reach: Seq, reason: Option<&Text>, intent: &dyn Intent) -> Result<Correction> {
-        let carrying = |event: Event| {
-            Correction::Inserted(Inserted { after, reach, reason: reason.cloned(), event: event.into() })
-        };
+    fn slot_after(&self, entry: Seq) -> Result<Slot> {
+        Ok(self.timeline_of(&self.ledger.entry(entry)?)?.slot_after(entry))
+    }
+
+    fn insert(
+        &self,
+        kind: fn(Inserted) -> Correction,
+        Slot { after, position }: Slot,
+        reason: Option<&Text>,
+        intent: &dyn Intent,
+    ) -> Result<Correction> {
+        let carrying =
+            |event: Event| kind(Inserted { after, reach: position, reason: reason.cloned(), event: event.into() });
         // An empty insert marks the place, which comes after any earlier inserts there.
         let mut variant = self.variant.clone();
         variant.corrections.push(self.entry(carrying(Event::RulesSet(RulesSet { settings: Rulings::default() }))));
-        let (state, command) = self.in_its_place(self.seq, reach, &variant, intent)?;
+        let (state, command) = self.in_its_place(self.seq, position, &variant, intent)?;
         Ok(carrying(self.ledger.decide(&state, &command, self.occasion())?))
+    }
+
+    fn moving(&self, target: Seq, after: Seq, reason: &Text) -> Result<Correction> {
+        let (_, timeline) = self.changeable(target, "moved")?;
+        let (original, slot) = (self.in_force(timeline.original(target))?, self.slot_after(after)?);
+        let standing = timeline.amendment(original.seq).unwrap_or(&original).record.event();
+        let Some(event) = standing.filter(|event| is_action(event)) else {
+            return Err(Error::refused(format!("entry {target} is not an action, and only actions move"))
+                .try_this("move the actions around it instead, or `void` it and `insert` it again"));
+        };
+        let is_at_home = timeline.position(original.seq) == original.seq && timeline.moved_by(original.seq).is_none();
+        if slot == timeline.slot_after(original.seq) {
+            return Err(Error::refused(format!("entry {} cannot follow itself", original.seq))
+                .try_this("--after names the entry that it should follow"));
+        } else if is_at_home && slot == Slot::after(original.seq.back(1)) {
+            return Err(Error::refused(format!("entry {} already comes after {after}", original.seq))
+                .try_this(format!("to put it before {after}, name the entry before that")));
+        }
+        let (target, reach, event) = (original.seq, original.reach(), event.clone().into());
+        let Slot { after, position } = slot;
+        Ok(Correction::Moved(Moved { target, after, position, reach, reason: reason.clone(), event }))
+    }
+
+    fn rewind(&self, at: At, reason: &Text) -> Result<Correction> {
+        let to = self.ledger.resolve_whole(at)?;
+        if to == self.head {
+            return Err(
+                Error::refused(format!("the campaign already stands at {to}")).try_this("name an earlier point")
+            );
+        }
+        let kind = if matches!(at, At::AsRecorded(_)) { Correction::Reverted } else { Correction::Rewound };
+        Ok(kind(Rewound { to, reach: to.next(), reason: reason.clone() }))
     }
 
     fn occasion(&self) -> Occasion<'_> {
@@ -202,6 +270,12 @@ impl Draft<'_> {
         }
         Ok((state, command))
     }
+}
+
+/// Something done by or to creatures, which brings nobody to the roster and takes nobody off it.
+fn is_action(event: &Event) -> bool {
+    (event.cause().is_some() || !event.targets().is_empty())
+        && !matches!(event, Event::Recalled(_) | Event::Dismissed(_) | Event::BattleEnded(_))
 }
 
 /// The ids of the standing version of an `add`, then those that other versions gave out.

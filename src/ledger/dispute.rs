@@ -28,7 +28,11 @@ pub struct Verdict {
 impl Ledger {
     pub fn open_dispute(&mut self, target: Seq, claim: Text) -> Result<Recorded> {
         self.transaction(|ledger| {
-            if let Record::Dispute(_) = ledger.entry(target)?.record {
+            let record = ledger.entry(target)?.record;
+            if record.concerns_preparation() {
+                return Err(Error::refused(format!("entry {target} is preparation, which is no part of the story"))
+                    .try_this("name the entry in which it was met or cast"));
+            } else if let Record::Dispute(_) = record {
                 return Err(Error::refused(format!("entry {target} is itself part of a dispute"))
                     .try_this("name the entry that it is about"));
             }

@@ -1,7 +1,8 @@
 //! Commands whose meaning depends on who is on the roster.
 
-use std::fmt::Debug;
+use std::{fmt::Debug, sync::Arc};
 
+use super::Ledger;
 use crate::{
     error::Result,
     rules::{Command, State},
@@ -21,5 +22,16 @@ pub trait Intent: Debug + Send + Sync {
 impl Intent for Command {
     fn command(&self, _: &State) -> Result<Command> {
         Ok(self.clone())
+    }
+}
+
+/// An intent that may first have to be looked up, such as an encounter or the entry that it changes.
+pub trait Pending: Debug + Send + Sync {
+    fn intent(&self, ledger: &Ledger) -> Result<Arc<dyn Intent>>;
+}
+
+impl Pending for Command {
+    fn intent(&self, _: &Ledger) -> Result<Arc<dyn Intent>> {
+        Ok(Arc::new(self.clone()))
     }
 }

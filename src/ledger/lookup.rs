@@ -3,7 +3,7 @@
 use super::{Ledger, Variant, Viewpoint};
 use crate::{
     error::{Error, Result},
-    history::{Entry, Record, Stamp, Timeline},
+    history::{Correction, Entry, Record, Stamp, Timeline},
     rules::{self, CreatureId, Event, Seq, event::Sheet},
     store::Row,
 };
@@ -17,7 +17,7 @@ pub(super) fn decode_stamped(row: Row) -> Result<Entry> {
     Ok(Entry { stamp: Some(Box::new(stamp)), ..decode(row)? })
 }
 
-fn collect(scan: impl FnOnce(&mut dyn FnMut(Row) -> Result<()>) -> Result<()>) -> Result<Vec<Entry>> {
+pub(super) fn collect(scan: impl FnOnce(&mut dyn FnMut(Row) -> Result<()>) -> Result<()>) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     scan(&mut |row| decode_stamped(row).map(|entry| entries.push(entry)))?;
     Ok(entries)
@@ -47,7 +47,7 @@ impl Ledger {
         collect(|visit| self.store.scan(after, upto, visit))
     }
 
-    /// Disputes, rulings or recalls in `(after, upto]`, by stored kind.
+    /// Disputes, rulings, recalls or preparation in `(after, upto]`, by stored kind.
     pub fn landmarks(&self, kind: &str, after: Seq, upto: Seq) -> Result<Vec<Entry>> {
         collect(|visit| self.store.landmarks(kind, after, upto, visit))
     }
@@ -74,22 +74,51 @@ impl Ledger {
 
     /// Everything that bears on `entry`.
     pub(super) fn timeline_of(&self, entry: &Entry, horizon: Seq, imagined: &[Entry]) -> Result<Timeline> {
-        self.timeline(entry.reach().back(1), entry.reach(), horizon, imagined)
+        let (after, reach) = (entry.reach().back(1), entry.reach());
+        let timeline = self.timeline(after, reach, horizon, imagined)?;
+        let original = timeline.original(entry.seq);
+        // A moved entry may stand further on, where other rewinds bear on it.
+        match timeline.moved_by(original) {
+            Some(moved_by) => self.timeline(after, moved_by, horizon, imagined),
+            None => Ok(timeline),
+        }
     }
 
-    /// The amendment of `entry` that stood at `horizon`.
+    /// The position at which `entry` takes its turn in the story as corrected up to `horizon`.
+    pub fn position(&self, entry: &Entry, horizon: Seq) -> Result<Seq> {
+        Ok(self.timeline_of(entry, horizon, &[])?.position(entry.seq))
+    }
+
+    /// The corrections recorded since `entry` that are in force and change the history up to it, oldest first.
+    pub fn corrected_since(&self, entry: Seq) -> Result<Vec<Entry>> {
+        let timeline = self.timeline(entry, entry, self.head()?, &[])?;
+        let changes_it = |later: &&Entry| match later.record.correction() {
+            // These two only cancel, or bring back, what was itself recorded since.
+            Some(Correction::Reverted(rewound)) => rewound.to < entry,
+            Some(correction) if correction.strike().is_some() => correction.target() <= entry,
+            Some(Correction::Amended(_) | Correction::Moved(_)) => {
+                let original = timeline.original(later.seq);
+                original <= entry || timeline.position(original) <= entry
+            }
+            _ => true,
+        };
+        let in_force = timeline.corrections().filter(|later| timeline.struck_by(later).is_none());
+        Ok(in_force.filter(changes_it).filter(|later| !later.record.concerns_preparation()).cloned().collect())
+    }
+
+    /// The amendment or move whose version of `entry` stood at `horizon`.
     pub fn amendment(&self, entry: &Entry, horizon: Seq) -> Result<Option<Entry>> {
         Ok(self.timeline_of(entry, horizon, &[])?.amendment(entry.seq).cloned())
     }
 
-    /// The entry that `entry` amends, at any remove, or else itself.
+    /// The entry that `entry` amends or moves, at any remove, or else itself.
     pub fn original(&self, entry: &Entry, horizon: Seq) -> Result<Entry> {
         self.entry(self.timeline_of(entry, horizon, &[])?.original(entry.seq))
     }
 
     /// The state just before `entry` takes effect, in which the `dismissed` can still be named.
     pub fn state_before(&self, entry: &Entry, horizon: Seq, dismissed: &[CreatureId]) -> Result<rules::State> {
-        let (position, variant) = (entry.reach(), Variant::default());
+        let (position, variant) = (self.position(entry, horizon)?, Variant::default());
         let after = if dismissed.is_empty() { position.back(1) } else { Seq::ZERO };
         let replay = self.replay(after, Viewpoint { end: position, horizon, day_end: None }, &variant)?;
         replay.remembering(|who| dismissed.contains(&who.id)).stop_before(entry.seq)

@@ -138,13 +138,13 @@ impl Ledger {
     }
 
     /// A point to write at, which cannot fall inside an entry.
-    pub fn resolve_whole(&self, point: Point) -> Result<Seq> {
-        let viewpoint = self.resolve(At::Corrected(point))?;
+    pub fn resolve_whole(&self, at: At) -> Result<Seq> {
+        let (viewpoint, At::Corrected(point) | At::AsRecorded(point)) = (self.resolve(at)?, at);
         let Some(day_end) = viewpoint.day_end else { return Ok(viewpoint.end) };
         let mut replay =
             self.replay(viewpoint.end.back(1), Viewpoint { day_end: None, ..viewpoint }, &Variant::default())?;
         while let Some(step) = replay.advance()? {
-            if step.state.clock >= day_end && (step.inserted || step.state.clock > day_end) {
+            if step.state.clock >= day_end && (step.entry.seq != step.position || step.state.clock > day_end) {
                 return Err(Error::refused(format!("{point} ends inside entry {}", step.entry.seq)).try_this(format!(
                     "use {} for just before it, or {} for after it",
                     viewpoint.end.0 - 1,

@@ -28,15 +28,20 @@ pub struct Replay<'a> {
     /// Opened at the first step.
     feed: Option<Feed<'a>>,
     depth: Depth,
+    shows_preparation: bool,
     /// The entry at the position being worked on.
     entry: Option<Entry>,
-    recalls: Recalls,
+    /// What a ruling that holds throughout has left of the change of settings being worked on.
+    masked: Option<Event>,
+    /// Those whom an entry further on brings back.
+    recalled: BTreeSet<CreatureId>,
     also_remembered: Box<dyn Fn(&Creature) -> bool + 'a>,
     remembered: usize,
-    snapshots: Option<Vec<Snapshot>>,
+    snapshots: Snapshots,
 }
 
-/// One entry in its place in the story, and what it did there.
+/// One entry in its place in the story, and what it did there. A moved entry is met only where it now
+/// stands, under its own number, and a position that it has left has no step.
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
     pub entry: &'a Entry,
@@ -46,6 +51,7 @@ pub struct Step<'a> {
     /// What the entry says happened, as amended. It was applied unless the entry is struck.
     pub event: Option<&'a Event>,
     pub struck_by: Option<&'a Entry>,
+    /// The amendment or move whose version this is, or the ruling that masks part of it.
     pub amended_by: Option<&'a Entry>,
     pub began: Rounds,
     pub session: Option<u32>,
@@ -63,6 +69,23 @@ impl<'a> Step<'a> {
 struct Recalls {
     creatures: BTreeSet<CreatureId>,
     positions: BTreeSet<Seq>,
+}
+
+struct Snapshots {
+    /// `None` unless they are wanted.
+    taken: Option<Vec<Snapshot>>,
+    /// Positions that no everyday command should have to replay.
+    costly: BTreeSet<Seq>,
+}
+
+impl Snapshots {
+    fn offer(&mut self, position: Seq, timeline: &Timeline, state: &State, outcome: &Outcome) {
+        if let Some(taken) = &mut self.taken
+            && (snapshot::is_due(position, state, outcome) || self.costly.contains(&position))
+        {
+            taken.push(snapshot::take(position, timeline.basis(position), state));
+        }
+    }
 }
 
 impl Ledger {
@@ -96,11 +119,13 @@ impl Ledger {
             next_touched: Seq::ZERO,
             feed: None,
             depth: Depth::Payloads,
+            shows_preparation: false,
             entry: None,
-            recalls,
+            masked: None,
+            recalled: recalls.creatures,
             also_remembered: Box::new(|_| false),
             remembered: 0,
-            snapshots: None,
+            snapshots: Snapshots { taken: None, costly: recalls.positions },
         })
     }
 
@@ -122,6 +147,11 @@ impl<'a> Replay<'a> {
         Self { depth: Depth::Stamps, ..self }
     }
 
+    /// Gives preparation and its strikes a step each. Otherwise they have none, so that no view can leak them.
+    pub fn showing_preparation(self, shows_preparation: bool) -> Self {
+        Self { shows_preparation, ..self }
+    }
+
     /// Checks each hash on the way. For a replay from the start.
     pub(super) fn proving(self) -> Self {
         Self { depth: Depth::Proof, ..self }
@@ -133,7 +163,7 @@ impl<'a> Replay<'a> {
     }
 
     pub(super) fn taking_snapshots(self) -> Self {
-        Self { snapshots: Some(Vec::new()), ..self }
+        Self { snapshots: Snapshots { taken: Some(Vec::new()), ..self.snapshots }, ..self }
     }
 
     pub fn state(&self) -> &State {
@@ -149,19 +179,54 @@ impl<'a> Replay<'a> {
     }
 
     pub fn run_to(&mut self, position: Seq) -> Result<()> {
-        while self.position < position && self.advance()?.is_some() {}
+        while self.upcoming_by(position)?.is_some() && self.advance()?.is_some() {}
         Ok(())
     }
 
     /// The state just before `entry` would take effect.
     pub(super) fn stop_before(mut self, entry: Seq) -> Result<State> {
+        while self.upcoming()?.is_some_and(|(_, upcoming)| upcoming != entry) && self.advance()?.is_some() {}
+        Ok(self.state)
+    }
+
+    /// The position and number of the entry that the next step will be about.
+    pub(super) fn upcoming(&mut self) -> Result<Option<(Seq, Seq)>> {
+        self.upcoming_by(self.viewpoint.end)
+    }
+
+    fn upcoming_by(&mut self, last: Seq) -> Result<Option<(Seq, Seq)>> {
         loop {
-            let next = self.position.next();
-            let upcoming = self.timeline.inserted(next, self.inserts_done).map_or(next, |insert| insert.seq);
-            if upcoming == entry || self.advance()?.is_none() {
-                return Ok(self.state);
+            let position = self.position.next();
+            let day_is_over = self.day_end(position).is_some_and(|end| self.state.clock >= end);
+            if position > last.min(self.viewpoint.end) || day_is_over {
+                return Ok(None);
             }
+            if self.next_touched < position {
+                self.next_touched = self.timeline.next_touched(position);
+            }
+            let timeline = Some(&self.timeline).filter(|_| self.next_touched == position);
+            if let Some(insert) = timeline.and_then(|timeline| timeline.inserted(position, self.inserts_done)) {
+                return Ok(Some((position, insert.seq)));
+            }
+            let is_vacant = timeline.is_some_and(|timeline| timeline.is_vacant(position));
+            if self.entry.as_ref().is_none_or(|read| read.seq != position) {
+                self.read(position)?;
+            }
+            let Some(entry) = &self.entry else { return Ok(None) };
+            if !is_vacant && (self.shows_preparation || !entry.record.concerns_preparation()) {
+                return Ok(Some((position, position)));
+            }
+            self.outcome.clear();
+            (self.position, self.inserts_done) = (position, 0);
+            self.snapshots.offer(position, &self.timeline, &self.state, &self.outcome);
         }
+    }
+
+    /// Whether entry `seq` has its turn still to come at the position being worked on.
+    pub(super) fn will_meet(&self, seq: Seq) -> bool {
+        let position = self.position.next();
+        let mut inserts = (self.inserts_done..).map_while(|index| self.timeline.inserted(position, index));
+        inserts.any(|insert| insert.seq == seq) || (seq == position && !self.timeline.is_vacant(position))
     }
 
     pub fn finish(self) -> Result<State> {
@@ -170,32 +235,36 @@ impl<'a> Replay<'a> {
 
     pub(super) fn finish_with_snapshots(mut self) -> Result<(State, Vec<Snapshot>)> {
         while self.advance()?.is_some() {}
-        Ok((self.state, self.snapshots.unwrap_or_default()))
+        Ok((self.state, self.snapshots.taken.unwrap_or_default()))
     }
 
     pub fn advance(&mut self) -> Result<Option<Step<'_>>> {
         self.forget_the_dismissed();
-        let position = self.position.next();
-        let day_end = self.viewpoint.day_end.filter(|_| position == self.viewpoint.end);
-        if position > self.viewpoint.end || day_end.is_some_and(|end| self.state.clock >= end) {
-            return Ok(None);
+        let Some((position, _)) = self.upcoming()? else { return Ok(None) };
+        let (is_touched, index, day_end) = (self.next_touched == position, self.inserts_done, self.day_end(position));
+        let is_own = !is_touched || self.timeline.inserted(position, index).is_none();
+        if is_own {
+            (self.position, self.inserts_done) = (position, 0);
+        } else {
+            self.inserts_done += 1;
         }
-        if self.next_touched < position {
-            self.next_touched = self.timeline.next_touched(position);
-        }
-        if self.inserts_done == 0 {
-            self.read(position)?;
-        }
-        let timeline = Some(&self.timeline).filter(|_| self.next_touched == position);
-        let insert = timeline.and_then(|timeline| timeline.inserted(position, self.inserts_done));
-        let Some(entry) = insert.or(self.entry.as_ref()) else { return Ok(None) };
-        (self.position, self.inserts_done) =
-            if insert.is_some() { (self.position, self.inserts_done + 1) } else { (position, 0) };
+        let entry = if is_own { self.entry.as_ref() } else { self.timeline.inserted(position, index) };
+        let Some(entry) = entry else { return Ok(None) };
 
-        let in_story = insert.is_some() || matches!(entry.record, Record::Event(_));
-        let struck_by = timeline.and_then(|timeline| timeline.struck_by(entry));
-        let amended_by = timeline.and_then(|timeline| timeline.amendment(entry.seq));
-        let event = amended_by.unwrap_or(entry).record.event().filter(|_| in_story);
+        let timeline = Some(&self.timeline).filter(|_| is_touched);
+        let mut struck_by = timeline.and_then(|timeline| timeline.struck_by(entry));
+        let mut amended_by = timeline.and_then(|timeline| timeline.amendment(entry.seq));
+        let (standing, is_event) = (amended_by.unwrap_or(entry), matches!(entry.record, Record::Event(_)));
+        let mut event = standing.record.event().filter(|_| is_event || !is_own);
+        if let Some(Event::RulesSet(change)) = event.filter(|_| struck_by.is_none())
+            && let Some((left, by)) = self.timeline.masked(change, standing.seq, position)
+        {
+            if left.settings.0.is_empty() {
+                struck_by = self.timeline.correction(by);
+            } else {
+                (event, amended_by) = (Some(&*self.masked.insert(Event::RulesSet(left))), self.timeline.correction(by));
+            }
+        }
         let (began, session) = (self.state.clock, self.state.session);
         match event.filter(|_| struck_by.is_none()) {
             Some(event) => {
@@ -204,15 +273,16 @@ impl<'a> Replay<'a> {
             }
             None => self.outcome.clear(),
         }
-        if let Some(snapshots) = &mut self.snapshots
-            && insert.is_none()
-            && (snapshot::is_due(position, &self.state, &self.outcome) || self.recalls.positions.contains(&position))
-        {
-            snapshots.push(snapshot::take(position, self.timeline.basis(position), &self.state));
+        if is_own {
+            self.snapshots.offer(position, &self.timeline, &self.state, &self.outcome);
         }
-        let (state, outcome, inserted) = (&self.state, &self.outcome, insert.is_some());
+        let (state, outcome, inserted) = (&self.state, &self.outcome, !is_own && !is_event);
         let session = state.session.or(session);
         Ok(Some(Step { entry, position, inserted, event, struck_by, amended_by, began, session, state, outcome }))
+    }
+
+    fn day_end(&self, position: Seq) -> Option<Rounds> {
+        self.viewpoint.day_end.filter(|_| position == self.viewpoint.end)
     }
 
     fn read(&mut self, position: Seq) -> Result<()> {
@@ -227,21 +297,29 @@ impl<'a> Replay<'a> {
             None => self.feed.insert(self.ledger.store.feed(self.position, end.min(horizon), self.depth)?),
         };
         let row = feed.next(position)?;
-        self.entry = Some(if self.depth == Depth::Stamps { decode_stamped(row)? } else { decode(row)? });
+        let entry = self.entry.insert(if self.depth == Depth::Stamps { decode_stamped(row)? } else { decode(row)? });
+        if self.depth == Depth::Proof {
+            entry.check()?;
+        }
         if position.0.is_multiple_of(4096) {
             self.ledger.operator.report(position.0, end.0);
         }
         Ok(())
     }
 
+    /// Whether it keeps track of `who` once dismissed.
+    pub(super) fn remembers(&self, who: &Creature) -> bool {
+        self.recalled.contains(&who.id) || (self.also_remembered)(who)
+    }
+
     /// Runs one step late, so that the step that dismisses a creature can still name it.
     fn forget_the_dismissed(&mut self) {
-        let dismissed = &mut self.state.dismissed;
-        if dismissed.len() > self.remembered {
-            let is_wanted = |who: &Creature| self.recalls.creatures.contains(&who.id) || (self.also_remembered)(who);
-            dismissed.extract_if(self.remembered.., |departed| !is_wanted(&departed.creature)).for_each(drop);
+        if self.state.dismissed.len() > self.remembered {
+            let mut latest = self.state.dismissed.split_off(self.remembered);
+            latest.retain(|departed| self.remembers(&departed.creature));
+            self.state.dismissed.append(&mut latest);
         }
-        self.remembered = dismissed.len();
+        self.remembered = self.state.dismissed.len();
     }
 }
 

@@ -1,7 +1,7 @@
 //! A second state that follows a replay under another ruling. Many can share one reading of the file.
 
 use super::{Pins, Step, Viewpoint, replay::cut_short};
-use crate::rules::{Outcome, Rounds, Ruling, Rulings, Seq, State, apply};
+use crate::rules::{Event, Outcome, Rounds, Ruling, Rulings, Seq, State, apply, event::RulesSet};
 
 pub struct Shadow {
     pub ruling: Ruling,
@@ -15,8 +15,9 @@ impl Shadow {
     /// Starts from `state`, and holds to `ruling` from there on.
     pub fn new(state: &State, ruling: Ruling, viewpoint: Viewpoint) -> Self {
         let (mut state, rulings) = (state.clone(), Rulings(vec![ruling.clone()]));
-        state.rules.adopt(&rulings, Seq::FIRST);
-        Self { ruling, state, outcome: Outcome::default(), pins: Pins::new(None, &rulings), day_end: viewpoint.day_end }
+        let mut outcome = Outcome::default();
+        apply(&mut state, Seq::FIRST, &Event::RulesSet(RulesSet { settings: rulings.clone() }), &mut outcome);
+        Self { ruling, state, outcome, pins: Pins::new(None, &rulings), day_end: viewpoint.day_end }
     }
 
     pub fn follow(&mut self, step: &Step) {

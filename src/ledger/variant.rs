@@ -37,10 +37,15 @@ impl Pins {
             .into_iter()
             .flat_map(|preset| preset.rulings().0)
             .filter(|ruling| ruling.setting() != Setting::MonthDays);
+        let of_preset = of_preset.filter(|ruling| rulings.0.iter().all(|given| given.setting() != ruling.setting()));
         Self { preset, rulings: Rulings(of_preset.chain(rulings.0.iter().cloned()).collect()) }
     }
 
-    fn is_empty(&self) -> bool {
+    pub fn rulings(&self) -> &Rulings {
+        &self.rulings
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
         self.rulings.0.is_empty()
     }
 

@@ -106,6 +106,15 @@ impl Store {
         self.each(&sql, [after.0, horizon.0, position.0], visit)
     }
 
+    /// The corrections up to `horizon` that reach exactly as far as one of `entries`, which are in order.
+    pub fn corrections_of(&self, entries: &[Seq], horizon: Seq, visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        let Some(first) = entries.first() else { return Ok(()) };
+        let corrections = self.indexed_by(&CORRECTIONS)?;
+        let sql =
+            format!("{ROWS} {corrections} AND seq > ? AND seq <= ? AND {REACH} IN (SELECT value FROM json_each(?))");
+        self.each(&sql, params![first.0, horizon.0, serde_json::json!(entries).to_string()], visit)
+    }
+
     /// The latest entry up to `horizon` that the state at `position` depends on.
     pub fn basis(&self, position: Seq, horizon: Seq) -> Result<Seq> {
         let corrections = self.indexed_by(&CORRECTIONS)?;

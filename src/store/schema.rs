@@ -24,7 +24,7 @@ pub(super) struct Index {
 
 pub(super) const CORRECTIONS: Index = Index {
     name: "corrections",
-    kinds: [&["voided", "undone", "redone", "rewound", "amended", "inserted"], &["moved", "reverted"]],
+    kinds: [&["voided", "undone", "redone", "rewound", "amended", "inserted"], &["moved", "reverted", "overruled"]],
 };
 
 pub(super) const LANDMARKS: Index = Index {

@@ -8,7 +8,7 @@ use super::{
     page::{Cell, Column::*, Page, QUIET, STRONG, STRUCK, Table, WARNING, style_of},
 };
 use crate::{
-    history::Sort,
+    history::{CorrectionKind, Sort},
     rules::{Change, EventKind, Kind},
     views::{EffectView, EntryView, Log, RemarkKind},
 };
@@ -46,11 +46,15 @@ pub(super) fn add(trail: &mut Trail, entry: &EntryView, number: &str, names: boo
         let text = match entry.sort {
             Sort::Event(EventKind::SessionStarted) => Cell::new(
                 format!("{} ({}, {})", entry.text, entry.time.with_timezone(&Local).date_naive(), entry.author),
-                STRONG,
+                if entry.struck.is_some() { STRUCK } else { STRONG },
             ),
             _ => Cell::new(&entry.text, if entry.struck.is_some() { STRUCK } else { Style::new() }),
         };
-        let when = if entry.struck.is_some() { "struck" } else { &entry.when };
+        let when = match entry.struck.as_ref().map(|mark| mark.sort) {
+            Some(Sort::Correction(CorrectionKind::Rewound | CorrectionKind::Reverted)) => "rewound",
+            Some(_) => "struck",
+            None => &entry.when,
+        };
         trail.across([number.take().unwrap_or_default(), Cell::new(when, QUIET)], text);
     }
     for effect in entry.effects.iter().filter(|effect| (effect.kind, effect.change) != (Kind::Monster, Change::ScarDue))

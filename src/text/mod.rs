@@ -5,6 +5,7 @@ mod entries;
 mod files;
 mod forecast;
 mod page;
+mod preparation;
 mod receipt;
 mod review;
 mod roster;

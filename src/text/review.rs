@@ -14,6 +14,9 @@ impl Show for Review {
         page.line(self.scope());
         findings(page, "Rulings that decide a death", &self.deaths);
         findings(page, "Rulings that change only hit points or condition", &self.hit_points);
+        if let Some(reason) = self.deaths.iter().chain(&self.hit_points).find_map(|found| found.enacting.cannot_enact) {
+            page.line(reason);
+        }
         let sections = self.irregularities();
         for (title, items) in sections.iter().filter(|(_, items)| !items.is_empty()) {
             page.heading(title);
@@ -44,6 +47,9 @@ fn findings(page: &mut Page, title: &str, findings: &[Finding]) {
                 Cell::new(divergence.entry.to_string(), QUIET),
                 Cell::new(divergence.sentence(), style),
             ]);
+        }
+        for command in &finding.enacting.enact {
+            table.aside(1, Cell::new(format!("to rule so: {command}"), QUIET));
         }
     }
     if findings.is_empty() {

@@ -3,11 +3,16 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Audience, ConflictView, Difference, Narrator, difference::differences};
+use super::{
+    Audience, ConflictView, Contrast, Difference, Narrator, Rewinding,
+    cautions::Cautions,
+    contrast::{Contrasting, new_conflicts},
+    difference::differences,
+};
 use crate::{
     error::Result,
-    history::{CorrectionKind, Entry, Record, Sort},
-    ledger::{Consequences, Ledger, NewConflict},
+    history::{Correction, CorrectionKind, Entry, Record, Sort},
+    ledger::{Endings, Ledger, Proposal},
     rules::{Event, Roll, Rounds, Seq},
     store::Seal,
 };
@@ -29,8 +34,16 @@ pub struct CorrectionReceipt {
     pub clock_before: Rounds,
     pub clock: Rounds,
     pub differences: Vec<Difference>,
+    #[serde(flatten)]
+    pub contrast: Contrast,
+    /// Given by a rewind.
+    pub strikes: Option<Rewinding>,
     /// Entries that it has made impossible.
     pub conflicts: Vec<ConflictView>,
+    /// What it does that may not have been meant. The prompt asks before recording it.
+    pub warnings: Vec<String>,
+    /// It was asked for with `--dry-run`.
+    pub dry_run: bool,
 }
 
 impl CorrectionReceipt {
@@ -39,47 +52,62 @@ impl CorrectionReceipt {
             Some(about) if self.sort == Sort::Correction(CorrectionKind::Amended) => {
                 format!("{} (was: {about})", self.text)
             }
+            Some(_) if self.sort == Sort::Correction(CorrectionKind::Moved) => self.text.clone(),
             Some(about) => format!("{}: {about}", self.text),
             None => self.text.clone(),
         }
     }
 
-    pub fn new(ledger: &Ledger, entry: &Entry, seal: Option<Seal>, consequences: &Consequences) -> Result<Self> {
-        let Consequences { before, after, conflicts } = consequences;
-        let narrator = Narrator::new(ledger, Audience::Master);
-        let mut about = entry.record.subject().map(|seq| ledger.entry(seq)).transpose()?;
-        // A redo is of interest for what the undo struck.
-        while let Some(seq) =
-            about.as_ref().filter(|about| about.record.is_undo_or_redo()).and_then(|about| about.record.subject())
-        {
-            about = Some(ledger.entry(seq)?);
-        }
-        // What it replaces or strikes is the version that stood just before.
-        if let Some(about) = &mut about
-            && let Some(standing) = ledger.amendment(about, entry.seq.back(1))?
-            && let Some(event) = standing.record.event()
-        {
-            *about = Entry { record: Record::Event(event.clone()), ..standing };
-        }
-        let view = |new: &NewConflict| ConflictView {
-            entry: new.entry,
-            creature: new.conflict.creature,
-            kind: new.conflict.obstacle.id(),
-            text: new.describe(),
-        };
-        Ok(Self {
-            entry: entry.seq,
-            kind: entry.record.kind(),
-            sort: entry.record.sort(),
-            target: entry.record.correction().map_or(entry.seq, |correction| correction.target()),
-            seal,
-            text: narrator.headline(entry, after),
-            roll: entry.record.event().and_then(Event::roll).cloned(),
+    /// What recording `draft` would do, and the proposal by which the ledger can record it.
+    pub fn weigh(ledger: &Ledger, draft: &Entry) -> Result<(Self, Proposal)> {
+        let (narrator, correction) = (Narrator::new(ledger, Audience::Master), draft.record.correction());
+        let (mut contrasting, mut cautions, mut conflicts) = (Contrasting::default(), Cautions::new(draft), Vec::new());
+        let mut strikes = correction.and_then(Correction::rewind).map(|rewind| (rewind.to, Rewinding::default()));
+        let proposal = ledger.propose(draft.clone(), |pair| {
+            contrasting.watch(pair);
+            cautions.watch(pair);
+            if let Some((to, strikes)) = &mut strikes {
+                strikes.watch(pair, *to, &narrator);
+            }
+            let (entry, state) = (pair.step.entry.seq, pair.states[1]);
+            conflicts
+                .extend(new_conflicts(pair).map(|conflict| narrator.names(state, draft.seq).conflict(entry, conflict)));
+            Ok(())
+        })?;
+        let (Endings { before, after, .. }, about) = (&proposal.endings, about(ledger, draft)?);
+        let days = before.clock.day().saturating_sub(after.clock.day());
+        let receipt = Self {
+            entry: draft.seq,
+            kind: draft.record.kind(),
+            sort: draft.record.sort(),
+            target: correction.map_or(draft.seq, Correction::target),
+            seal: None,
+            text: narrator.headline(draft, after),
+            roll: draft.record.event().and_then(Event::roll).cloned(),
+            warnings: cautions.warnings(about.as_ref().and_then(|about| about.record.event()), before, &narrator),
             about: about.map(|about| narrator.headline(&about, before)),
             clock_before: before.clock,
             clock: after.clock,
             differences: differences(before, after),
-            conflicts: conflicts.iter().map(view).collect(),
-        })
+            contrast: contrasting.finish(),
+            strikes: strikes.map(|(_, strikes)| Rewinding { days, ..strikes }),
+            conflicts,
+            dry_run: false,
+        };
+        Ok((receipt, proposal))
     }
+}
+
+/// What `draft` replaces or strikes, in the version that stands until then.
+fn about(ledger: &Ledger, draft: &Entry) -> Result<Option<Entry>> {
+    let Some(subject) = draft.record.subject() else { return Ok(None) };
+    let mut about = ledger.entry(subject)?;
+    // A redo is of interest for what the undo struck.
+    while let Some(seq) = about.record.subject().filter(|_| about.record.is_undo_or_redo()) {
+        about = ledger.entry(seq)?;
+    }
+    let standing = ledger.amendment(&about, draft.seq.back(1))?;
+    let amended = standing
+        .and_then(|standing| Some(Entry { record: Record::Event(standing.record.event()?.clone()), ..standing }));
+    Ok(Some(amended.unwrap_or(about)))
 }

@@ -79,8 +79,11 @@ impl Difference {
 
     /// Each side in words.
     pub fn sides(&self) -> [String; 2] {
-        let (before, after) = (self.before.as_ref(), self.after.as_ref());
-        [(before, after), (after, before)]
-            .map(|(side, other)| side.map_or("not on the roster".into(), |side| side.beside(other)))
+        in_words(self.before.as_ref(), self.after.as_ref())
     }
+}
+
+pub(super) fn in_words(before: Option<&Side>, after: Option<&Side>) -> [String; 2] {
+    [(before, after), (after, before)]
+        .map(|(side, other)| side.map_or("not on the roster".into(), |side| side.beside(other)))
 }

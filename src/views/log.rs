@@ -7,9 +7,8 @@ use super::{Audience, EntryView, Narrator, look_back::look_back};
 use crate::{
     english::{quoted, suggest},
     error::{Error, Result},
-    history::{Correction, Entry, Record},
-    ledger::{At, Ledger, Step, Viewpoint},
-    rules,
+    history::Record,
+    ledger::{At, Ledger, Point, Step, Viewpoint},
     rules::{Among, CreatureId, Event, Seq, Who},
 };
 
@@ -27,28 +26,47 @@ pub struct LogFilter {
     pub session: Option<u32>,
     /// Commands, or stored kinds.
     pub kinds: Vec<String>,
+    /// Only what these creatures did.
+    pub by: Vec<Who>,
+    /// Only what follows this point.
+    pub since: Option<Point>,
+    /// Only entries that are told with this text somewhere, in any case.
+    pub grep: Option<String>,
     pub last: Option<usize>,
     pub audience: Audience,
 }
 
 pub fn log(ledger: &Ledger, at: At, filter: &LogFilter) -> Result<Log> {
-    let (floor, viewpoint) = ledger.resolve_stretch(at, filter.session)?;
-    let (ids, kinds) = (creatures(ledger, ledger.resolve(at)?, &filter.who)?, kinds(&filter.kinds)?);
+    let (mut floor, viewpoint) = ledger.resolve_stretch(at, filter.session)?;
+    if let Some(since) = filter.since {
+        // An entry that runs past the end of a day has its share in what follows.
+        let since = ledger.resolve(At::new(since, matches!(at, At::AsRecorded(_))))?;
+        let runs_on = match since.day_end {
+            Some(day_end) => ledger.state(Viewpoint { day_end: None, ..since })?.clock > day_end,
+            None => false,
+        };
+        floor = floor.max(since.end.back(runs_on.into()));
+    }
+    let [ids, actors] = [&filter.who, &filter.by].map(|words| creatures(ledger, ledger.resolve(at)?, words));
+    let (ids, actors, kinds) = (ids?, actors?, kinds(&filter.kinds)?);
+    let sought = filter.grep.as_ref().map(|text| text.to_lowercase());
     let pick = |narrator: &Narrator, step: &Step| {
         let is_of_kind = |kind| kinds.contains(&kind);
         let fits = (kinds.is_empty()
             || is_of_kind(step.entry.record.kind())
             || step.event.map(Event::kind).is_some_and(is_of_kind))
             && !is_told_elsewhere(step, floor)
+            && (actors.is_empty() || step.event.and_then(Event::actor).is_some_and(|actor| actors.contains(&actor)))
             && (ids.is_empty() || concerns(ledger, step, &ids)?)
             && narrator.may_tell(step)?;
         let view = fits.then(|| narrator.entry(step)).transpose()?;
-        Ok(view.map(|mut view| {
+        let view = view.map(|mut view| {
             if view.passes_time && !ids.is_empty() {
                 view.effects.retain(|effect| ids.contains(&effect.creature));
             }
             view.folded()
-        }))
+        });
+        Ok(view.filter(|view| sought.as_ref().is_none_or(|sought| mentions(view, sought))))
     };
     let last = filter.last.unwrap_or(usize::MAX);
     let mut entries = look_back(ledger, viewpoint, floor, filter.audience, pick, |found| found.len() > last)?;
@@ -59,7 +77,7 @@ pub fn log(ledger: &Ledger, at: At, filter: &LogFilter) -> Result<Log> {
 /// One entry in its place in the story.
 pub fn told(ledger: &Ledger, seq: Seq) -> Result<EntryView> {
     let (entry, now) = (ledger.entry(seq)?, ledger.now()?);
-    let position = if is_insert(&entry) { entry.reach() } else { seq };
+    let position = ledger.position(&entry, now.horizon)?;
     let pick = |narrator: &Narrator, step: &Step| (step.entry.seq == seq).then(|| narrator.entry(step)).transpose();
     let found = look_back(ledger, now.upto(position), position.back(1), Audience::Master, pick, |_| false)?;
     found
@@ -71,11 +89,13 @@ pub fn told(ledger: &Ledger, seq: Seq) -> Result<EntryView> {
 
 /// An insert is shown once: where it takes effect or, if that is out of view, where it was recorded.
 fn is_told_elsewhere(step: &Step, floor: Seq) -> bool {
-    is_insert(step.entry) && !step.inserted && step.entry.reach() > floor
+    step.entry.record.is_insert() && !step.inserted && step.entry.reach() > floor
 }
 
-fn is_insert(entry: &Entry) -> bool {
-    matches!(entry.record, Record::Correction(Correction::Inserted(_)))
+fn mentions(view: &EntryView, sought: &str) -> bool {
+    let effects = view.effects.iter().map(|effect| format!("{} {}", effect.name, effect.text));
+    let remarks = view.remarks().into_iter().map(|remark| remark.text);
+    [view.text.clone()].into_iter().chain(effects).chain(remarks).any(|text| text.to_lowercase().contains(sought))
 }
 
 /// Whether the step touches one of `ids`, or is about an entry that names one.
@@ -96,11 +116,9 @@ fn names_any(event: &Event, ids: &[CreatureId]) -> bool {
 fn creatures(ledger: &Ledger, viewpoint: Viewpoint, words: &[Who]) -> Result<Vec<CreatureId>> {
     let mut ids = Vec::new();
     for word in words {
-        if matches!(word, Who::Typed(word) if word.contains('*')) {
+        if matches!(word, Who::Typed(word) if word.contains(['*', '@', ','])) {
             let state = ledger.state(viewpoint)?;
-            ids.extend(
-                rules::find_all(&state.roster, std::slice::from_ref(word), Among::Everyone)?.iter().map(|who| who.id),
-            );
+            ids.extend(state.find_all(std::slice::from_ref(word), Among::Everyone)?.iter().map(|who| who.id));
         } else {
             ids.push(ledger.find_anyone(viewpoint, word)?.id);
         }

@@ -21,7 +21,8 @@ pub(super) fn look_back<T>(
     while upto > floor && !enough(&picked) {
         let after = upto.back(stretch).max(floor);
         let narrator = Narrator::new(ledger, audience).with_disputes(after, viewpoint.horizon)?;
-        let mut replay = ledger.replay(after, viewpoint.upto(upto), &Variant::default())?;
+        let replay = ledger.replay(after, viewpoint.upto(upto), &Variant::default())?;
+        let mut replay = replay.showing_preparation(audience == Audience::Master);
         replay.run_to(after)?;
         let mut earlier = Vec::new();
         while let Some(step) = replay.advance()? {

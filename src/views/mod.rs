@@ -5,7 +5,9 @@
 mod arrivals;
 mod audit;
 mod battle;
+mod cautions;
 pub mod chart;
+mod contrast;
 mod correction;
 mod difference;
 mod digest;
@@ -16,6 +18,7 @@ mod log;
 mod look_back;
 mod narrator;
 pub mod players;
+mod preparation;
 mod receipt;
 mod side;
 
@@ -29,9 +32,11 @@ mod why;
 mod wording;
 
 pub use arrivals::Arrivals;
-pub use audit::{DisputeView, Disputes, Finding, Review, Supposition, WhatIf, disputes, review, whatif};
+pub use audit::{DisputeView, Disputes, Enacting, Finding, Review, Supposition, WhatIf, disputes, review, whatif};
 pub use battle::BattleSummary;
+pub use cautions::Rewinding;
 pub use chart::Course;
+pub use contrast::{Contrast, Fate};
 pub use correction::CorrectionReceipt;
 pub use difference::{Diff, Difference, diff};
 pub use digest::{Digest, Turn, bands};
@@ -41,6 +46,7 @@ pub use forecast::{Forecasts, Wait, forecasts};
 pub use log::{Log, LogFilter, log, told};
 pub use narrator::Narrator;
 pub use players::Audience;
+pub use preparation::{EncounterView, Encounters, PreparationReceipt};
 pub use receipt::Receipt;
 pub use rulebook::{Rulebook, rulebook};
 pub use scene::{Backdrop, BattleView, Opponent, Part, Scene};

@@ -1,11 +1,13 @@
 //! How a creature came to be as it is.
 
+use std::fmt;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Audience, CreatureStatus, EffectView, EntryView, Narrator, Side, audit::alternatives, effect::RulingView,
-    look_back::look_back, narrator::override_reason,
+    Audience, CreatureStatus, EffectView, Enacting, EntryView, Narrator, Side, audit::alternatives, effect::RulingView,
+    look_back::look_back, narrator::override_reason, wording::when::Frame,
 };
 use crate::{
     english::list,
@@ -35,8 +37,55 @@ pub struct Link {
     pub entry: EntryView,
     /// The last entry of the run.
     pub through: Seq,
+    pub scene: Scene,
     #[serde(skip)]
     position: Seq,
+}
+
+/// What a round's number is counted within.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Scene {
+    pub session: Option<u32>,
+    /// Absent where the entry is told by its date, and not by its round.
+    pub day: Option<u64>,
+    /// The entry that started the battle in progress.
+    pub battle: Option<Seq>,
+    pub battle_title: Option<String>,
+}
+
+impl Scene {
+    fn differs_from(&self, earlier: &Self) -> bool {
+        (self.session, self.battle) != (earlier.session, earlier.battle)
+            || (self.day.is_some() && self.day != earlier.day)
+    }
+
+    fn of(step: &Step) -> Self {
+        let battle = step.state.battle.as_ref();
+        Self {
+            session: step.session,
+            day: Frame::of(step.state).round(step.state.clock).map(|_| step.began.day()),
+            battle: battle.map(|battle| battle.entry),
+            battle_title: battle.and_then(|battle| battle.title.as_ref()).map(ToString::to_string),
+        }
+    }
+}
+
+/// "Session 3, day 26, in the battle begun in #50".
+impl fmt::Display for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let battle = self.battle.map(|entry| match &self.battle_title {
+            Some(title) => format!("in the battle \"{title}\""),
+            None => format!("in the battle begun in {entry}"),
+        });
+        let parts = [
+            self.session.map(|session| format!("session {session}")),
+            self.day.map(|day| format!("day {day}")),
+            battle,
+        ];
+        let mut text = parts.into_iter().flatten().reduce(|text, part| text + ", " + &part).unwrap_or("later".into());
+        text[..1].make_ascii_uppercase();
+        f.write_str(&text)
+    }
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -44,6 +93,8 @@ pub struct Otherwise {
     pub key: &'static str,
     pub value: String,
     pub outcome: Side,
+    #[serde(flatten)]
+    pub enacting: Enacting,
 }
 
 impl Why {
@@ -63,12 +114,25 @@ impl Why {
         let rulings = self.rulings.iter().map(|ruling| format!("{ruling} (set in {})", ruling.set_in));
         let noun = if self.rulings.len() == 1 { "Ruling" } else { "Rulings" };
         let in_force = (!self.rulings.is_empty()).then(|| format!("{noun} in force then: {}.", list(rulings, "and")));
-        let others = self.otherwise.iter().map(|Otherwise { key, value, outcome }| {
+        let others = self.otherwise.iter().map(|Otherwise { key, value, outcome, .. }| {
             let Vitals { hp, condition, .. } = outcome.vitals;
             format!("Under {key}={value}, {} would be {} at {hp}.", self.creature.name, condition.predicate())
         });
         let dagger = EffectView::footnote(self.trail.iter().flat_map(|link| &link.entry.effects));
         in_force.into_iter().chain(others).chain(dagger.map(String::from)).collect()
+    }
+
+    /// The scene of the trail's link `index`, where the trail has several and this one is new.
+    pub fn new_scene(&self, index: usize) -> Option<&Scene> {
+        let scene = &self.trail[index].scene;
+        let is_new = match index.checked_sub(1) {
+            Some(previous) => scene.differs_from(&self.trail[previous].scene),
+            None => {
+                *scene != Scene::default()
+                    && self.trail.windows(2).any(|pair| pair[1].scene.differs_from(&pair[0].scene))
+            }
+        };
+        is_new.then_some(scene)
     }
 
     /// The settings that bore on `link`, of those that decide the outcome.
@@ -142,7 +206,7 @@ fn link(narrator: &Narrator, step: &Step, who: &Creature) -> Result<Option<Link>
     let mut entry = narrator.entry(step)?;
     entry.effects.retain(|view| view.creature == who.id && !(view.change == Change::ScarDue && who.is_dead()));
     entry.conflicts.retain(|conflict| conflict.creature == who.id || event.actor() == Some(conflict.creature));
-    Ok(Some(Link { through: entry.entry, position: step.position, entry: entry.folded() }))
+    Ok(Some(Link { through: entry.entry, scene: Scene::of(step), position: step.position, entry: entry.folded() }))
 }
 
 /// Six `round` entries that each cost a point are one line, unless something was said of one.
@@ -151,6 +215,7 @@ fn fold_runs(links: Vec<Link>) -> Vec<Link> {
     for mut link in links {
         if let Some(run) =
             folded.last_mut().filter(|run| run.entry.remarks().is_empty() && link.entry.remarks().is_empty())
+            && (run.scene.session, run.scene.battle) == (link.scene.session, link.scene.battle)
             && let Some(last) = run.entry.effects.iter_mut().rfind(|view| view.change != Change::ScarDue)
             && link.entry.effects.first().is_some_and(|next| last.absorb(next))
         {
@@ -177,11 +242,12 @@ fn other_readings(
     while let Some(step) = replay.advance()? {
         shadows.iter_mut().for_each(|shadow| shadow.follow(&step));
     }
-    let actual = Side::of(replay.state(), id);
+    let (actual, head) = (Side::of(replay.state(), id), ledger.head()?);
     let differing = shadows.iter().filter_map(|shadow| {
         let outcome = Side::of(&shadow.state, id)
             .filter(|outcome| actual.as_ref().is_some_and(|actual| matters(actual, outcome)))?;
-        Some(Otherwise { key: shadow.ruling.setting().key(), value: shadow.ruling.value(), outcome })
+        let enacting = Enacting::reading(&shadow.ruling, start, viewpoint, head);
+        Some(Otherwise { key: shadow.ruling.setting().key(), value: shadow.ruling.value(), outcome, enacting })
     });
     Ok(differing.collect())
 }

@@ -18,9 +18,10 @@ use crate::{
     exchange::{ArchiveLine, roster::RosterPreview},
     history::{Correction, Dispute},
     ledger::Verification,
-    rules::Event,
+    rules::{Event, Preparation},
     views::{
-        CorrectionReceipt, Diff, Disputes, Forecasts, Log, Receipt, Review, Rulebook, Sessions, Status, WhatIf, Why,
+        CorrectionReceipt, Diff, Disputes, Encounters, Forecasts, Log, PreparationReceipt, Receipt, Review, Rulebook,
+        Sessions, Status, WhatIf, Why,
     },
 };
 
@@ -31,6 +32,7 @@ enum Entry {
     Event(Event),
     Correction(Correction),
     Dispute(Dispute),
+    Preparation(Preparation),
 }
 
 /// What a command prints under `--json`. Later releases may add fields.
@@ -39,6 +41,8 @@ enum Entry {
 enum Output {
     Receipt(Box<Receipt>),
     CorrectionReceipt(CorrectionReceipt),
+    PreparationReceipt(PreparationReceipt),
+    Encounters(Encounters),
     Status(Status),
     Log(Log),
     Why(Why),

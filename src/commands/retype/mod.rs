@@ -1,6 +1,7 @@
 //! An entry as the command that would record it again.
 
 mod event;
+mod preparation;
 mod sheets;
 #[cfg(test)]
 mod tests;
@@ -16,14 +17,23 @@ use crate::{
 
 /// What stands in the place of entry `seq` now, for an amendment to start from.
 pub fn as_command(ledger: &Ledger, seq: Seq) -> Result<String> {
+    altered(ledger, seq, |_| Ok(()))
+}
+
+/// As [`as_command`], with the event altered first.
+pub(super) fn altered(ledger: &Ledger, seq: Seq, alter: impl FnOnce(&mut Event) -> Result<()>) -> Result<String> {
     let (entry, now) = (ledger.entry(seq)?, ledger.head()?);
     let original = ledger.original(&entry, now)?;
-    let standing = ledger.amendment(&original, now)?.unwrap_or(entry);
-    Ok(match standing.record.event() {
-        Some(event) => in_its_place(ledger, event, &original, now)?,
-        None => as_recorded(ledger, &standing)?,
-    }
-    .to_string())
+    let standing = ledger.amendment(&original, now)?.unwrap_or_else(|| original.clone());
+    let Some(mut event) = standing.record.event().cloned() else { return Ok(as_recorded(ledger, &entry)?.to_string()) };
+    alter(&mut event)?;
+    Ok(in_its_place(ledger, &event, &original, now)?.to_string())
+}
+
+/// `words` as a line, quoted where they need it.
+pub(super) fn typed(words: &[String]) -> String {
+    let each = words.iter().map(|word| Words::new("").word(word).to_string());
+    each.map(|word| word.strip_prefix("-- ").map_or(word.clone(), String::from)).collect::<Vec<_>>().join(" ")
 }
 
 /// The command that made `entry`, or one that would have made the same.
@@ -37,6 +47,17 @@ fn as_recorded(ledger: &Ledger, entry: &Entry) -> Result<Words> {
         Record::Correction(Correction::Rewound(rewind)) => {
             about("rewind", rewind.to).flag("--reason", [&rewind.reason])
         }
+        Record::Correction(Correction::Reverted(rewind)) => {
+            about("rewind", rewind.to).switch("--as-recorded", true).flag("--reason", [&rewind.reason])
+        }
+        Record::Correction(Correction::Moved(moved)) => {
+            about("move", moved.target).flag("--after", [moved.after.0]).flag("--reason", [&moved.reason])
+        }
+        Record::Correction(Correction::Overruled(ruling)) => in_its_place(ledger, &ruling.event, entry, entry.seq)?
+            .flag("--since", [ruling.after.0])
+            .switch("--throughout", true)
+            .flag("--reason", &ruling.reason),
+        Record::Preparation(packed) => preparation::words(&packed.open(entry.seq)?),
         Record::Correction(Correction::Amended(amended)) => {
             let original = ledger.original(entry, entry.seq)?;
             about("amend", amended.target)

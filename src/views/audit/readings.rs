@@ -9,7 +9,7 @@ use crate::{
     error::Result,
     ledger::{Ledger, Shadow, Step, Variant, Viewpoint},
     rules::{Condition, Creature, CreatureId, Rules, Ruling, Seq, Setting, State},
-    views::Side,
+    views::{Enacting, Side},
 };
 
 /// A reading that would have made a difference.
@@ -19,6 +19,8 @@ pub struct Finding {
     pub value: String,
     pub in_force: String,
     pub creatures: Vec<Divergence>,
+    #[serde(flatten)]
+    pub enacting: Enacting,
 }
 
 /// Where a creature's two stories part: at the death if one is at stake, or else at the first difference.
@@ -84,7 +86,12 @@ pub(in crate::views) fn try_readings(
         trials.iter_mut().for_each(|trial| trial.follow(&step, is_watched));
         also(&step)?;
     }
-    Ok(trials.into_iter().filter_map(|trial| trial.finish(replay.state())).collect())
+    let head = ledger.head()?;
+    let finish = |trial: Trial| {
+        let enacting = Enacting::reading(&trial.shadow.ruling, Seq::FIRST, viewpoint, head);
+        trial.finish(replay.state(), enacting)
+    };
+    Ok(trials.into_iter().filter_map(finish).collect())
 }
 
 struct Trial {
@@ -131,7 +138,7 @@ impl Trial {
         }
     }
 
-    fn finish(mut self, state: &State) -> Option<Finding> {
+    fn finish(mut self, state: &State, enacting: Enacting) -> Option<Finding> {
         for divergence in self.found.iter_mut().filter(|divergence| !divergence.changes_death) {
             let sides = Side::of(state, divergence.id).zip(Side::of(&self.shadow.state, divergence.id));
             if let Some((actual, otherwise)) = sides.filter(|(actual, otherwise)| one_is_dead(actual, otherwise)) {
@@ -147,6 +154,7 @@ impl Trial {
             value: ruling.value(),
             in_force,
             creatures: self.found,
+            enacting,
         })
     }
 }

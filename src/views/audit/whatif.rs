@@ -3,17 +3,24 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::enact::{self, Enacting};
 use crate::{
     english::list,
     error::Result,
-    ledger::{Fix, Ledger, Pins, Step, Variant, Viewpoint},
-    rules::{Preset, Rulings, Seq, State},
-    views::{Audience, ConflictView, Difference, Narrator, Side, Status, difference::differences},
+    ledger::{Endings, Fix, Ledger, Pair, Pins, Point, Step, Variant, Viewpoint},
+    rules::{Handles, Preset, Rulings, Seq, State},
+    views::{
+        Audience, ConflictView, Contrast, Difference, Narrator, Side, Status,
+        contrast::{Contrasting, new_conflicts},
+        difference::differences,
+        is_verb,
+    },
 };
 
 #[derive(Debug, Default)]
 pub struct Supposition {
-    pub fixes: Vec<Fix>,
+    /// Each with the command that would record it.
+    pub fixes: Vec<(Fix, String)>,
     pub rules: Option<Preset>,
     pub rulings: Rulings,
 }
@@ -27,9 +34,13 @@ pub struct WhatIf {
     pub differences: Vec<Difference>,
     /// The first entry after which the two stories differ.
     pub parts_at: Option<Parting>,
+    #[serde(flatten)]
+    pub contrast: Contrast,
     /// Entries that would have been impossible.
     pub conflicts: Vec<ConflictView>,
     pub notes: Vec<String>,
+    #[serde(flatten)]
+    pub enacting: Enacting,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -40,47 +51,77 @@ pub struct Parting {
 }
 
 pub fn whatif(ledger: &Ledger, viewpoint: Viewpoint, supposition: &Supposition) -> Result<WhatIf> {
-    let family = ledger.state(viewpoint)?.rules.family;
-    supposition.rulings.all_belong_to(supposition.rules.map_or(family, Preset::family))?;
-    let mut variant = Variant { pins: Pins::new(supposition.rules, &supposition.rulings), ..Variant::default() };
-    for fix in &supposition.fixes {
-        variant.corrections.push(ledger.draft(fix, &variant, true)?);
-    }
+    let (rules, head) = (ledger.state(viewpoint)?.rules, ledger.head()?);
+    let family = supposition.rules.map_or(rules.family, Preset::family);
+    supposition.rulings.all_belong_to(family)?;
+    let pins = Pins::new(supposition.rules, &supposition.rulings);
+    let obstacle = if family == rules.family { enact::obstacle(viewpoint, head) } else { Some(enact::ANOTHER_FAMILY) };
 
-    let shared = variant.agrees_until().min(viewpoint.end);
-    let replay = |variant: &Variant| {
-        ledger.replay(shared, viewpoint, variant).map(|replay| replay.remembering(|who| !who.is_monster()))
-    };
-    let (mut actual, mut other) = (replay(&Variant::default())?, replay(&variant)?);
-    actual.run_to(shared)?;
-    other.run_to(shared)?;
+    // What can be enacted is imagined as the very entries that would do it, so that even their dice agree.
+    let (mut variant, mut commands) = (Variant::default(), Vec::new());
+    if obstacle.is_none() && !pins.rulings().0.is_empty() {
+        let rulings = pins.rulings().clone();
+        commands.push(enact::throughout(&rulings.0, Seq::FIRST));
+        let fix = Fix::Backdate { since: Point::Entry(1), throughout: true, reason: None, rulings };
+        variant.corrections.push(ledger.draft(&fix, &variant, true)?);
+    } else {
+        variant.pins = pins;
+    }
+    for (fix, command) in &supposition.fixes {
+        variant.corrections.push(ledger.draft(fix, &variant, true)?);
+        commands.push(command.clone());
+    }
+    let is_present = viewpoint == Viewpoint::as_recorded(head);
+    let end = variant.corrections.last().filter(|_| is_present).map_or(viewpoint.end, |last| last.seq);
+
     let narrator = Narrator::new(ledger, Audience::Master);
     let (mut parts_at, mut conflicts, mut estimated) = (None, Vec::new(), Vec::new());
-    while let (Some(was), Some(would)) = (actual.advance()?, other.advance()?) {
-        if parts_at.is_none() && !agree(was.state, would.state) {
-            let (entry, text) = (was.entry.seq, narrator.entry(&was)?.text);
-            parts_at = Some(Parting { entry, text, differences: differences(was.state, would.state) });
-        }
-        let fresh =
-            would.outcome.conflicts.iter().filter(|new| !was.outcome.conflicts.iter().any(|old| old.is_like(new)));
-        conflicts.extend(
-            fresh.map(|conflict| narrator.names(would.state, would.entry.seq).conflict(would.entry.seq, conflict)),
-        );
-        estimated.extend(estimated_vitalities(&would));
-    }
+    let mut contrasting = Contrasting::default();
+    let Endings { before: actual, after: other, .. } =
+        ledger.compare(Viewpoint { end, ..viewpoint }, &variant, |pair| {
+            let (entry, [was, would]) = (pair.step.entry.seq, pair.states);
+            if parts_at.is_none() && !agree(was, would) {
+                parts_at =
+                    Some(Parting { entry, text: told(&narrator, pair, head)?, differences: differences(was, would) });
+            }
+            contrasting.watch(pair);
+            conflicts.extend(
+                new_conflicts(pair).map(|conflict| narrator.names(would, end.max(entry)).conflict(entry, conflict)),
+            );
+            estimated.extend(pair.would.iter().flat_map(estimated_vitalities));
+            Ok(())
+        })?;
 
-    let (actual, other) = (actual.finish()?, other.finish()?);
     let estimates = (!estimated.is_empty())
         .then(|| format!("Vitality is estimated as the maximum divided by the level: {}.", list(estimated, "and")));
     let clock = (actual.clock != other.clock)
         .then(|| format!("It would be {}, not {}.", other.clock.as_instant(), actual.clock.as_instant()));
+    let mut status = Status::new(&other, viewpoint.end, ledger.seal(viewpoint.end)?, &other.roster);
+    for (who, handle) in other.roster.iter().zip(Handles::of(&other).all(is_verb)) {
+        status
+            .creatures
+            .iter_mut()
+            .filter(|shown| shown.id == who.id.0)
+            .for_each(|shown| shown.handle = Some(handle.clone()));
+    }
     Ok(WhatIf {
-        status: Status::new(&other, viewpoint.end, ledger.seal(viewpoint.end)?, &other.roster),
+        status,
         differences: differences(&actual, &other),
         parts_at,
+        contrast: contrasting.finish(),
         conflicts,
+        enacting: Enacting::new(commands, obstacle),
         notes: estimates.into_iter().chain(clock).collect(),
     })
+}
+
+/// An entry that is only imagined has no stamp to tell.
+fn told(narrator: &Narrator, pair: &Pair, head: Seq) -> Result<String> {
+    let Step { entry, state, .. } = pair.step;
+    if entry.seq > head {
+        return Ok(narrator.headline(entry, state));
+    }
+    Ok(narrator.entry(&Step { struck_by: None, amended_by: None, ..pair.step })?.text)
 }
 
 fn agree(a: &State, b: &State) -> bool {

@@ -2,7 +2,9 @@
 
 use super::headline::of_event;
 use crate::{
-    history::{Correction, Dispute, Record},
+    english::{count, list},
+    history::{Correction, Dispute, Packed, Record},
+    rules::{Definition, Preparation, Seq},
     views::narrator::Names,
 };
 
@@ -12,6 +14,7 @@ pub(in crate::views) fn of_record(record: &Record, names: &Names, in_full: bool)
         Record::Event(event) => of_event(event, names),
         Record::Correction(correction) => of_correction(correction, Some(names).filter(|_| in_full)),
         Record::Dispute(dispute) => of_dispute(dispute),
+        Record::Preparation(packed) => of_preparation(packed),
     }
 }
 
@@ -24,6 +27,9 @@ fn of_correction(correction: &Correction, names: Option<&Names>) -> String {
         Correction::Rewound(_) => format!("Rewinds to {target}"),
         Correction::Amended(_) => format!("Amends {target}"),
         Correction::Inserted(_) => format!("Inserts after {target}"),
+        Correction::Moved(moved) => format!("Moves {target} to after {}", moved.after),
+        Correction::Reverted(_) => format!("Rewinds to {target} as recorded"),
+        Correction::Overruled(_) => format!("Rules for all that follows {target}"),
     };
     let reason = correction.reason().map(|reason| format!(" ({reason})")).unwrap_or_default();
     let event = correction.event().zip(names).map(|(event, names)| format!(": {}", of_event(event, names)));
@@ -34,5 +40,20 @@ fn of_dispute(dispute: &Dispute) -> String {
     match dispute {
         Dispute::Opened(opened) => format!("A dispute is opened about {}: {}", opened.target, opened.claim),
         Dispute::Ruled(ruled) => format!("Dispute {} is ruled on: {}", ruled.dispute, ruled.ruling),
+    }
+}
+
+pub(in crate::views) fn of_preparation(packed: &Packed) -> String {
+    if let Some(names) = packed.encounter_names() {
+        return match &names[..] {
+            [only] => format!("Prepares the encounter {only}"),
+            _ => format!("Prepares {}: {}", count(names.len(), "encounter"), list(&names, "and")),
+        };
+    }
+    match packed.open(Seq::ZERO) {
+        Ok(Preparation::Dropped(dropped)) => format!("Drops the encounter {}", dropped.name),
+        Ok(Preparation::Defined(Definition { name, work: Some(work) })) => format!("Defines {name}: it {work}"),
+        Ok(Preparation::Defined(Definition { name, work: None })) => format!("Gives up the table's own {name}"),
+        Ok(Preparation::Prepared(_)) | Err(_) => "Prepares something that this hpledger cannot read".into(),
     }
 }

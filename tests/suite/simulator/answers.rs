@@ -9,7 +9,6 @@ use super::{Model, as_if_never_wrong};
 use crate::support::{
     Table,
     random::{Player, attempt},
-    succeeded,
 };
 
 /// Each step of a trail starts where the last one ended, and the last ends at the status.
@@ -35,20 +34,53 @@ pub fn trails_lead_to_the_status(table: &Table) {
 
 /// `whatif` gives what recording the correction in a copy does, and is refused when that is.
 pub fn whatif_foretells_a_correction(table: &Table, player: &mut Player, head: u32) {
-    let (entry, action) = (player.entry(head), player.action());
+    let (entry, other, action) = (player.entry(head), player.entry(head), player.action());
+    let (amend, ruling) = (format!("--amend {entry} {action:?}"), player.ruling());
     for (question, correction) in [
-        (format!("whatif --void {entry}"), format!("void {entry} --reason r")),
-        (format!("whatif --amend {entry} {action:?}"), format!("amend {entry} --reason r {action}")),
+        (format!("--void {entry}"), Some(format!("void {entry} --reason r"))),
+        (amend.clone(), Some(format!("amend {entry} --reason r {action}"))),
+        (format!("--insert {entry} {action:?}"), Some(format!("insert {entry} --reason r {action}"))),
+        (format!("--move {entry} {other}"), Some(format!("move {entry} --after {other} --reason r"))),
+        (format!("--set {ruling} {amend} --insert {other} 'damage Mira 1d6'"), None),
     ] {
-        let answer = table.command(&format!("--json {question}")).output().unwrap();
-        fs::copy(table.ledger(), table.path("copy.hpl")).unwrap();
-        let mut copy = Campaign::open(table.path("copy.hpl")).unwrap();
-        if attempt(&mut copy, &correction).is_some() {
-            let foretold = serde_json::from_str(&succeeded(answer)).unwrap();
-            assert_eq!(outcome(&foretold), outcome(&json!(copy.status(At::NOW).unwrap())), "{question}");
+        let answer = table.command(&format!("--json whatif {question}")).output().unwrap();
+        let recorded = correction.map(|correction| in_a_copy(table, &[correction.into()]));
+        if answer.status.success() {
+            let foretold: Value = serde_json::from_slice(&answer.stdout).unwrap();
+            for status in recorded.into_iter().chain([in_a_copy(table, list(&foretold["enact"]))]) {
+                assert_eq!(outcome(&foretold), outcome(&status.expect(&question)), "{question}");
+            }
         } else {
-            assert_eq!(answer.status.code(), Some(1), "{question}");
+            assert_eq!((answer.status.code(), recorded.flatten()), (Some(1), None), "{question}");
         }
+    }
+}
+
+/// The status after `commands`, unless the rules refuse one.
+fn in_a_copy(table: &Table, commands: &[Value]) -> Option<Value> {
+    fs::copy(table.ledger(), table.path("copy.hpl")).unwrap();
+    let mut copy = Campaign::open(table.path("copy.hpl")).unwrap();
+    commands.iter().try_for_each(|command| attempt(&mut copy, command.as_str().unwrap()).map(drop))?;
+    Some(json!(copy.status(At::NOW).unwrap()))
+}
+
+/// The commands that `why` and `audit` print give the figures that they show.
+pub fn what_is_shown_can_be_enacted(table: &Table) {
+    for who in list(&table.json("status")["creatures"]) {
+        for other in list(&table.json(&format!("why {}", who["name"]))["otherwise"]) {
+            let status = in_a_copy(table, list(&other["enact"])).unwrap();
+            assert_eq!(vitals(creature(&status, &who["id"])), vitals(&other["outcome"]), "{other}");
+        }
+    }
+    let audit = table.json("audit");
+    for finding in list(&audit["deaths"]).iter().chain(list(&audit["hit_points"])) {
+        let (key, value) = (finding["key"].as_str().unwrap(), finding["value"].as_str().unwrap());
+        // At a past point, `whatif` pins the reading instead of imagining those very commands.
+        let head = audit["entry"].as_u64().unwrap();
+        fs::copy(table.ledger(), table.path("later.hpl")).unwrap();
+        table.ok("note later -f later.hpl");
+        let pinned = table.json(&format!("whatif --set {key}={value} --at {head} -f later.hpl"));
+        assert_eq!(outcome(&in_a_copy(table, list(&finding["enact"])).unwrap()), outcome(&pinned), "{finding}");
     }
 }
 
@@ -82,8 +114,8 @@ pub fn other_readings_agree(table: &Table, opening: &str) {
                 let is_found = found.iter().any(|divergence| divergence["id"] == parted["id"]);
                 assert!(is_found || !counts, "audit misses {question} for {parted}");
             }
-            // No point names the moment after an insert.
-            let is_at_a_point = |found: &&Value| model.kind(found["entry"].as_u64().unwrap() as usize) != "inserted";
+            // No point names the moment after an insert or a move.
+            let is_at_a_point = |found: &&Value| model.is_at_a_point(found["entry"].as_u64().unwrap() as usize);
             found.into_iter().filter(is_at_a_point).for_each(|found| stories_part_as_found(table, &question, found));
         }
     }

@@ -67,7 +67,7 @@ impl Player {
         )
     }
 
-    fn ruling(&mut self) -> &'static str {
+    pub fn ruling(&mut self) -> &'static str {
         self.pick(if self.is_cyllian { CYLLIAN } else { CLASSIC })
     }
 
@@ -115,13 +115,23 @@ impl Player {
     /// Any correction but a rewind, or a dispute.
     pub fn correction(&mut self, head: u32) -> String {
         let entry = self.entry(head);
-        match self.dice.random_range(0..13) {
+        match self.dice.random_range(0..20) {
             0..3 => "undo".into(),
             3 => "redo".into(),
             4..6 => format!("void {entry} --reason r"),
             6..9 => format!("amend {entry} --reason r {}", self.action()),
             9..11 => format!("insert {entry} --reason r {}", self.action()),
             11 => format!("rules set {} --since {entry}", self.ruling()),
+            12 => format!("rules set {} --since {entry} --throughout", self.ruling()),
+            13..18 => format!("move {entry} --after {} --reason r", self.entry(head)),
+            18 => self
+                .pick(&[
+                    "define zap damage 1d6",
+                    "define zap --none",
+                    "encounter add 7 'rat (hp 2)' --replace",
+                    "meet 7",
+                ])
+                .into(),
             _ => format!("dispute open {entry} claim"),
         }
     }

@@ -1,0 +1,75 @@
+//! The commands that prepare encounters and spells.
+
+use super::Words;
+use crate::rules::{Definition, Marking, Newcomer, Preparation, Work};
+
+pub(super) fn words(preparation: &Preparation) -> Words {
+    match preparation {
+        Preparation::Prepared(prepared) => match &prepared.encounters[..] {
+            [only] => {
+                let add = Words::new("encounter add").word(&only.name).words(only.creatures.iter().map(stat_line));
+                only.creatures.iter().take(1).fold(add, traits).switch("--replace", true)
+            }
+            // The ledger keeps what a file held, and not its name.
+            _ => Words::new("encounter import").word("FILE").switch("--replace", true),
+        },
+        Preparation::Dropped(dropped) => Words::new("encounter drop").word(&dropped.name),
+        Preparation::Defined(Definition { name, work }) => {
+            let define = Words::new("define").word(name);
+            match work {
+                None => define.switch("--none", true),
+                Some(work) => define.then(does(work)),
+            }
+        }
+    }
+}
+
+fn does(work: &Work) -> Words {
+    match work {
+        Work::Heal { amount } => Words::new("heal").word(amount),
+        Work::Damage { amount, burns, subdual } => {
+            Words::new("damage").word(amount).switch("--burns", *burns).switch("--subdual", *subdual)
+        }
+        Work::Temp { amount, length } => Words::new("temp").word(amount).flag("--for", length),
+        Work::Mark(mark) => marking(Words::new("mark"), mark),
+    }
+}
+
+fn marking(words: Words, marking: &Marking) -> Words {
+    words
+        .word(&marking.name)
+        .flag("--for", &marking.length)
+        .switch("--helpless", marking.helpless)
+        .switch("--fatal", marking.fatal)
+        .flag("--blocks", marking.blocks.iter().map(|block| block.word()))
+        .switch("--secret", marking.secret)
+        .flag("--damage", &marking.damage)
+        .switch("--burns", marking.burns)
+        .flag("--heal", &marking.heal)
+        .flag("--every", &marking.every)
+        .flag("--after", &marking.after)
+}
+
+/// "4 Orc (HD 1; hp 7, 5, 4, 3)".
+fn stat_line(sort: &Newcomer) -> String {
+    let count = sort.count.as_ref().map(|count| format!("{count} ")).unwrap_or_default();
+    let now = sort.current.map(|hp| format!("{hp}/")).unwrap_or_default();
+    let each: Vec<_> =
+        sort.hp.iter().map(ToString::to_string).chain(sort.each.iter().map(ToString::to_string)).collect();
+    let statistics = [
+        sort.level.map(|level| format!("HD {level}")),
+        Some(format!("hp {now}{}", each.join(", "))),
+        sort.large.then(|| "SZ L".into()),
+        sort.regenerates.map(|points| format!("regenerates {points}")),
+    ];
+    format!("{count}{} ({})", sort.name, statistics.into_iter().flatten().collect::<Vec<_>>().join("; "))
+}
+
+/// `encounter add` gives every sort the same.
+fn traits(words: Words, sort: &Newcomer) -> Words {
+    words
+        .switch("--ally", sort.ally)
+        .switch("--unseen", sort.unseen)
+        .flag("--at-zero", sort.at_zero)
+        .flag("--mark", sort.markers.iter().map(|marker| marking(Words::new(""), marker)))
+}

@@ -1,0 +1,90 @@
+//! Encounters and a table's own spells: found by index, and in no state.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{Ledger, Recorded, lookup::collect};
+use crate::{
+    error::Result,
+    history::{Entry, Record, Timeline},
+    rules::{Definition, Encounter, Name, Preparation, Seq},
+};
+
+/// An encounter in force, and the entry that prepared it.
+#[derive(Debug, Clone)]
+pub struct Ready {
+    pub entry: Seq,
+    pub encounter: Encounter,
+}
+
+impl Ledger {
+    pub fn prepare(&mut self, preparation: &Preparation) -> Result<Recorded> {
+        self.transaction(|ledger| {
+            let (head, state) = ledger.take_present()?;
+            ledger.append(head, state, Record::Preparation(preparation.into()))
+        })
+    }
+
+    /// The table's own spells as they stood at `horizon`, by name.
+    pub fn spells(&self, horizon: Seq) -> Result<Vec<Definition>> {
+        let mut spells = BTreeMap::new();
+        for (_, preparation) in self.in_force("define", horizon)? {
+            if let Preparation::Defined(definition) = preparation {
+                spells.insert(definition.key(), definition);
+            }
+        }
+        Ok(spells.into_values().filter(|definition| definition.work.is_some()).collect())
+    }
+
+    /// The encounters as they stood at `horizon`, in the order first prepared.
+    pub fn encounters(&self, horizon: Seq) -> Result<Vec<Ready>> {
+        let (mut places, mut ready) = (HashMap::new(), Vec::new());
+        for (entry, preparation) in self.in_force("encounter", horizon)? {
+            match preparation {
+                Preparation::Prepared(prepared) => {
+                    for encounter in prepared.encounters {
+                        let place = *places.entry(Name::key_of(encounter.name.as_str())).or_insert(ready.len());
+                        ready.resize_with(ready.len().max(place + 1), || None);
+                        ready[place] = Some(Ready { entry, encounter });
+                    }
+                }
+                Preparation::Dropped(dropped) => {
+                    if let Some(place) = places.remove(&Name::key_of(dropped.name.as_str())) {
+                        ready[place] = None;
+                    }
+                }
+                Preparation::Defined(_) => {}
+            }
+        }
+        Ok(ready.into_iter().flatten().collect())
+    }
+
+    /// What the command `verb` has prepared, oldest first, but for what is struck.
+    fn in_force(&self, verb: &str, horizon: Seq) -> Result<Vec<(Seq, Preparation)>> {
+        let entries = self.preparation(Preparation::KINDS.iter().filter(|(_, by)| *by == verb), Seq::ZERO, horizon)?;
+        let numbers: Vec<_> = entries.iter().map(|entry| entry.seq).collect();
+        let strikes = Timeline::resolve(collect(|visit| self.store.corrections_of(&numbers, horizon, visit))?);
+        let open = |entry: &Entry| match &entry.record {
+            Record::Preparation(packed) => Some(packed.open(entry.seq).map(|opened| (entry.seq, opened))),
+            _ => None,
+        };
+        entries.iter().filter(|entry| strikes.struck_by(entry).is_none()).filter_map(open).collect()
+    }
+
+    /// The entries of these `kinds` in `(after, upto]`, struck or not.
+    pub(super) fn preparation<'a>(
+        &self,
+        kinds: impl IntoIterator<Item = &'a (&'a str, &'a str)>,
+        after: Seq,
+        upto: Seq,
+    ) -> Result<Vec<Entry>> {
+        let mut entries = Vec::new();
+        // Format 1 holds none, and has no index to say so.
+        if self.format()? > 1 {
+            for (kind, _) in kinds {
+                entries.extend(self.landmarks(kind, after, upto)?);
+            }
+        }
+        entries.sort_by_key(|entry| entry.seq);
+        Ok(entries)
+    }
+}

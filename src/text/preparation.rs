@@ -1,0 +1,62 @@
+//! Encounters, one sort of creature to a line.
+
+use super::{
+    Show,
+    compare::NOT_RECORDED,
+    page::{Cell, Column::*, Page, QUIET, STRONG, Table},
+};
+use crate::{
+    english::{count, list},
+    rules::PreparationKind,
+    views::{EncounterView, Encounters, PreparationReceipt},
+};
+
+/// How much of a bestiary is echoed once it has been recorded.
+const SHOWN: usize = 20;
+
+impl Show for Encounters {
+    fn show(&self, page: &mut Page) {
+        if self.encounters.is_empty() {
+            return page.line("No encounter is prepared: `encounter add` or `encounter import` prepares one.");
+        }
+        page.table(0, &table(&self.encounters));
+    }
+}
+
+impl Show for PreparationReceipt {
+    fn show(&self, page: &mut Page) {
+        let number = self.entry.map(|entry| entry.to_string()).unwrap_or_default();
+        let (mut headline, total) = (Table::new([Left, Wrapped]), self.encounters.len());
+        let text = match self.sort {
+            // Their names follow.
+            PreparationKind::Prepared => format!("Prepares {}", count(total, "encounter")),
+            PreparationKind::Dropped | PreparationKind::Defined => self.text.clone(),
+        };
+        headline.row([Cell::new(&number, QUIET), text.into()]);
+        if !self.replaced.is_empty() {
+            headline.aside(1, format!("It replaces the earlier {}.", list(&self.replaced, "and")));
+        }
+        page.table(0, &headline);
+        let shown = if self.entry.is_some() { total.min(SHOWN) } else { total };
+        let mut encounters = table(&self.encounters[..shown]);
+        if total > shown {
+            encounters.aside(0, format!("and {} more, which `encounter list` shows", total - shown));
+        }
+        page.table(number.len() + 2, &encounters);
+        self.notes.iter().for_each(|note| page.line(note));
+        if self.entry.is_none() {
+            page.line(NOT_RECORDED);
+        }
+    }
+}
+
+fn table(encounters: &[EncounterView]) -> Table<2> {
+    let mut table = Table::new([Wrapped, Wrapped]);
+    for encounter in encounters {
+        let mut name = Some(Cell::new(&encounter.name, STRONG));
+        for creature in &encounter.creatures {
+            table.row([name.take().unwrap_or_default(), creature.to_string().into()]);
+        }
+    }
+    table
+}

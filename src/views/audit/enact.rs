@@ -1,0 +1,44 @@
+//! The commands that would make a story shown the story in force.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{
+    ledger::Viewpoint,
+    rules::{Ruling, Seq},
+};
+
+pub(super) const ANOTHER_FAMILY: &str = "No command enacts this: a campaign keeps the rule family that it began with.";
+const A_PAST_POINT: &str =
+    "No command enacts this as shown: it stops at a past point, and a correction bears on all since.";
+
+#[derive(Debug, Default, Serialize, JsonSchema)]
+pub struct Enacting {
+    /// The commands that, in this order, would give exactly the state shown.
+    pub enact: Vec<String>,
+    /// Why there are none.
+    pub cannot_enact: Option<&'static str>,
+}
+
+impl Enacting {
+    pub(super) fn new(commands: Vec<String>, obstacle: Option<&'static str>) -> Self {
+        Self { enact: if obstacle.is_none() { commands } else { Vec::new() }, cannot_enact: obstacle }
+    }
+
+    /// Of one reading, held from just after `since`.
+    pub(in crate::views) fn reading(ruling: &Ruling, since: Seq, viewpoint: Viewpoint, head: Seq) -> Self {
+        Self::new(vec![throughout(std::slice::from_ref(ruling), since)], obstacle(viewpoint, head))
+    }
+}
+
+pub(super) fn obstacle(viewpoint: Viewpoint, head: Seq) -> Option<&'static str> {
+    (viewpoint != Viewpoint::as_recorded(head)).then_some(A_PAST_POINT)
+}
+
+pub(super) fn throughout(rulings: &[Ruling], since: Seq) -> String {
+    let word = |ruling: &Ruling| match ruling.to_string() {
+        plain if !plain.contains(['*', ' ']) => plain,
+        special => format!("'{special}'"),
+    };
+    format!("rules set {} --since {} --throughout", rulings.iter().map(word).collect::<Vec<_>>().join(" "), since.0)
+}
