@@ -25,14 +25,6 @@ pub struct Encounters {
     pub notes: Vec<String>,
 }
 
-pub fn encounters(bytes: &[u8], extension: &str, sheet: Option<&str>) -> Result<Vec<Encounter>> {
-    Ok(Encounters::parse(bytes, extension, sheet)?.encounters)
-}
-
-pub fn read_encounters(path: &Path, sheet: Option<&str>) -> Result<Vec<Encounter>> {
-    Ok(Encounters::read(path, sheet)?.encounters)
-}
-
 impl Encounters {
     pub fn read(path: &Path, sheet: Option<&str>) -> Result<Self> {
         from_file(path, |bytes, extension| Self::parse(bytes, extension, sheet))

@@ -20,7 +20,7 @@ use std::{collections::HashMap, fs::File, io::Read, path::Path};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use self::encounters::{Encounters, encounters, read_encounters};
+pub use self::encounters::Encounters;
 use self::{
     cells::{Presumed, is_blank},
     columns::Header,

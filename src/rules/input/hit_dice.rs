@@ -59,7 +59,7 @@ fn offers_choice(text: &str) -> bool {
     let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
     let after_asides = text.split(')').skip(1).filter_map(|rest| rest.split('(').next());
     after_asides
-        .chain([" or ", "(or ", " to "].iter().filter_map(|word| Some(text.split_once(word)?.1.split(' ').next()?)))
+        .chain([" or ", "(or ", " to "].iter().filter_map(|word| text.split_once(word)?.1.split(' ').next()))
         .any(has_digit)
 }
 
