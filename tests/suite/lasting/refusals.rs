@@ -35,11 +35,22 @@ fn a_marker_that_makes_no_sense_is_refused_wherever_it_is_written() {
         for line in [
             format!("mark Ann odd {flags}"),
             format!("add Cade --hp 5 --mark 'odd {flags}'"),
+            format!("define hex mark odd {flags}"),
             format!("amend 3 --reason r mark Ann odd {flags}"),
         ] {
             assert_has(&refusal(&table, &line), cause);
         }
     }
+}
+
+#[test]
+fn a_definition_cannot_name_a_spell() {
+    let table = Table::with(&format!("{OPENING}define sting damage 1"));
+    for line in ["define echo cast echo", "define echo echo", "define sting cast sting", "define echo cast sting"] {
+        assert_has(&refusal(&table, line), "no definition names a spell");
+    }
+    assert_has(&refusal(&table, "define echo heal echo"), "\"echo\" is not a whole number or dice");
+    assert_has(&refusal(&table, "cast echo Ann"), "`define echo ");
 }
 
 #[test]
