@@ -204,7 +204,7 @@ impl Receipt {
             effects: Vec::new(),
             creatures: Vec::new(),
             differences: view.differences.into_iter().map(difference).collect(),
-            warnings: view.conflicts.into_iter().map(|conflict| conflict.text).collect(),
+            warnings: view.conflicts.into_iter().map(|conflict| conflict.text).chain(view.warnings).collect(),
         }
     }
 }

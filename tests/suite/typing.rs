@@ -115,3 +115,22 @@ fn the_end_of_a_battle_offers_to_clear_its_foes_on_a_terminal_only() {
     terminal.types("y\r").settles();
     assert_eq!(roster(&table), 1);
 }
+
+#[test]
+fn a_correction_with_a_warning_asks_first_on_a_terminal_only() {
+    // The amendment leaves out the attacker.
+    let (table, mut terminal) = fight("d ald 5 --by g1");
+    let amend = "amend 5 --reason less d ald 4";
+    assert_has(&terminal.types(&format!("{amend}\r")).sees("Go ahead? [y/N] "), "Goblin 1");
+    terminal.types("\r").sees("Nothing was done.");
+    assert_eq!(table.standing("ald"), "15 ok");
+
+    terminal.types(&format!("{amend}\r")).sees("Go ahead? [y/N] ");
+    terminal.types("y\r").settles();
+    assert_eq!(table.standing("ald"), "16 ok");
+
+    table.ok("undo");
+    table.feed("play", &format!("{amend}\nd ald 1\n"));
+    assert_eq!(table.standing("ald"), "15 ok");
+    assert_eq!(table.json("status")["entry"], 9);
+}

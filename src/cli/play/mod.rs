@@ -11,15 +11,19 @@ use rustyline::{CompletionType, Config, Editor, error::ReadlineError, history::F
 use self::editor::Assistant;
 use super::{Shell, console::Console, grammar::Verb, help, private_folder};
 use crate::{
+    commands,
     commands::{Flags, Line, LineParser, Parsed, Request, typing::Grammar},
     english::count,
     error::{Error, ErrorKind, Result},
     printable::printable,
-    rules::{Condition, FOES, Kind, Rounds},
+    rules::{Condition, FOES, Rounds},
     store::Seal,
+    text::Show,
     views,
-    views::{Receipt, Status},
+    views::{CorrectionReceipt, Receipt, Status},
 };
+
+const NOTHING_DONE: &[u8] = b"Nothing was done.\n";
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Typed {
@@ -126,15 +130,29 @@ impl Prompt<'_> {
     }
 
     /// `seal` is where the ledger stood before anything was shown, which is what a yes agrees to.
-    fn carry_out(&mut self, shell: Shell, verb: Verb, seal: Option<&Seal>) -> Result<()> {
+    fn carry_out<'a>(&mut self, mut shell: Shell<'a>, verb: Verb, seal: Option<&'a Seal>) -> Result<()> {
+        if let Some(preview) = self.doubtful_correction(shell, &verb) {
+            if !self.agrees(&preview.plain(), "Go ahead?")? {
+                return shell.console.write(NOTHING_DONE);
+            }
+            // The preview has shown its conflicts too.
+            (shell.agreed_at, shell.flags.yes) = (seal, !preview.conflicts.is_empty());
+        }
         let objection = match self.obey_verb(shell, verb.clone()) {
             Err(objection) if objection.kind() == ErrorKind::Unconfirmed => objection,
             result => return result,
         };
         if !self.agrees(&format!("Careful: {}\n", printable(&objection.to_string())), "Go ahead?")? {
-            return shell.console.write(b"Nothing was done.\n");
+            return shell.console.write(NOTHING_DONE);
         }
         self.obey_verb(Shell { flags: Flags { yes: true, ..shell.flags }, agreed_at: seal, ..shell }, verb)
+    }
+
+    /// The preview of a correction that has warnings, if there is somebody to ask.
+    fn doubtful_correction(&self, shell: Shell, verb: &Verb) -> Option<CorrectionReceipt> {
+        let Verb::Request(request) = verb else { return None };
+        let ledger = (self.is_live && !shell.flags.yes && request.records()).then(|| shell.open().ok())??;
+        commands::preview(&ledger, request).ok().filter(|preview| !preview.warnings.is_empty())
     }
 
     fn obey_verb(&mut self, shell: Shell, verb: Verb) -> Result<()> {
@@ -188,11 +206,8 @@ fn label(status: &Status) -> String {
     let clock = Rounds(status.clock);
     let session = status.session.map(|session| format!("S{session} ")).unwrap_or_default();
     let round = status.round.map(|round| format!(" r{round}")).unwrap_or_default();
-    let (party, monsters): (Vec<_>, Vec<_>) = status
-        .creatures
-        .iter()
-        .filter(|who| who.condition == Condition::Dying)
-        .partition(|who| who.kind == Kind::Character);
+    let (party, monsters): (Vec<_>, Vec<_>) =
+        status.creatures.iter().filter(|who| who.condition == Condition::Dying).partition(|who| !who.is_foe());
     let monsters = match &monsters[..] {
         [] => None,
         [only] => Some(only.name.clone()),

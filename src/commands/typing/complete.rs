@@ -31,12 +31,13 @@ impl Grammar {
         let is_flag = !place.awaits_value() && word.starts_with('-');
         let mut candidates = match is_flag {
             true => flags(&place),
-            false => anything_else(&place, &ledger.state(ledger.now()?)?, word),
+            false => anything_else(&place, ledger, word)?,
         };
-        let key = Name::key_of(word);
+        let unquoted = |word: &str| word.replace(['\'', '"'], "");
+        let key = Name::key_of(&unquoted(word));
         candidates.retain(|candidate| match is_flag {
             true => candidate.starts_with(word),
-            false => Name::key_of(candidate).trim_start_matches(['\'', '"']).starts_with(&key),
+            false => Name::key_of(&unquoted(candidate)).starts_with(&key),
         });
         Ok(Completions { start: line.len() - word.len(), candidates })
     }
@@ -47,33 +48,32 @@ fn flags(place: &Place) -> Vec<String> {
     shown.filter_map(Arg::get_long).map(|long| format!("--{long}")).collect()
 }
 
-fn anything_else(place: &Place, state: &State, word: &str) -> Vec<String> {
-    if let Some(arg) = place.arg() {
-        let mut values = values(arg, state, word);
-        if arg.get_id() == "words" && place.follows_a_word() {
-            values.extend(markers(place.command.get_name(), state));
+fn anything_else(place: &Place, ledger: &Ledger, word: &str) -> Result<Vec<String>> {
+    let now = ledger.now()?;
+    let (state, verb) = (&ledger.state(now)?, place.command.get_name());
+    let anyone = || creatures(state).chain(groups(state).filter(|_| !word.is_empty()));
+    let Some(arg) = place.arg() else {
+        let verbs = place.command.get_subcommands().map(|inner| inner.get_name().to_owned());
+        return Ok(verbs.chain(anyone().filter(|_| place.is_first_word() && !word.is_empty())).collect());
+    };
+    let settings = || Setting::of(state.rules.family);
+    Ok(match arg.get_id().as_str() {
+        "words" if place.follows_a_word() => anyone().chain(markers(verb, state)).collect(),
+        "who" | "words" | "by" | "half" | "only" | "except" | "to" | "creature" => anyone().collect(),
+        "name" if matches!(verb, "meet" | "drop" | "list") && !place.follows_a_word() => {
+            ledger.encounters(now.end)?.iter().filter_map(|ready| quoted(ready.encounter.name.as_str())).collect()
         }
-        return values;
-    }
-    let mut verbs: Vec<_> = place.command.get_subcommands().map(|inner| inner.get_name().to_owned()).collect();
-    if place.is_first_word() && !word.is_empty() {
-        verbs.extend(creatures(state).chain(groups(state)));
-    }
-    verbs
-}
-
-fn values(arg: &Arg, state: &State, word: &str) -> Vec<String> {
-    match arg.get_id().as_str() {
-        "who" | "words" | "by" | "half" | "only" | "except" | "to" | "creature" => {
-            creatures(state).chain(groups(state).filter(|_| !word.is_empty())).collect()
+        "spell" => {
+            let own = ledger.spells(now.end)?.into_iter().filter(|own| Spell::called(own.name.as_str()).is_none());
+            let own = own.filter_map(|own| quoted(own.name.as_str()));
+            Spell::ALL.iter().map(|spell| spell.name().to_owned()).chain(own).collect()
         }
-        "spell" => Spell::ALL.map(|spell| spell.name().to_owned()).into(),
         "set" | "rulings" if word.contains('=') => {
-            Setting::of(state.rules.family).flat_map(Setting::named_rulings).map(|ruling| ruling.to_string()).collect()
+            settings().flat_map(Setting::named_rulings).map(|ruling| ruling.to_string()).collect()
         }
-        "set" | "rulings" => Setting::of(state.rules.family).map(|setting| format!("{}=", setting.key())).collect(),
+        "set" | "rulings" => settings().map(|setting| format!("{}=", setting.key())).collect(),
         _ => arg.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect(),
-    }
+    })
 }
 
 fn creatures(state: &State) -> impl Iterator<Item = String> {
@@ -93,11 +93,18 @@ fn markers(verb: &str, state: &State) -> BTreeSet<String> {
         "unmark" => borne.collect(),
         _ => Vec::new(),
     };
-    names.into_iter().filter_map(|name| shlex::try_quote(name).ok().map(Into::into)).collect()
+    names.into_iter().filter_map(quoted).collect()
 }
 
 /// Spaces make no difference to a name, and without them it seldom needs quotes.
 fn typable(name: &str) -> Option<String> {
-    let name = name.replace(' ', "");
-    if name.chars().all(char::is_alphanumeric) { Some(name) } else { shlex::try_quote(&name).ok().map(Into::into) }
+    quoted(&name.replace(' ', ""))
+}
+
+fn quoted(word: &str) -> Option<String> {
+    if word.chars().all(char::is_alphanumeric) {
+        Some(word.into())
+    } else {
+        shlex::try_quote(word).ok().map(Into::into)
+    }
 }

@@ -1,6 +1,6 @@
 //! What Enter will do.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, sync::Arc};
 
 use serde::Serialize;
 
@@ -8,8 +8,8 @@ use super::{REQUESTS, place::PREPOSITIONS, trial};
 use crate::{
     commands::{Line, LineParser, Parsed, Request, grammar::RulesCommand, line},
     error::{Error, ErrorKind, Result},
-    ledger::{Fix, Intent, Ledger, Variant},
-    rules::{Command, Refusal, Rulings, State},
+    ledger::{Fix, Intent, Ledger, Pending, Variant},
+    rules::{Command, Definition, Refusal, Rulings, State},
     store::Seal,
     views::{Audience, Narrator},
 };
@@ -51,9 +51,12 @@ pub fn preview(ledger: &Ledger, line: &str) -> Result<Preview> {
     };
     let preview = if let Some(fix) = request.fix()? {
         Preview { is_correction: true, ..Preview::saying(subject(ledger, &state, &fix)?, seal) }
-    } else if let Some(intent) = request.intent() {
+    } else if let Some(intent) = request.intent(ledger)? {
         let preview = trial::between_extremes(ledger, &state, &*intent, seal)?;
         Preview { needs_confirming: preview.needs_confirming && !flags.yes, ..preview }
+    } else if let Request::Define(spell) = &request {
+        let Definition { name, work } = spell.definition()?;
+        Preview::saying(work.map_or(format!("Gives up {name}"), |work| format!("Defines {name}: it {work}")), seal)
     } else {
         Preview::saying(purpose, seal)
     };
@@ -81,14 +84,15 @@ pub fn is_unfinished(ledger: &Ledger, line: &str, error: &Error) -> bool {
 }
 
 impl Request {
-    fn intent(&self) -> Option<Box<dyn Intent>> {
-        match self {
-            Self::Game(game) => Some(Box::new(game.clone())),
+    fn intent(&self, ledger: &Ledger) -> Result<Option<Arc<dyn Intent>>> {
+        Ok(Some(match self {
+            Self::Game(game) => Arc::new(game.clone()),
+            Self::Meet(meet) => meet.intent(ledger)?,
             Self::Rules { change: Some(RulesCommand::Set { rulings, .. }), .. } => {
-                Some(Box::new(Command::SetRules(Rulings(rulings.clone()))))
+                Arc::new(Command::SetRules(Rulings(rulings.clone())))
             }
-            _ => None,
-        }
+            _ => return Ok(None),
+        }))
     }
 }
 

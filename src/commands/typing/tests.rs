@@ -6,6 +6,7 @@ use crate::{
 };
 
 const FIGHT: &str = "init --seed 1\nadd Éowyn --hp 9\nadd Pell --hp 6\nadd Goblin --hp 7 --monster --count 3";
+const PREPARED: &str = "encounter add 'Guard room' '2 orcs (hp 5, 4)'\ndefine fireball damage Ld6";
 
 fn ledger(script: &str) -> (tempfile::TempDir, Ledger) {
     let folder = tempfile::tempdir().unwrap();
@@ -70,6 +71,8 @@ fn a_stat_line_is_one_word() {
         ("add --count 4 Zombies\nHD 2", "add|--count|4|Zombies\nHD 2"),
         ("add \"Red\" Hugh (hp 11)", "add|\"Red\" Hugh (hp 11)"),
         ("add '4 orcs (hp 3 each)' --dry-run", "add|4 orcs (hp 3 each)|--dry-run"),
+        ("encounter add 12 2 orcs (hp 5, 4) --replace", "encounter|add|12|2 orcs (hp 5, 4)|--replace"),
+        ("encounter add 12 'orc (hp 5)' 'ogre (hp 21)'", "encounter|add|12|orc (hp 5)|ogre (hp 21)"),
         ("insert 3 --reason late add ogre (hp 22)", "insert|3|--reason|late|add|ogre (hp 22)"),
         (r"add Hill\ Giant --hd 8", "add|Hill Giant|--hd|8"),
         (r"add --hp=8 Hill\ Giant # big", "add|--hp=8|Hill Giant"),
@@ -78,7 +81,7 @@ fn a_stat_line_is_one_word() {
 
 #[test]
 fn a_word_is_completed_by_its_place() {
-    let (_folder, ledger) = ledger(&format!("{FIGHT}\ngroup Pack g1 g2\nmark pell 'on fire'"));
+    let (_folder, ledger) = ledger(&format!("{FIGHT}\ngroup Pack g1 g2\nmark pell 'on fire'\n{PREPARED}"));
     for (before, word, expected) in [
         ("", "dam", "damage"),
         ("", "pe", "Pell"),
@@ -94,6 +97,9 @@ fn a_word_is_completed_by_its_place() {
         ("d ", "@p", "@party @Pack"),
         ("mark g1 ", "as", "asleep"),
         ("unmark pell ", "o", "'on fire'"),
+        ("meet ", "gu", "'Guard room'"),
+        ("encounter drop ", "'gu", "'Guard room'"),
+        ("cast ", "fi", "fireball"),
         ("cast ", "cure-s", "cure-serious"),
         ("amend 3 --reason aid ", "hea", "heal"),
         ("rules set ", "aid", "aid-timing="),
@@ -187,4 +193,10 @@ fn whatever_can_be_recorded_can_be_previewed() {
             assert!(!shown.records || !shown.brief.is_empty(), "{line}");
         }
     }
+}
+
+#[test]
+fn a_preview_knows_what_was_prepared() {
+    let (_folder, ledger) = ledger(&format!("{FIGHT}\n{PREPARED}"));
+    assert!(preview(&ledger, "meet guard").unwrap().brief.starts_with("Adds 2 × Orc ("));
 }
