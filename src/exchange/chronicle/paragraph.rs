@@ -3,7 +3,7 @@
 use crate::{
     english::list,
     history::Sort,
-    rules::{Change, Seq},
+    rules::{Change, Condition, Seq},
     views::{EffectView, EntryView, Part, Remark, Scene, Summary, Turn, bands},
 };
 
@@ -87,7 +87,7 @@ fn sentences(view: &EntryView, part: &Part, is_entrance: bool) -> Vec<Sentence> 
         let is_trivial = |effect: &EffectView| matches!(effect.change, Change::Arrived | Change::RestBroken);
         !(is_trivial(summary.first) && is_trivial(summary.last)) || summary.consequence.is_some()
     };
-    headline.into_iter().chain(summaries.iter().filter(is_news).map(sentence)).collect()
+    headline.into_iter().chain(summaries.iter().filter(is_news).map(|summary| sentence(summary, view))).collect()
 }
 
 /// "Enter Goblin ×3 (5 hp) and Ogre (21 hp)", with the figures for whoever may know them.
@@ -104,9 +104,12 @@ fn entrance(effects: &[EffectView]) -> String {
     format!("Enter {}", list(bands, "and"))
 }
 
-fn sentence(summary: &Summary) -> Sentence {
-    let turn = Turn::between(summary.first.condition_before(), summary.last.condition);
-    Sentence::new(summary.sentence(), turn.filter(|_| !summary.first.is_foe).map_or(Weight::Plain, Weight::from))
+fn sentence(summary: &Summary, view: &EntryView) -> Sentence {
+    let before = summary.first.condition_before();
+    // Coming round in the course of time is no rescue.
+    let is_dramatic = |turn: &Turn| *turn != Turn::Saved || before == Condition::Dying || !view.passes_time;
+    let turn = Turn::between(before, summary.last.condition).filter(|turn| !summary.first.is_foe && is_dramatic(turn));
+    Sentence::new(summary.sentence(), turn.map_or(Weight::Plain, Weight::from))
 }
 
 pub(in crate::exchange) fn full_stop(text: String) -> String {

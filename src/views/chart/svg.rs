@@ -177,7 +177,7 @@ fn row(course: &Course, line: &Line, axis: &Axis) -> Markup {
     let markers: BTreeSet<_> = bands.iter().map(|(name, _)| name).collect();
     html! {
         div.chart-row {
-            span.chart-name { (line.name) @if !markers.is_empty() { " " small.markers { (list(&markers, "and")) } } }
+            span.chart-name { (line.name) @if !markers.is_empty() { " " small.markers { "at times " (list(&markers, "and")) } } }
             svg.scale aria-hidden="true" {
                 @for hp in [most, 0, least] { text x="100%" dx="-5" y=(percent(y(hp))) dy="0.35em" { (hp) } }
             }
