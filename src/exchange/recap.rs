@@ -11,7 +11,7 @@ use super::{
 use crate::{
     english::count,
     error::Result,
-    history::Sort,
+    history::{CorrectionKind, Sort},
     ledger::Step,
     rules::{Condition, EventKind, Seq},
     views::{Backdrop, Digest, EntryView, Part, RemarkKind, Scene, Turn},
@@ -109,6 +109,7 @@ impl Recap {
         let rulings: Vec<_> =
             remarks.filter(|remark| !matches!(remark.kind, RemarkKind::Note | RemarkKind::Conflict)).collect();
         let importance = match entry.sort {
+            Sort::Correction(CorrectionKind::Overruled) => Some(Importance::Ruling),
             _ if self.told.contains(&entry.entry) => None,
             Sort::Dispute(_) | Sort::Event(EventKind::RulesSet) => Some(Importance::Ruling),
             _ if rulings.iter().any(|remark| remark.kind != RemarkKind::Correction) => Some(Importance::Ruling),

@@ -67,7 +67,7 @@ impl Ledger {
         if entry >= horizon {
             return Ok(Vec::new());
         }
-        Ok(self.timeline(entry, entry, horizon, &[])?.corrections().map(|correction| correction.seq).collect())
+        Ok(self.corrected_since(entry)?.iter().map(|correction| correction.seq).filter(|seq| *seq <= horizon).collect())
     }
 
     pub fn rebuild_snapshots(&mut self) -> Result<()> {

@@ -1,6 +1,5 @@
 //! From the steps of a replay to entries in words, for the game master or for the players.
 
-use crate::history::Record;
 use std::{cell::RefCell, collections::HashMap};
 
 use super::{
@@ -11,7 +10,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    history::{Correction, Entry, Sort, Stamp},
+    history::{Correction, Entry, Record, Sort, Stamp},
     ledger::{DisputeCase, Ledger, Step},
     rules::{Conflict, CreatureId, Event, Kind, Rounds, Seq, State, limits::Text},
 };

@@ -93,8 +93,8 @@ impl Scene {
     }
 }
 
-pub(super) fn is_rewind(sort: Sort) -> bool {
-    sort == Sort::Correction(CorrectionKind::Rewound)
+fn is_rewind(sort: Sort) -> bool {
+    matches!(sort, Sort::Correction(CorrectionKind::Rewound | CorrectionKind::Reverted))
 }
 
 impl Narrator<'_> {

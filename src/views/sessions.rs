@@ -4,7 +4,7 @@ use chrono::{Local, NaiveDate};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Audience, Narrator, scene::is_rewind};
+use super::{Audience, Narrator};
 use crate::{
     english::list,
     error::Result,
@@ -49,7 +49,7 @@ pub fn sessions(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Sessions> {
     let mut replay = ledger.replay(Seq::ZERO, viewpoint, &Variant::default())?;
     while let Some(step) = replay.advance()? {
         let (seq, day) = (step.entry.seq, step.state.clock.day());
-        let rewind = step.struck_by.filter(|by| is_rewind(by.record.sort())).map(|by| by.seq);
+        let rewind = step.struck_by.filter(|by| by.record.is_rewind()).map(|by| by.seq);
         if let Some(Event::SessionStarted(start)) = step.event {
             sessions.push(SessionView {
                 session: start.session,

@@ -312,3 +312,25 @@ fn a_summary_neither_names_nor_counts_the_unseen() {
         assert_lacks(&export, "Stalker");
     }
 }
+
+#[test]
+fn moves_and_reversed_rewinds_read_as_the_story_now_stands_and_preparation_is_left_out() {
+    let table = Table::with(
+        "init\nadd Ann --hp 10\nsession start One\nencounter add Den 'Kobold (HD 1, hp 3)'\ndefine zap damage 3
+        damage Ann 4\nheal Ann 1\ndamage Ann 2\nsession end\nmove 7 --after 8 --reason 'the cure came last'
+        rewind 2 --reason dream --yes\nsession start Two\ndamage Ann 9\nsession end
+        rewind 10 --as-recorded --reason 'no dream' --yes\nvoid 5 --reason 'no zap'
+        session start Three\nrules set death-at=-8 --since 1 --throughout --reason agreed --yes",
+    );
+    let chronicle = table.ok("export --format markdown");
+    assert_has(&chronicle, "(6 → 4). (#8)\n- *day 1, 00:00:* Ann is healed 1 (4 → 5). (#7)\n  - moved in #10");
+    assert_has(&chronicle, "## Session 2: Two\n\nPlayed on 2026-03-14, and rewound in #15.");
+    let entries: Vec<_> =
+        table.ok("export --format csv").lines().map(|row| row.split(',').next().unwrap().to_owned()).collect();
+    assert_eq!(entries, ["entry", "2", "6", "8", "7"]);
+    for format in ["markdown", "html", "recap --session 1"] {
+        let export = table.ok(&format!("export --format {format}"));
+        ["Den", "Kobold", "zap", "takes 9"].iter().for_each(|absent| assert_lacks(&export, absent));
+    }
+    assert_has(&table.ok("export --format recap"), "death-at=-8");
+}

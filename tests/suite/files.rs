@@ -89,6 +89,8 @@ fn a_command_that_is_on_disk_succeeds_though_it_cannot_answer() {
     for line in [
         "init",
         "run hit.hp",
+        "damage Ann 2",
+        "undo",
         "backup copy.hpl",
         "fork 2 fork.hpl",
         "export -o all.jsonl",

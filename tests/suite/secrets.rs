@@ -57,7 +57,9 @@ fn assert_keeps_secrets(text: &str, what: &str) {
         assert!(!text.to_lowercase().contains(secret), "{what} has {secret}:\n{text}");
     }
     // A seal's digits are set off by nothing, so they are never a word of their own.
-    let figure = text.split(|c: char| !c.is_alphanumeric()).find(|word| word.parse().is_ok_and(|n: u32| (7000..8000).contains(&n)));
+    let figure = text
+        .split(|c: char| !c.is_alphanumeric())
+        .find(|word| word.parse().is_ok_and(|n: u32| (7000..8000).contains(&n)));
     assert_eq!(figure, None, "{what}:\n{text}");
 }
 
@@ -71,10 +73,22 @@ fn the_players_exports_have_what_is_listed_and_nothing_else() {
         }
     }
     let chronicle = table.ok("export --format markdown --players");
-    for open in ["OPEN-title", "OPEN-session", "OPEN-battle", "OPEN-source", "OPEN-slowed", "OPEN-void", "OPEN-dispute", "EXPORT-blow", "EXPORT-note"] {
+    for open in [
+        "OPEN-title",
+        "OPEN-session",
+        "OPEN-battle",
+        "OPEN-source",
+        "OPEN-slowed",
+        "OPEN-void",
+        "OPEN-dispute",
+        "EXPORT-blow",
+        "EXPORT-note",
+    ] {
         assert_has(&chronicle, open);
     }
-    for told in ["Ann takes 12 from something unseen", "Something unseen takes 13 from Dog", "Ogre takes 11", "(432 → 428)"] {
+    for told in
+        ["Ann takes 12 from something unseen", "Something unseen takes 13 from Dog", "Ogre takes 11", "(432 → 428)"]
+    {
         assert_has(&chronicle, told);
     }
     let own = table.ok("export --format markdown");

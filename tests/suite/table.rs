@@ -38,7 +38,8 @@ fn a_typed_number_matches_exactly() {
 
 #[test]
 fn a_whole_name_wins_even_among_the_dismissed() {
-    let table = Table::with("init\nadd Ogre --hp 9 --monster\nadd 'Ogre Mage' --hp 30 --monster\ndamage Ogre 2\ndismiss Ogre");
+    let table =
+        Table::with("init\nadd Ogre --hp 9 --monster\nadd 'Ogre Mage' --hp 30 --monster\ndamage Ogre 2\ndismiss Ogre");
     assert_has(&table.ok("why Ogre"), "Ogre left the roster ok at 7 of 9");
     assert_has(&table.ok("why Ogr"), "Ogre Mage is ok");
     assert_lacks(&table.ok("log Ogre"), "Mage");
@@ -50,7 +51,9 @@ fn a_whole_name_wins_even_among_the_dismissed() {
 #[test]
 fn a_range_is_dice_wherever_dice_go() {
     let table = Table::with("init\nadd Tam --hp 90");
-    for (line, dice) in [("damage Tam 2-8", "2d4"), ("heal Tam 2-7", "1d6+1"), ("temp Tam 1-3", "1d3"), ("pass 3-12 days", "3d4")] {
+    for (line, dice) in
+        [("damage Tam 2-8", "2d4"), ("heal Tam 2-7", "1d6+1"), ("temp Tam 1-3", "1d3"), ("pass 3-12 days", "3d4")]
+    {
         assert_eq!(table.json(line)["roll"]["dice"], dice, "{line}");
     }
     assert_eq!(table.json("add Rat --hp 1-4 --count 2-5 --monster")["effects"][0]["roll"]["dice"], "1d4");
@@ -92,14 +95,18 @@ fn hit_points_that_would_have_killed_mean_arriving_dead() {
 
 #[test]
 fn an_amendment_uses_the_name_that_a_creature_had_by_then() {
-    let table = Table::with("init\nadd Stranger --hp 9\nedit Stranger --name Vecna\ndamage Vecna 2\ndismiss Vecna\namend 4 --reason typo damage Vecna 3");
+    let table = Table::with(
+        "init\nadd Stranger --hp 9\nedit Stranger --name Vecna\ndamage Vecna 2\ndismiss Vecna\namend 4 --reason typo damage Vecna 3",
+    );
     assert_has(&table.ok("log --last 1"), "Vecna takes 3");
 }
 
 #[test]
 fn text_cannot_fake_an_entry_nor_a_name_hide() {
     let table = Table::with("init\nadd Ann --hp 20");
-    for line in ["damage Ann 1 --source 'x\n#9 Ann dies'", "note 'x\r\n#9 Ann dies'", "battle start 'x\u{2028}#9 Ann dies'"] {
+    for line in
+        ["damage Ann 1 --source 'x\n#9 Ann dies'", "note 'x\r\n#9 Ann dies'", "battle start 'x\u{2028}#9 Ann dies'"]
+    {
         table.ok(line);
     }
     for view in ["log", "why Ann", "status"] {
@@ -151,7 +158,9 @@ fn a_list_or_a_stat_line_adds_foes_as_printed() {
     let table = Table::with("init\nadd Orc --hp 7,5 --class fighter");
     assert_has(&table.ok("add --dry-run '2 orcs (AC 6; HD 1; hp 4, 3)'"), "It would add Orc 3 and Orc 4");
     assert_has(&table.ok("add '2 orcs (AC 6; HD 1; hp 4, 3)'"), "read as 2 × Orc (level 1; hp 4, 3");
-    table.run("add 'Bandit chief (F3; hp 11 (normally 19))' --name Hask --ally\nadd Whale --hp 1,200 --count 1 --level 0");
+    table.run(
+        "add 'Bandit chief (F3; hp 11 (normally 19))' --name Hask --ally\nadd Whale --hp 1,200 --count 1 --level 0",
+    );
     assert_eq!(of_each(&table, "name"), json!(["Orc 1", "Orc 2", "Orc 3", "Orc 4", "Hask", "Whale 1"]));
     assert_eq!(of_each(&table, "hp"), json!([7, 5, 4, 3, 11, 1200]));
     assert_eq!(of_each(&table, "ally"), json!([false, false, false, false, true, false]));
@@ -163,11 +172,16 @@ fn a_list_or_a_stat_line_adds_foes_as_printed() {
 
 #[test]
 fn an_ally_stands_with_the_party() {
-    let table = Table::with("init\nadd Ann --hp 9\nadd Dog --hd 1 --hp 6 --ally\nadd Orc --hd 1 --hp 4\nbattle start\ndamage Orc 20 by dog\ndamage Dog 7");
+    let table = Table::with(
+        "init\nadd Ann --hp 9\nadd Dog --hd 1 --hp 6 --ally\nadd Orc --hd 1 --hp 4\nbattle start\ndamage Orc 20 by dog\ndamage Dog 7",
+    );
     assert_has(&table.ok("battle end --dismiss"), "and 1 monster fell");
     assert_has(&table.refused("rest night"), "Dog would bleed to death in 10 rounds");
     table.ok("heal @party 1");
-    assert_eq!((of_each(&table, "name"), of_each(&table, "kind")), (json!(["Ann", "Dog"]), json!(["character", "monster"])));
+    assert_eq!(
+        (of_each(&table, "name"), of_each(&table, "kind")),
+        (json!(["Ann", "Dog"]), json!(["character", "monster"]))
+    );
     table.run("edit Dog --foe\ndismiss @foes");
     assert_has(&table.refused("edit Ann --foe"), "is a character");
 }
@@ -189,7 +203,11 @@ fn a_line_can_be_typed_as_it_is_spoken() {
         assert_eq!(hurt(&Table::with(&format!("{LAIR}\n{line}"))), after, "{line}");
     }
     let table = Table::with(LAIR);
-    for line in ["d brun 14 by nosnra from a great axe", "d 14 brun from a great axe by nos", "drain brun by nos from a great axe"] {
+    for line in [
+        "d brun 14 by nosnra from a great axe",
+        "d 14 brun from a great axe by nos",
+        "drain brun by nos from a great axe",
+    ] {
         let answer = table.json(line);
         assert_eq!((&answer["actor"], &answer["source"]), (&json!("Nosnra"), &json!("a great axe")), "{line}");
     }
@@ -198,7 +216,8 @@ fn a_line_can_be_typed_as_it_is_spoken() {
 
 #[test]
 fn by_is_not_guessed_at_where_it_could_be_toby() {
-    let table = Table::with("init\nadd Toby --hp 9\nadd Ann --hp 9\nadd Ogre --hp 9 --monster\nd ann by 1\nd ann 2 by ogre");
+    let table =
+        Table::with("init\nadd Toby --hp 9\nadd Ann --hp 9\nadd Ogre --hp 9 --monster\nd ann by 1\nd ann 2 by ogre");
     assert_eq!(hurt(&table), "Toby 8, Ann 6");
     assert_has(&table.refused("kill ann by ogre"), "could be a part of a name");
 }
@@ -206,7 +225,10 @@ fn by_is_not_guessed_at_where_it_could_be_toby() {
 #[test]
 fn a_line_without_a_verb_takes_only_initials_or_a_start() {
     let table = Table::with(LAIR);
-    assert_eq!(typed(&table, "g3 7\ng2 -2\nal 9 by no\nal +5\nhg1 hg2 10 --half hg2\nhild 3\nr 2\n").matches("error:").count(), 1);
+    assert_eq!(
+        typed(&table, "g3 7\ng2 -2\nal 9 by no\nal +5\nhg1 hg2 10 --half hg2\nhild 3\nr 2\n").matches("error:").count(),
+        1
+    );
     assert_eq!(hurt(&table), "Aldric 26, Goblin 2 7, Goblin 3 2, Hill Giant 1 30, Hill Giant 2 35");
     assert_eq!(table.json("status")["clock"], 2);
 }
@@ -221,7 +243,8 @@ fn initials_that_are_also_a_part_of_another_name_warn_or_are_refused() {
 
 #[test]
 fn a_spoilt_handle_grows_and_passes_to_nobody() {
-    let table = Table::with("init\nadd Manfred --hp 9\nadd Mara --hp 9\nbattle start\nadd Goblin --hp 9 --monster --count 1");
+    let table =
+        Table::with("init\nadd Manfred --hp 9\nadd Mara --hp 9\nbattle start\nadd Goblin --hp 9 --monster --count 1");
     assert_eq!(of_each(&table, "handle"), json!(["manf", "mar", "g1"]));
     table.ok("add Gnoll --hp 9 --monster --count 1");
     assert_eq!(of_each(&table, "handle"), json!(["manf", "mar", "go1", "gn1"]));
@@ -235,10 +258,29 @@ fn a_spoilt_handle_grows_and_passes_to_nobody() {
 
 #[test]
 fn every_handle_means_its_creature_with_a_verb_or_without() {
-    let names = ["Orc", "Orc Chief", "Orb", "Man", "Mantis", "D'Arcy", "Éowyn", "Dwarf 4", "Giant Newt 1", "Gnoll 1", "Ogre 1", "Grick 1", "雪之丞"];
+    let names = [
+        "Orc",
+        "Orc Chief",
+        "Orb",
+        "Man",
+        "Mantis",
+        "D'Arcy",
+        "Éowyn",
+        "Dwarf 4",
+        "Giant Newt 1",
+        "Gnoll 1",
+        "Ogre 1",
+        "Grick 1",
+        "雪之丞",
+    ];
     let adds: String = names.iter().map(|name| format!("add \"{name}\" --hp 9\n")).collect();
     let table = Table::with(&format!("init\n{adds}"));
-    let lines = of_each(&table, "handle").as_array().unwrap().iter().map(|handle| format!("{0} 1\nd {0} 2\n", handle.as_str().unwrap())).collect::<String>();
+    let lines = of_each(&table, "handle")
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|handle| format!("{0} 1\nd {0} 2\n", handle.as_str().unwrap()))
+        .collect::<String>();
     assert_lacks(&typed(&table, &lines), "careful");
     assert_eq!(of_each(&table, "hp"), json!(vec![6; names.len()]));
 }
@@ -259,19 +301,27 @@ fn the_end_of_a_battle_lists_the_foes_and_keeps_a_prisoner() {
     table.ok("dismiss @foes");
     assert_eq!(of_each(&table, "name"), json!([]));
 
-    let table = Table::with(&format!("{fight}\nbattle end --dismiss --except o2\ndismiss @foes\nbattle start\nadd Wolf --hd 2\nbattle end --dismiss"));
+    let table = Table::with(&format!(
+        "{fight}\nbattle end --dismiss --except o2\ndismiss @foes\nbattle start\nadd Wolf --hd 2\nbattle end --dismiss"
+    ));
     assert_eq!((of_each(&table, "name"), of_each(&table, "in_play")), (json!(["Orc 2"]), json!([true])));
 }
 
 #[test]
 fn several_are_recalled_although_their_numbers_were_given_out_again() {
-    let table = Table::with("init\nadd Orc --hp 7,6,5\ndismiss @foes\nadd Orc --hp 1 --monster --count 1\nrecall orc1 orc3");
-    assert_eq!((of_each(&table, "name"), of_each(&table, "hp")), (json!(["Orc 1", "Orc 4", "Orc 3"]), json!([1, 7, 5])));
+    let table =
+        Table::with("init\nadd Orc --hp 7,6,5\ndismiss @foes\nadd Orc --hp 1 --monster --count 1\nrecall orc1 orc3");
+    assert_eq!(
+        (of_each(&table, "name"), of_each(&table, "hp")),
+        (json!(["Orc 1", "Orc 4", "Orc 3"]), json!([1, 7, 5]))
+    );
 }
 
 #[test]
 fn a_level_is_edited_and_temporary_points_are_ended() {
-    let table = Table::with("init\nadd Ann --hp 20 --current 1\nedit Ann --level 4/5\ntemp Ann 6\ntemp Ann --none\nrest 1 day\ndamage Ann 1");
+    let table = Table::with(
+        "init\nadd Ann --hp 20 --current 1\nedit Ann --level 4/5\ntemp Ann 6\ntemp Ann --none\nrest 1 day\ndamage Ann 1",
+    );
     assert_eq!(table.standing("Ann"), "5 ok");
     assert_has(&table.refused("temp Ann --none"), "no temporary points");
 }

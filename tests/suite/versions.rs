@@ -46,7 +46,12 @@ fn what_is_not_known_is_refused_as_newer_and_never_as_damage() {
     for (kind, version, payload, named) in [
         ("damaged", 1, r#"{"targets":[1],"amount":3,"vorpal":true}"#.into(), "vorpal"),
         ("damaged", 1, r#"{"targets":[1],"amount":3,"cause":{"from_behind":true}}"#.into(), "from_behind"),
-        ("damaged", 1, r#"{"targets":[1],"amount":3,"roll":{"dice":"1d4","faces":[3],"exploding":true}}"#.into(), "exploding"),
+        (
+            "damaged",
+            1,
+            r#"{"targets":[1],"amount":3,"roll":{"dice":"1d4","faces":[3],"exploding":true}}"#.into(),
+            "exploding",
+        ),
         ("damaged", 2, r#"{"targets":[1],"amount":3}"#.into(), "version 2"),
         ("damaged", 3, r#"{"targets":[1],"amount":[3,4]}"#.into(), "version 3"),
         ("spell_cast", 1, r#"{"spell":"wish","target":1}"#.into(), "wish"),
@@ -61,7 +66,9 @@ fn what_is_not_known_is_refused_as_newer_and_never_as_damage() {
         chain::append_versioned(&table.sql(), kind, version, &payload);
         for command in ["status", "verify", "round"] {
             let refusal = table.refused(command);
-            ["written by a newer hpledger", named, "upgrade hpledger"].iter().for_each(|said| assert_has(&refusal, said));
+            ["written by a newer hpledger", named, "upgrade hpledger"]
+                .iter()
+                .for_each(|said| assert_has(&refusal, said));
             assert_lacks(&refusal, "backup");
         }
     }

@@ -15,7 +15,6 @@ pub(super) use self::{
 use super::Scope;
 use crate::{
     error::Result,
-    history::{CorrectionKind, Sort},
     ledger::Step,
     rules::Seq,
     store::Seal,
@@ -72,7 +71,7 @@ pub(super) fn tell(scope: &Scope, listener: &mut impl Listener) -> Result<Backdr
     let (narrator, mut replay) = (scope.narrator()?, scope.replay()?);
     let mut teller = Teller { scope, listener, entrances: Vec::new(), fight: None, closed_on: None, is_closed: false };
     while let Some(step) = replay.advance()? {
-        let scene = if is_told_elsewhere(&step) { None } else { narrator.scene(&step)? };
+        let scene = if is_told_elsewhere(&step, scope.after) { None } else { narrator.scene(&step)? };
         teller.listener.step(&step, scene.as_ref().filter(|scene| !scene.is_taken_back()));
         scene.map(|scene| teller.follow(&step, scene)).transpose()?;
     }
@@ -87,10 +86,9 @@ pub(super) fn tell(scope: &Scope, listener: &mut impl Listener) -> Result<Backdr
     Ok(backdrop)
 }
 
-/// An insert is told where it takes effect, and an undo by leaving out what it undid.
-fn is_told_elsewhere(step: &Step) -> bool {
-    step.entry.record.is_undo_or_redo()
-        || (step.entry.record.sort() == Sort::Correction(CorrectionKind::Inserted) && !step.inserted)
+/// An undo is told by leaving out what it undid, and an insert where it takes effect, if that is after `floor`.
+fn is_told_elsewhere(&Step { entry, inserted, .. }: &Step, floor: Seq) -> bool {
+    entry.record.is_undo_or_redo() || (entry.record.is_insert() && !inserted && entry.reach() > floor)
 }
 
 struct Teller<'a, L> {

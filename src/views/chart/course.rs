@@ -8,7 +8,7 @@ use std::ops::Range;
 use crate::{
     ledger::Step,
     rules::{Change, Condition, Creature, CreatureId, Effect, Event, Marker, Rounds, Seq, State, Vitals},
-    views::{Backdrop, Scene, scene::is_rewind},
+    views::{Backdrop, Scene},
 };
 
 /// The stride of something that happens to a character. Any other entry moves on by 1, and a struck one not at all.
@@ -109,7 +109,7 @@ impl Course {
     fn draw<'a>(&mut self, step: &Step, effects: impl IntoIterator<Item = Drawn<'a>>) {
         match step.struck_by {
             None => self.stride(step, effects),
-            Some(by) if is_rewind(by.record.sort()) => self.note_rewind(by.seq, step),
+            Some(by) if by.record.is_rewind() => self.note_rewind(by.seq, step),
             Some(_) => {}
         }
         if !step.inserted {
