@@ -166,6 +166,8 @@ impl Ledger {
             state.rules.seed().unwrap_or(0) ^ u64::from(occasion.entry.0).reverse_bits(),
         );
         let starts_session = matches!(command, Command::StartSession { .. });
+        let spells =
+            if matches!(command, Command::Cast(_)) { self.spells(occasion.entry.back(1))? } else { Vec::new() };
         let mut table = Table {
             die: &mut |sides| occasion.luck.map_or_else(|| dice.random_range(1..=sides), |luck| luck.face(sides)),
             kept_ids: occasion.kept_ids,
@@ -177,7 +179,7 @@ impl Ledger {
             next_session: if starts_session { self.store.last_session()?.saturating_add(1) } else { 0 },
             confirmed: occasion.confirmed,
             keeps_dice_of: occasion.keeps_dice_of,
-            spells: &[],
+            spells: &spells,
             warnings: Vec::new(),
         };
         Ok((rules::decide(state, command, &mut table)?, table.warnings))

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     english::{count, list},
     history::Sort,
-    rules::{Change, Condition, EventKind, Kind, Roll},
+    rules::{Change, Condition, EventKind, Roll},
     views::{Arrivals, BattleSummary, CreatureStatus, Receipt, RemarkKind, Summary},
 };
 
@@ -134,7 +134,7 @@ fn outlook(who: &CreatureStatus, is_news: bool) -> Cell {
 
 impl Show for BattleSummary {
     fn show(&self, page: &mut Page) {
-        let (party, monsters): (Vec<_>, Vec<_>) = self.tallies.iter().partition(|tally| tally.kind == Kind::Character);
+        let (party, monsters): (Vec<_>, Vec<_>) = self.tallies.iter().partition(|tally| !tally.is_foe);
         let felled = monsters.iter().filter(|tally| tally.falls + tally.deaths > 0).count();
         let monsters = if felled == 0 { String::new() } else { format!(", and {} fell", count(felled, "monster")) };
         page.line(format!("It lasted {}{monsters}.", count(self.rounds.0, "round")));

@@ -38,5 +38,11 @@ impl Show for Rulebook {
             }
         }
         page.table(0, &table);
+        if !self.spells.is_empty() {
+            page.heading("The table's own spells, where L is the caster's level");
+            let mut table = Table::new([Wrapped, Wrapped]);
+            self.spells.iter().for_each(|spell| table.row([Cell::new(&spell.name, STRONG), (&spell.text).into()]));
+            page.table(0, &table);
+        }
     }
 }

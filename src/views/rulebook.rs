@@ -16,6 +16,15 @@ pub struct Rulebook {
     /// What the campaign started from.
     pub preset: Preset,
     pub settings: Vec<SettingView>,
+    /// The table's own.
+    pub spells: Vec<SpellView>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct SpellView {
+    pub name: String,
+    /// What casting it does. The wording may change.
+    pub text: String,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -41,5 +50,9 @@ pub fn rulebook(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Rulebook> {
         readings: setting.readings().iter().map(|&(value, meaning)| NamedReading { value, meaning }).collect(),
         otherwise: setting.otherwise(),
     });
-    Ok(Rulebook { family: rules.family, preset: rules.preset, settings: settings.collect() })
+    let spells = ledger.spells(viewpoint.horizon)?.into_iter();
+    let spells = spells
+        .filter_map(|spell| Some(SpellView { text: spell.work?.to_string(), name: spell.name.to_string() }))
+        .collect();
+    Ok(Rulebook { spells, family: rules.family, preset: rules.preset, settings: settings.collect() })
 }

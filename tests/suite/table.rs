@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Table, assert_has, assert_lacks, each, succeeded};
+use crate::support::{Table, assert_has, assert_lacks, each, project, succeeded};
 
 const LAIR: &str = "init\nadd Aldric --hp 30 --level 3\nadd Brunhild --hp 30 --level 5
     add Goblin --hp 9 --monster --count 3\nadd 'Hill Giant' --hp 40 --monster --count 3\nadd Nosnra --hp 65 --monster";
@@ -131,7 +131,7 @@ fn the_end_of_bed_rest_or_a_long_streak_is_told() {
         ("rest 6 days", "drain Ann --hp 1", "stops resting (a streak of 6 days is lost)"),
     ] {
         let table = Table::with(&format!("init\nadd Ann --hp 90 --current 10 --level 2\nadd Bob --hp 9\n{resting}"));
-        assert_has(&typed(&table, breaking), told);
+        assert_has(&each(&table.json(breaking)["effects"], "text").to_string(), told);
     }
     assert_lacks(&Table::with("init\nadd Ann --hp 90 --current 10\nrest night").ok("round"), "resting");
 }
@@ -147,9 +147,10 @@ fn a_battle_lasts_as_many_rounds_as_were_fought() {
 #[test]
 fn a_very_deep_death_line_is_reached_by_arithmetic() {
     let table = Table::with("init --set death-at=-1000000\nadd G --hp 1 --monster --count 1000\ndamage 'g*' 2");
-    // From -1, and the round of the fall costs nothing.
-    assert_eq!(table.json("status")["creatures"][999]["next"]["rounds"], 1_000_000);
+    // Bleeding breaks no rest, so four weeks of it would come first.
+    assert_eq!(table.json("status")["creatures"][999]["next"]["rounds"], 28 * 24 * 60);
     assert_eq!(table.json("forecast")["creatures"].as_array().unwrap().len(), 1000);
+    // From -1, and the round of the fall costs nothing.
     table.run("pass 999999 rounds\ncheck g7 -999999 dying\nround\ncheck g7 -1000000 dead");
 }
 
@@ -324,4 +325,16 @@ fn a_level_is_edited_and_temporary_points_are_ended() {
     );
     assert_eq!(table.standing("Ann"), "5 ok");
     assert_has(&table.refused("temp Ann --none"), "no temporary points");
+}
+
+#[test]
+fn the_five_round_fight_takes_few_keys() {
+    let fight = std::fs::read_to_string(project("tests/transcripts/five-rounds.md")).unwrap().replace("\\\n", "");
+    let lines = fight.lines().filter_map(|line| line.strip_prefix("$ printf '%s\\n'")?.strip_suffix("| hpledger play"));
+    let is_blow = |line: &String| line.split(' ').nth(1).is_some_and(|amount| amount.parse::<u32>().is_ok());
+    let blows: Vec<_> = lines.flat_map(|lines| shlex::split(lines).unwrap()).filter(is_blow).collect();
+    let keys = |line: &str| line.len() + 1;
+    assert_eq!(blows.len(), 60);
+    assert!(blows.iter().map(|blow| keys(blow)).sum::<usize>() <= 12 * 60);
+    assert!(blows.iter().map(|blow| keys(blow.split(" by ").next().unwrap())).sum::<usize>() <= 6 * 60);
 }
