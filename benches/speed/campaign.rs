@@ -12,19 +12,43 @@ const PARTY: [(&str, i32, &str); 6] = [
 ];
 const FOES: [(&str, i32); 6] = [("Goblin", 5), ("Orc", 8), ("Gnoll", 11), ("Ghoul", 12), ("Bugbear", 16), ("Ogre", 22)];
 
+const CROWD_HP: i32 = 8;
+
 /// An early entry that can be voided without a conflict.
 pub const EARLY_WOUND: &str = "8";
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// Only what the first release could record.
+    Plain,
+    /// A monster for every five entries or so, with markers, encounters and rewinds.
+    Crowded,
+    /// The same play, and nobody is ever dismissed.
+    Untidy,
+}
+
 /// Exactly `entries` lines. It ends between sessions, with everybody able to act.
-pub fn script(entries: usize) -> String {
-    let mut play =
-        Play { dice: Xoshiro256PlusPlus::seed_from_u64(1), lines: Vec::new(), least_hp: [0; 6], wounds: Vec::new() };
+pub fn script(entries: usize, shape: Shape) -> String {
+    let mut play = Play {
+        dice: Xoshiro256PlusPlus::seed_from_u64(1),
+        lines: Vec::new(),
+        least_hp: [0; 6],
+        wounds: Vec::new(),
+        shape,
+        numbered: [0; 6],
+    };
     play.say("init --name 'The long war' --seed 1".into());
     for (name, hp, traits) in PARTY {
         play.say(format!("add {name} --hp {hp} --level 7 {traits}"));
     }
     play.say("damage Pell 3 --source 'a fall'".into());
     play.say("rest 1 day".into());
+    if shape != Shape::Plain {
+        play.say("mark Aldric ring --heal 1 --every 1 turn".into());
+        for (foe, hp) in FOES {
+            play.say(format!("encounter add {foe}-lair '{foe} (HD 1; hp {})'", hp.min(CROWD_HP)));
+        }
+    }
     let mut kept = 0;
     while play.lines.len() < entries {
         kept = play.lines.len();
@@ -44,6 +68,9 @@ struct Play {
     least_hp: [i32; 6],
     /// This session's wounds that may be corrected: entry and victim.
     wounds: Vec<(usize, &'static str)>,
+    shape: Shape,
+    /// The highest number on the roster, for each sort of foe.
+    numbered: [usize; 6],
 }
 
 impl Play {
@@ -68,6 +95,10 @@ impl Play {
         if self.dice.random_ratio(1, 3) {
             self.correct();
         }
+        if self.shape != Shape::Plain && self.dice.random_ratio(1, 10) {
+            let point = self.lines.len();
+            self.lines.extend(["heal Mira 2".into(), "round".into(), format!("rewind {point} --reason 'once more'")]);
+        }
         self.say("rest 30 days".into());
         self.say("session end".into());
     }
@@ -81,10 +112,19 @@ impl Play {
     }
 
     fn fight(&mut self) {
-        let ((foe, hp), count) = (FOES[self.dice.random_range(0..6)], self.dice.random_range(2..=6));
-        self.say(format!("add {foe} --monster --hp {hp} --count {count}"));
+        let (sort, is_plain) = (self.dice.random_range(0..6), self.shape == Shape::Plain);
+        let ((foe, hp), count) = (FOES[sort], self.dice.random_range(2..=6) * if is_plain { 1 } else { 2 });
+        let hp = if is_plain { hp } else { hp.min(CROWD_HP) };
+        match !is_plain && self.dice.random_ratio(1, 2) {
+            true => self.say(format!("meet {foe}-lair --count {count}")),
+            false => self.say(format!("add {foe} --monster --hp {hp} --count {count}")),
+        }
         self.say("battle start".into());
-        let mut foes: Vec<_> = (1..=count).map(|number| (format!("{foe}{number}"), hp)).collect();
+        let mut foes: Vec<_> =
+            (1..=count).map(|number| (format!("{foe}{}", self.numbered[sort] + number), hp)).collect();
+        if !is_plain {
+            self.say(format!("mark {} slowed --for 3 rounds", foes[0].0));
+        }
         while !foes.is_empty() {
             for (index, (name, ..)) in PARTY.iter().enumerate() {
                 if self.least_hp[index] > 0 && !foes.is_empty() && self.dice.random_ratio(2, 3) {
@@ -104,7 +144,12 @@ impl Play {
             }
             self.say("round".into());
         }
-        self.say("battle end --dismiss".into());
+        if self.shape == Shape::Untidy {
+            self.numbered[sort] += count;
+            self.say("battle end".into());
+        } else {
+            self.say("battle end --dismiss".into());
+        }
         let patient = PARTY[self.dice.random_range(0..5)].0;
         self.say(format!("cast cure-light {patient} --by Mira"));
     }

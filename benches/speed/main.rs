@@ -2,14 +2,18 @@
 
 mod browser;
 mod campaign;
+mod lasting;
 mod report;
+mod untidy;
 
 use std::{
+    ffi::OsStr,
     fs,
     path::{Path, PathBuf},
     process::{Command, Stdio},
 };
 
+use campaign::Shape;
 use report::{amount, medians, ratio};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_hpledger");
@@ -17,25 +21,70 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_hpledger");
 fn main() {
     // Beside the build, because the usual temporary folder may be in memory, where syncing is free.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let [small, medium, large] = [1_000, 100_000, 1_000_000].map(|entries| generate(folder.path(), entries));
+    let [small, medium, large] =
+        [1_000, 100_000, 1_000_000].map(|entries| generate(folder.path(), entries, Shape::Plain));
     report::header();
     amount("file size for each entry, at 1,000,000", large.metadata().unwrap().len() as f64 / 1e6, "bytes", 350.0);
+    against_a_release(&medium);
     bulk(&medium);
+    lasting::compare(&small);
+    untidy::monsters(folder.path());
+    untidy::early_voids(folder.path());
     for ledger in [&small, &medium, &large] {
         run(ledger, "add Dummy --hp 100000");
     }
     everyday(&small, &large);
+    the_dismissed(&small, &large);
     time_travel(&large, "");
     whole_history(&large);
     time_travel(&large, ", after those voids");
     browser::compare(&small, &medium);
 }
 
-fn generate(folder: &Path, entries: usize) -> PathBuf {
-    let ledger = folder.join(format!("{entries}.hpl"));
-    fs::write(ledger.with_extension("hp"), campaign::script(entries)).unwrap();
-    run(&ledger, &format!("run {entries}.hp"));
+fn generate(folder: &Path, entries: usize, shape: Shape) -> PathBuf {
+    play(folder, &format!("{shape:?}-{entries}"), &campaign::script(entries, shape))
+}
+
+/// Runs `script` on the ledger of that name.
+fn play(folder: &Path, name: &str, script: &str) -> PathBuf {
+    let ledger = folder.join(format!("{name}.hpl"));
+    fs::write(ledger.with_extension("hp"), script).unwrap();
+    run(&ledger, &format!("run {name}.hp --yes"));
     ledger
+}
+
+/// `HPLEDGER_RELEASE` names the program of an earlier release, which plays the same campaign.
+fn against_a_release(ledger: &Path) {
+    let Some(release) = std::env::var_os("HPLEDGER_RELEASE") else { return };
+    let theirs = ledger.with_file_name("release.hpl");
+    let released = |words: &[&OsStr]| drop(succeed(Command::new(&release).arg("-f").arg(&theirs).args(words)));
+    released(&["run".as_ref(), ledger.with_extension("hp").as_ref()]);
+    let [now, then] = medians(21, [&mut || run(ledger, "verify"), &mut || released(&["verify".as_ref()])]);
+    ratio("`verify` at 100,000 without markers, against the first release", now, then, 1.1);
+}
+
+/// The medians of `undo` on each ledger, after a `blow` that is not timed.
+fn undos(ledgers: [&Path; 2], blow: &str) -> [f64; 2] {
+    let undo_after_damage = |ledger| {
+        run(ledger, blow);
+        medians(1, [&mut || run(ledger, "undo")])[0]
+    };
+    let mut undos: Vec<_> = (0..65).map(|_| ledgers.map(undo_after_damage)).collect();
+    [0, 1].map(|side| undos.select_nth_unstable_by(32, |a, b| a[side].total_cmp(&b[side])).1[side])
+}
+
+fn the_dismissed(small: &Path, large: &Path) {
+    for ledger in [small, large] {
+        for words in ["add Hermit --hp 9", "damage Hermit 2", "dismiss Hermit"] {
+            run(ledger, words);
+        }
+        (0..200).for_each(|_| run(ledger, "round"));
+    }
+    let [why_large, why_small] = medians(65, [&mut || run(large, "why Hermit"), &mut || run(small, "why Hermit")]);
+    ratio("`why` for someone dismissed lately: 1,000,000 entries against 1,000", why_large, why_small, 2.0);
+    let recall = |ledger| ["recall Hermit", "dismiss Hermit"].into_iter().for_each(|words| run(ledger, words));
+    let [large, small] = medians(65, [&mut || recall(large), &mut || recall(small)]);
+    ratio("`recall` and `dismiss`: 1,000,000 entries against 1,000", large, small, 2.0);
 }
 
 fn everyday(small: &Path, large: &Path) {
@@ -49,13 +98,7 @@ fn everyday(small: &Path, large: &Path) {
         run(ledger, "damage Aldric 5");
     }
     compare("`why` for a recent wound", "why Aldric");
-    let undo_after_damage = |ledger| {
-        run(ledger, "damage Dummy 1");
-        medians(1, [&mut || run(ledger, "undo")])[0]
-    };
-    let mut undos: Vec<_> = (0..65).map(|_| [large, small].map(undo_after_damage)).collect();
-    let [undo_large, undo_small] =
-        [0, 1].map(|side| undos.select_nth_unstable_by(32, |a, b| a[side].total_cmp(&b[side])).1[side]);
+    let [undo_large, undo_small] = undos([large, small], "damage Dummy 1");
     ratio("`undo`: 1,000,000 entries against 1,000", undo_large, undo_small, 1.5);
 
     let plain = large.with_extension("db");
@@ -80,11 +123,15 @@ fn time_travel(ledger: &Path, when: &str) {
 
 fn whole_history(ledger: &Path) {
     let [verify, scan] =
-        medians(7, [&mut || run(ledger, "verify"), &mut || sqlite(ledger, "select sum(length(payload)) from events")]);
-    ratio("`verify` at 1,000,000 against a `sqlite3` scan", verify, scan, 6.0);
-    for (words, limit) in
-        [("verify", 64.0), ("status", 64.0), ("export --format jsonl", 100.0), ("export --format csv", 100.0)]
-    {
+        medians(9, [&mut || run(ledger, "verify"), &mut || sqlite(ledger, "select sum(length(payload)) from events")]);
+    ratio("`verify` at 1,000,000 against a `sqlite3` scan", verify, scan, 5.0);
+    for (words, limit) in [
+        ("verify", 64.0),
+        ("status", 64.0),
+        ("log", 64.0),
+        ("export --format jsonl", 100.0),
+        ("export --format csv", 100.0),
+    ] {
         amount(&format!("peak memory of `{words}` at 1,000,000"), peak_megabytes(ledger, words), "MB", limit);
     }
     let void = format!("void {} --reason mistake", campaign::EARLY_WOUND);
@@ -99,10 +146,12 @@ fn bulk(ledger: &Path) {
         run(&copy, words);
         fs::remove_file(&copy).unwrap();
     };
-    let jobs: [&mut dyn FnMut(); 4] =
-        [&mut || run(ledger, "verify"), &mut || run(ledger, "audit"), &mut || afresh("run 100000.hp"), &mut || {
-            afresh("import archive.jsonl")
-        }];
+    let jobs: [&mut dyn FnMut(); 4] = [
+        &mut || run(ledger, "verify"),
+        &mut || run(ledger, "audit"),
+        &mut || afresh("run Plain-100000.hp"),
+        &mut || afresh("import archive.jsonl"),
+    ];
     let [verify, audit, script, import] = medians(7, jobs);
     ratio("`audit` at 100,000 against `verify`", audit, verify, 5.0);
     ratio("`run` of 100,000 lines against `verify`", script, verify, 10.0);

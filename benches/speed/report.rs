@@ -27,6 +27,16 @@ pub fn ratio(what: &str, measured: f64, baseline: f64, limit: f64) {
     println!("| {what} | {measured:.1} ms | {baseline:.1} ms | {ratio:.2} | {limit}{} |", verdict(ratio, limit));
 }
 
+pub fn size(what: &str, bytes: f64, baseline: f64, limit: f64) {
+    let ratio = bytes / baseline;
+    println!(
+        "| {what} | {:.1} MB | {:.1} MB | {ratio:.2} | {limit}{} |",
+        bytes / 1e6,
+        baseline / 1e6,
+        verdict(ratio, limit)
+    );
+}
+
 pub fn amount(what: &str, measured: f64, unit: &str, limit: f64) {
     println!("| {what} | {measured:.0} {unit} | | | {limit} {unit}{} |", verdict(measured, limit));
 }

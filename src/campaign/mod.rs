@@ -89,7 +89,7 @@ impl Campaign {
 
     /// How everybody stands.
     pub fn status(&self, at: At) -> Result<Status> {
-        views::status(&self.ledger, self.ledger.resolve(at)?, &[])
+        Ok(views::RollCall::new(&self.ledger, self.ledger.resolve(at)?, &[], false)?.in_full().into_owned())
     }
 
     /// How `who` came to be as it is, in the words of `hpledger why`. The wording may change.

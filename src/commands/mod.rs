@@ -40,7 +40,7 @@ use crate::{
     rules::{Command, Rulings},
     store::Seal,
     views,
-    views::{CorrectionReceipt, LogFilter, Receipt, Status},
+    views::{CorrectionReceipt, LogFilter, Receipt},
 };
 
 /// What a request comes down to.
@@ -112,10 +112,7 @@ pub fn correct(ledger: &mut Ledger, fix: &Fix, confirmed: bool) -> Result<(Corre
 fn read(ledger: &Ledger, request: &Request) -> Result<Box<dyn Report>> {
     let at = |when: &When| ledger.resolve(when.at());
     Ok(match request {
-        Request::Status { who, all, when } => {
-            let status = views::status(ledger, at(when)?, who)?;
-            Box::new(Status { lists_all: status.lists_all || *all, ..status })
-        }
+        Request::Status { who, all, when } => Box::new(views::RollCall::new(ledger, at(when)?, who, *all)?),
         Request::Log(log) => {
             let who = log.who.iter().chain(&log.creature).cloned().collect();
             let filter = LogFilter {

@@ -2,12 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Endings, Ledger, Pair, Variant, Viewpoint, snapshot};
+use super::{Endings, Ledger, Pair, Variant, Viewpoint};
 use crate::{error::Result, history::Entry, store::Seal};
-
-/// Snapshots outdated by a correction of at most this reach are dropped. Those outdated by a longer
-/// one are kept, since `--as-recorded` would otherwise have far to replay.
-const SHORT_REACH: u32 = 8 * snapshot::INTERVAL;
 
 /// A correction that has been tried out, and not yet recorded.
 pub struct Proposal {
@@ -25,13 +21,10 @@ impl Ledger {
 
     /// Records what was proposed in this same transaction.
     pub fn accept(&mut self, Proposal { entry, endings }: Proposal) -> Result<Seal> {
-        let (head, reach) = (self.store.head()?, entry.reach());
+        let head = self.store.head()?;
         assert!(self.writing && entry.seq == head.seq.next(), "a proposal holds only under the write lock");
-        let (_, head) = self.write(&head, entry.record, self.operator.stamp())?;
-        if head.seq.back(SHORT_REACH) <= reach {
-            self.store.drop_snapshots_from(reach)?;
-        }
-        endings.snapshots.iter().try_for_each(|snapshot| self.store.save_snapshot(snapshot))?;
+        let (entry, head) = self.write(&head, entry.record, self.operator.stamp())?;
+        self.replace_snapshots(&entry, &endings.snapshots)?;
         self.present = Some((head, Arc::new(endings.after)));
         Ok(Seal::new(head.seq, &head.hash))
     }

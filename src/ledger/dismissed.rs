@@ -2,10 +2,10 @@
 
 use std::slice::from_ref;
 
-use super::{Ledger, Variant, Viewpoint, lookup::decode};
+use super::{Ledger, Variant, Viewpoint, lookup::decode, snapshot};
 use crate::{
     error::Result,
-    rules::{self, Among, Creature, CreatureId, Event, Seq, Who, event::Sheet},
+    rules::{self, Among, Creature, CreatureId, Event, Refusal, Seq, Who, event::Sheet},
 };
 
 impl Ledger {
@@ -21,7 +21,7 @@ impl Ledger {
             return Ok(who.clone());
         }
         let away = self.state_with_dismissed(viewpoint, from_ref(named))?.last_to_leave();
-        let is_on_the_roster = present.is_ok() || state.roster.iter().any(|who| could_mean(from_ref(named), who));
+        let is_on_the_roster = !matches!(present, Err(Refusal::Unknown { .. }));
         Ok(match away.iter().find(|who| is_exact(who)) {
             Some(who) => who,
             None if is_on_the_roster || away.is_empty() => present?,
@@ -51,9 +51,22 @@ impl Ledger {
         Ok(Some(sheet))
     }
 
-    /// The state with the dismissed creatures that `named` could mean, which takes a full replay.
+    /// The state with the dismissed creatures that `named` could mean. It looks back only as far as
+    /// it must: to the last who left under a whole name, or for a part of one to the start.
     pub(super) fn state_with_dismissed(&self, viewpoint: Viewpoint, named: &[Who]) -> Result<rules::State> {
-        self.replay(Seq::ZERO, viewpoint, &Variant::default())?.remembering(|who| could_mean(named, who)).finish()
+        let mut stretch = snapshot::INTERVAL;
+        loop {
+            let after = viewpoint.end.back(stretch);
+            let state = self
+                .replay(after, viewpoint, &Variant::default())?
+                .remembering(|who| could_mean(named, who))
+                .finish()?;
+            let is_found = |named: &Who| state.departed().any(|who| named.is_exactly(who.id, &who.name));
+            if after == Seq::ZERO || named.iter().flat_map(Who::listed).all(|named| is_found(&named)) {
+                return Ok(state);
+            }
+            stretch = stretch.saturating_mul(8);
+        }
     }
 }
 

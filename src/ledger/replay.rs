@@ -11,7 +11,7 @@ use crate::{
     error::Result,
     history::{Entry, Record, Timeline},
     rules::{Creature, CreatureId, Event, Length, Outcome, Rounds, Seq, State, apply},
-    store::{Before, Census, Depth, Feed, Snapshot},
+    store::{Census, Depth, Feed, Snapshot},
 };
 
 pub struct Replay<'a> {
@@ -96,16 +96,12 @@ impl Ledger {
     /// A replay that stands at `after` or somewhat earlier, and runs to the end of `viewpoint`.
     pub fn replay(&self, after: Seq, viewpoint: Viewpoint, variant: &Variant) -> Result<Replay<'_>> {
         let uncut = if viewpoint.day_end.is_some() { viewpoint.end.back(1) } else { viewpoint.end };
-        let start = match after.min(uncut).min(variant.agrees_until()) {
-            Seq::ZERO => None,
-            latest => self.store.latest_snapshot(Before::Position(latest), viewpoint.horizon)?,
-        };
-        let (position, state) = start.as_ref().and_then(snapshot::restore).unwrap_or_default();
+        let (position, state) = self.restore(after.min(uncut).min(variant.agrees_until()), viewpoint.horizon)?;
         let timeline = self.timeline(position, viewpoint.end, viewpoint.horizon, &variant.corrections)?;
         let recalls = self.recalls(position, viewpoint.end, &timeline)?;
-        // Snapshots leave out the dismissed, so only a replay from the start can bring one back.
-        if position > Seq::ZERO && !recalls.positions.is_empty() {
-            return self.replay(Seq::ZERO, viewpoint, variant);
+        // Snapshots leave out the dismissed, so to bring one back a replay must start before it left.
+        if recalls.creatures.iter().any(|id| state.may_have_dismissed(*id)) {
+            return self.replay(position.back((viewpoint.end.0 - position.0).saturating_mul(4)), viewpoint, variant);
         }
         Ok(Replay {
             ledger: self,

@@ -1,8 +1,11 @@
 //! When states are cached, and how they are encoded.
 
+use super::Ledger;
 use crate::{
-    rules::{Outcome, Seq, State},
-    store::Snapshot,
+    error::Result,
+    history::Entry,
+    rules::{Bygone, Outcome, PageKey, Seq, State},
+    store::{Before, Snapshot},
 };
 
 /// No everyday command replays more entries than this, give or take.
@@ -19,10 +22,46 @@ pub(super) fn is_due(position: Seq, state: &State, outcome: &Outcome) -> bool {
 }
 
 pub(super) fn take(position: Seq, basis: Seq, state: &State) -> Snapshot {
-    let bytes = postcard::to_stdvec(state).expect("a state has no part that cannot be encoded");
-    Snapshot { position, basis, clock: state.clock, state: bytes }
+    let pages = state.bygone.pages().to_vec();
+    let keys: Vec<_> = pages.iter().map(|page| page.encoded().0).collect();
+    let bytes = postcard::to_stdvec(&(keys, state)).expect("a state has no part that cannot be encoded");
+    Snapshot { position, basis, clock: state.clock, state: bytes, pages }
 }
 
-pub(super) fn restore(snapshot: &Snapshot) -> Option<(Seq, State)> {
-    Some((snapshot.position, postcard::from_bytes(&snapshot.state).ok()?))
+impl Ledger {
+    /// The latest state up to `position` that can be had without replaying, on the timeline of `horizon`.
+    pub(super) fn restore(&self, position: Seq, horizon: Seq) -> Result<(Seq, State)> {
+        if position == Seq::ZERO {
+            return Ok(Default::default());
+        }
+        self.store.reading(|| {
+            let snapshot = self.store.latest_snapshot(Before::Position(position), horizon)?;
+            let decoded = snapshot.and_then(|snapshot| {
+                Some((snapshot.position, postcard::from_bytes::<(Vec<PageKey>, State)>(&snapshot.state).ok()?))
+            });
+            let Some((position, (keys, mut state))) = decoded else { return Ok(Default::default()) };
+            let pages = keys.into_iter().map(|key| self.store.page(key)).collect::<Result<Option<_>>>()?;
+            Ok(pages.map_or_else(Default::default, |pages| {
+                state.bygone = Bygone::of(pages);
+                (position, state)
+            }))
+        })
+    }
+
+    /// Puts the `fresh` snapshots of a correction, recorded as `entry`, in the place of those that it outdates.
+    pub(super) fn replace_snapshots(&self, entry: &Entry, fresh: &[Snapshot]) -> Result<()> {
+        /// After a correction of longer reach than this, `--as-recorded` would have far to replay without those made in play.
+        const SHORT_REACH: u32 = 8 * INTERVAL;
+        let is_short = entry.seq.back(SHORT_REACH) <= entry.reach();
+        match is_short {
+            true => self.store.drop_snapshots_from(entry.reach())?,
+            false => self.store.drop_recomputed_snapshots_from(entry.reach())?,
+        }
+        fresh.iter().try_for_each(|snapshot| self.store.save_snapshot(snapshot))?;
+        if is_short {
+            Ok(())
+        } else {
+            self.store.drop_unused_pages(|state| postcard::from_bytes(state).unwrap_or_default())
+        }
+    }
 }

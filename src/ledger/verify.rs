@@ -82,6 +82,9 @@ impl Ledger {
     fn check_replay(&self, head: Seq) -> Result<(Vec<String>, Census)> {
         let mut replay = self.replay(Seq::ZERO, Viewpoint::as_recorded(head), &Variant::default())?.proving();
         replay.timeline().check_reaches()?;
+        if self.store.has_garbled_page()? {
+            return Err(Error::damaged("a page that the snapshots share is garbled").try_this(REBUILD));
+        }
         let mut warnings = BTreeMap::new();
         let mut by_horizon = self.claims(replay.timeline(), head)?;
         self.check_claims(&mut replay, by_horizon.remove(&head).unwrap_or_default(), &mut warnings)?;
@@ -160,13 +163,15 @@ fn joined(entries: Result<()>, file: Result<()>) -> Error {
     }
 }
 
+const REBUILD: &str = "snapshots are only a cache: `hpledger verify --rebuild` makes them again";
+
 fn wrong_snapshot(position: i64) -> Error {
     Error::damaged(format!("the snapshot at entry #{position} disagrees with a replay of the entries"))
-        .try_this("snapshots are only a cache: `hpledger verify --rebuild` makes them again")
+        .try_this(REBUILD)
 }
 
 fn drift(ended: &SessionEnded, state: &State) -> Option<String> {
-    let now = state.announcement();
+    let now = state.announcement(ended.in_play_only);
     if now == ended.announced {
         return None;
     }
@@ -178,7 +183,10 @@ fn drift(ended: &SessionEnded, state: &State) -> Option<String> {
             }
             None => format!("creature {} absent", told.id),
         });
-    let unannounced = state.roster.iter().filter(|who| ended.announced.iter().all(|told| told.id != who.id));
+    let unannounced = now
+        .iter()
+        .filter(|now| ended.announced.iter().all(|told| told.id != now.id))
+        .filter_map(|now| state.creature(now.id));
     let differences = differences.chain(unannounced.map(|who| format!("{} present (not announced)", who.name)));
     Some(format!("today's rules end session {} with {}", ended.session, list(differences, "and")))
 }

@@ -40,6 +40,7 @@ pub use input::{
 };
 pub(crate) use model::stored::{Parsed, is_default, payloads, stored_as_text, stored_kinds};
 pub use model::{
+    bygone::{Bygone, Page, PageKey},
     clause::Clause,
     condition::Condition,
     creature::{AtZero, Creature, CreatureId, Kind},

@@ -7,13 +7,15 @@ mod drafts;
 mod failure;
 mod feed;
 mod new_file;
+mod pages;
 mod rows;
 mod schema;
 mod side_files;
 mod snapshots;
 
 use std::{
-    cell::Cell,
+    cell::{Cell, RefCell},
+    collections::HashMap,
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
@@ -29,7 +31,10 @@ use rusqlite::{Connection, OpenFlags, config::DbConfig};
 pub use schema::{FORMAT, is_database};
 pub use snapshots::{Before, Snapshot};
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    rules::{Page, PageKey},
+};
 
 /// Long enough to outwait another process's longest transaction, a script of a million lines.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
@@ -40,6 +45,8 @@ pub struct Store {
     path: PathBuf,
     /// The count of rows changed when the write lock was last taken.
     changes_before: Cell<u64>,
+    /// Those read so far. One command restores several snapshots, which share nearly all of theirs.
+    pages: RefCell<HashMap<PageKey, Arc<Page>>>,
     _counted: Arc<()>,
 }
 
@@ -82,6 +89,7 @@ impl Store {
             db: connect().map_err(|error| failure::opening(path, error))?,
             path: path.to_owned(),
             changes_before: Cell::new(0),
+            pages: RefCell::default(),
         })
     }
 

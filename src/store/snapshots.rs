@@ -4,13 +4,15 @@
 //! snapshot is keyed by its *basis* as well: the latest entry that its state depends on, which is
 //! the last correction to reach back past it, or else the position itself.
 
+use std::sync::Arc;
+
 use rusqlite::{OptionalExtension, params};
 use sha2::{Digest, Sha256};
 
 use super::Store;
 use crate::{
     error::Result,
-    rules::{REDUCER_VERSION, Rounds, Seq},
+    rules::{Page, REDUCER_VERSION, Rounds, Seq},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,6 +21,8 @@ pub struct Snapshot {
     pub basis: Seq,
     pub clock: Rounds,
     pub state: Vec<u8>,
+    /// The pages that `state` opens by naming. Those of one that was read back are not loaded yet.
+    pub pages: Vec<Arc<Page>>,
 }
 
 /// How late a snapshot may be.
@@ -66,7 +70,9 @@ impl Store {
     /// Whether something else is stored under the key of `expected`.
     pub fn contradicts(&self, expected: &Snapshot) -> Result<bool> {
         let stored = self.stored_snapshot(expected.position, expected.basis)?;
-        Ok(stored.is_some_and(|(snapshot, is_intact)| !is_intact || snapshot != *expected))
+        Ok(stored.is_some_and(|(snapshot, is_intact)| {
+            !is_intact || (snapshot.clock, &snapshot.state) != (expected.clock, &expected.state)
+        }))
     }
 
     /// With whether its digest is right.
@@ -74,8 +80,13 @@ impl Store {
         let sql = "SELECT clock, state, digest, hash FROM snapshots JOIN events ON seq = basis
                    WHERE reducer = ? AND position = ? AND basis = ?";
         let found = self.db.prepare_cached(sql)?.query_row([REDUCER_VERSION, position.0, basis.0], |row| {
-            let snapshot =
-                Snapshot { position, basis, clock: Rounds(row.get::<_, i64>(0)?.cast_unsigned()), state: row.get(1)? };
+            let snapshot = Snapshot {
+                position,
+                basis,
+                clock: Rounds(row.get::<_, i64>(0)?.cast_unsigned()),
+                state: row.get(1)?,
+                pages: Vec::new(),
+            };
             let is_intact = row.get_ref(2)?.as_blob()? == snapshot.digest(row.get_ref(3)?.as_blob()?);
             Ok((snapshot, is_intact))
         });
@@ -90,7 +101,8 @@ impl Store {
     }
 
     pub fn save_snapshot(&self, snapshot: &Snapshot) -> Result<()> {
-        let Snapshot { position, basis, clock, state } = snapshot;
+        let Snapshot { position, basis, clock, state, pages } = snapshot;
+        pages.iter().try_for_each(|page| self.save_page(page))?;
         let digest = snapshot.digest(&self.hash(*basis)?.unwrap_or_default());
         let mut insert = self.db.prepare_cached("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?, ?)")?;
         insert.execute(params![REDUCER_VERSION, position.0, basis.0, stored(*clock), digest, state])?;
@@ -101,6 +113,13 @@ impl Store {
         self.db
             .prepare_cached("DELETE FROM snapshots WHERE reducer = ? AND position >= ?")?
             .execute([REDUCER_VERSION, position.0])?;
+        Ok(())
+    }
+
+    /// Those from `position` on that a correction made. Play made the others, and they still serve the timeline as recorded.
+    pub fn drop_recomputed_snapshots_from(&self, position: Seq) -> Result<()> {
+        let sql = "DELETE FROM snapshots WHERE reducer = ? AND position >= ? AND basis > position";
+        self.db.execute(sql, [REDUCER_VERSION, position.0])?;
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     english::count,
     rules::{Condition, Kind},
-    views::{CreatureStatus, Status},
+    views::{CreatureStatus, RollCall, Status},
 };
 
 const BAR: i64 = 10;
@@ -21,10 +21,16 @@ impl Show for Status {
         }
         let (shown, past): (Vec<_>, Vec<_>) = self.creatures.iter().partition(|who| who.in_play || self.lists_all);
         roster(page, shown);
-        if !past.is_empty() {
-            let monsters = count(past.len(), "monster");
+        if past.len() + self.bygone > 0 {
+            let monsters = count(past.len() + self.bygone, "monster");
             page.line(Cell::new(format!("and {monsters} from earlier fights: `status --all` lists them"), QUIET));
         }
+    }
+}
+
+impl Show for RollCall {
+    fn show(&self, page: &mut Page) {
+        self.status.show(page);
     }
 }
 

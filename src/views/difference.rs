@@ -59,8 +59,7 @@ pub fn diff(ledger: &Ledger, from: Viewpoint, to: Viewpoint) -> Result<Diff> {
 }
 
 pub(super) fn differences(before: &State, after: &State) -> Vec<Difference> {
-    let gone = before.roster.iter().filter(|who| after.creature(who.id).is_none());
-    let compared = after.roster.iter().chain(gone).map(|who| {
+    let compared = after.unlike(before).into_iter().map(|who| {
         let [before, after] = [before, after].map(|state| state.creature(who.id).map(|who| Side::new(state, who)));
         Difference { id: who.id, name: who.name.to_string(), kind: who.kind, dismissed: false, before, after }
     });

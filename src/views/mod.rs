@@ -52,7 +52,7 @@ pub use rulebook::{Rulebook, rulebook};
 pub use scene::{Backdrop, BattleView, Opponent, Part, Scene};
 pub use sessions::{Sessions, corrected_since, sessions};
 pub use side::Side;
-pub use status::{CreatureStatus, MarkerStatus, Next, Status, status};
+pub use status::{CreatureStatus, MarkerStatus, Next, RollCall, Status, status};
 pub use tally::{Tallies, Tally};
 pub use verbs::is_verb;
 pub use why::{Why, why};

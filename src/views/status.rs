@@ -1,9 +1,9 @@
 //! How everybody stands.
 
-use std::collections::HashMap;
+use std::{borrow::Cow, collections::HashMap};
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{
     is_verb,
@@ -41,6 +41,9 @@ pub struct Status {
     /// Text shows the monsters of earlier fights too.
     #[serde(skip)]
     pub(crate) lists_all: bool,
+    /// How many of those are left out of `creatures`.
+    #[serde(skip)]
+    pub(crate) bygone: usize,
 }
 
 /// One creature on the roster.
@@ -129,14 +132,54 @@ pub struct Next {
     pub(crate) wants_aid: bool,
 }
 
-/// Everybody, or those that `who` names.
+/// Those that `who` names or else, for a screen, everybody but the bygone.
 pub fn status(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who]) -> Result<Status> {
-    let state = ledger.state(viewpoint)?;
-    let mut status = Status::new(&state, viewpoint.end, ledger.seal(viewpoint.end)?, chosen(&state, who)?);
+    Ok(RollCall::new(ledger, viewpoint, who, false)?.status)
+}
+
+/// A status that is worked out in full only if it is wanted in full, as JSON is.
+pub struct RollCall {
+    pub status: Status,
+    state: State,
+}
+
+impl RollCall {
+    pub fn new(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who], all: bool) -> Result<Self> {
+        let state = ledger.state(viewpoint)?;
+        let mut status = Status::new(&state, viewpoint.end, ledger.seal(viewpoint.end)?, []);
+        status.creatures =
+            with_handles(&state, if all && who.is_empty() { state.everyone() } else { chosen(&state, who)? });
+        status.lists_all = all || !who.is_empty();
+        status.bygone = if status.lists_all { 0 } else { state.bygone.len() };
+        Ok(Self { status, state })
+    }
+
+    pub fn in_full(&self) -> Cow<'_, Status> {
+        match self.status.bygone {
+            0 => Cow::Borrowed(&self.status),
+            _ => Cow::Owned(Status {
+                creatures: with_handles(&self.state, self.state.everyone()),
+                bygone: 0,
+                ..self.status.clone()
+            }),
+        }
+    }
+}
+
+impl Serialize for RollCall {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.in_full().serialize(serializer)
+    }
+}
+
+pub(super) fn with_handles(state: &State, creatures: Vec<&Creature>) -> Vec<CreatureStatus> {
     let mut handles: HashMap<_, _> =
-        state.roster.iter().map(|who| who.id.0).zip(Handles::of(&state).all(is_verb)).collect();
-    status.creatures.iter_mut().for_each(|who| who.handle = handles.remove(&who.id));
-    Ok(Status { lists_all: !who.is_empty(), ..status })
+        state.roster.iter().map(|who| who.id).zip(Handles::of(state).all(is_verb)).collect();
+    let mut handle = |who: &Creature| handles.remove(&who.id).unwrap_or_else(|| who.name.key().into());
+    creatures
+        .into_iter()
+        .map(|who| CreatureStatus { handle: Some(handle(who)), ..CreatureStatus::new(state, who) })
+        .collect()
 }
 
 pub(super) fn chosen<'a>(state: &'a State, who: &[Who]) -> Result<Vec<&'a Creature>> {
@@ -165,6 +208,7 @@ impl Status {
             round: battle.and(Frame::of(state).round(state.clock)),
             creatures: creatures.into_iter().map(|who| CreatureStatus::new(state, who)).collect(),
             lists_all: false,
+            bygone: 0,
         }
     }
 

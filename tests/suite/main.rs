@@ -29,4 +29,5 @@ mod table;
 mod tampering;
 mod transcripts;
 mod typing;
+mod untidy;
 mod versions;

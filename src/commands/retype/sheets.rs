@@ -6,7 +6,7 @@ use crate::rules::{AtZero, Kind, Name, State, event::Sheet};
 pub(super) fn add(sheets: &[Sheet], state: &State) -> Words {
     let (mut add, mut others, mut done) = (Words::new("add"), Vec::new(), 0);
     while done < sheets.len() {
-        let known = state.roster.iter().map(|who| &who.name).chain(sheets[..done].iter().map(|sheet| &sheet.name));
+        let known = state.highest_names().chain(sheets[..done].iter().map(|sheet| &sheet.name));
         let (name, band) = band(&sheets[done..], known);
         if done == 0 {
             add = described(add.word(name), band);

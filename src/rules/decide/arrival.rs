@@ -23,9 +23,9 @@ pub(super) fn sheets(state: &State, newcomers: &[Newcomer], table: &mut Table) -
             return Err(Refusal::RosterFull);
         }
         let markers = markers(state, add, first, table)?;
-        let known = state.roster.iter().map(|who| &who.name).chain(sheets.iter().map(|sheet| &sheet.name));
+        let known = state.highest_names().chain(sheets.iter().map(|sheet| &sheet.name));
         for (index, name) in names(&add.name, count, known)?.into_iter().enumerate() {
-            if !taken.insert(name.look()) {
+            if !taken.insert(name.look()) || state.bygone.named(&name.look()).is_some() {
                 return Err(Refusal::NameTaken { name: name.to_string(), claimant: Claimant::Newcomer });
             }
             let (max_hp, roll) = maximum(add, &name, index, amended.get(sheets.len()), table)?;

@@ -116,7 +116,8 @@ fn draft(state: &State, command: &Command, table: &mut Table) -> Result<Event> {
         },
         Command::EndSession { title } => Event::SessionEnded(event::SessionEnded {
             session: state.session.ok_or(Refusal::NoSession)?,
-            announced: state.announcement(),
+            announced: state.announcement(!state.bygone.is_empty()),
+            in_play_only: !state.bygone.is_empty(),
             title: title.clone(),
         }),
         Command::Note { text, secret } => Event::Noted(event::Noted { text: text.clone(), secret: *secret }),
@@ -136,9 +137,10 @@ fn is_built_in(group: &Text) -> bool {
 
 impl State {
     /// Everybody's hit points and condition, as `session end` stores them.
-    pub fn announcement(&self) -> Vec<Announced> {
-        self.roster
-            .iter()
+    pub fn announcement(&self, in_play_only: bool) -> Vec<Announced> {
+        let told =
+            if in_play_only { self.roster.iter().filter(|who| who.is_in_play()).collect() } else { self.everyone() };
+        told.into_iter()
             .map(|who| Announced { id: who.id, hp: who.hp, condition: who.condition(&self.rules) })
             .collect()
     }

@@ -46,7 +46,13 @@ pub(super) fn edit(state: &State, edit: &Edit, table: &mut Table) -> Result<Even
 
 fn lookalike<'a>(state: &'a State, id: CreatureId, name: &Name) -> Option<&'a Name> {
     let look = name.look();
-    state.roster.iter().filter(|other| other.id != id).map(|other| &other.name).find(|other| other.look() == look)
+    state
+        .roster
+        .iter()
+        .chain(state.bygone.named(&look))
+        .filter(|other| other.id != id)
+        .map(|other| &other.name)
+        .find(|other| other.look() == look)
 }
 
 pub(super) fn end_battle(state: &State, end: &EndBattle, table: &mut Table) -> Result<Event> {
@@ -83,10 +89,8 @@ pub(super) fn recall(state: &State, recall: &Deed, table: &mut Table) -> Result<
         let Some(other) = lookalike(state, who.id, &who.name) else { continue };
         // Its number has been given to another, so it takes the next that is free.
         let known = state
-            .roster
-            .iter()
-            .chain(returning.iter().copied())
-            .map(|who| &who.name)
+            .highest_names()
+            .chain(returning.iter().map(|who| &who.name))
             .chain(renamed.iter().map(|renamed| &renamed.name));
         let name = who.name.stem().and_then(|stem| stem.numbered_after(known).next()?);
         let name = name.ok_or_else(|| Refusal::NameTaken { name: other.to_string(), claimant: Claimant::Recalled })?;

@@ -64,7 +64,7 @@ impl Table<'_> {
     fn look_twice(&mut self, state: &State, named: &[Who]) {
         for named in named.iter().flat_map(Who::listed) {
             let word = &named.to_string();
-            if let Ok(found) = super::find_one(&state.roster, &named, Among::Living)
+            if let Ok(&[found]) = state.find_by_name(&named, Among::Living).as_deref()
                 && !named.is_exactly(found.id, &found.name)
                 && !word.contains('*')
                 && let Some(other) = Handles::of(state).rival(word, found)

@@ -1,7 +1,7 @@
 //! The reducer: one event into the state.
 
 use super::{
-    battle,
+    battle, bygone,
     conflict::{actor_conflict, target_obstacle},
     fate::Fate,
     life, roster,
@@ -20,12 +20,16 @@ use crate::rules::{
 /// This cannot fail: whatever a correction has made impossible becomes a conflict.
 pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome) {
     outcome.clear();
+    bygone::take_up(state, event);
     let actor_level = act(state, event, outcome);
     let mut targets = Targets { state, event, outcome };
     match event {
         Event::Begun(begun) => begin(state, begun),
         Event::RulesSet(rules) => set_rules(state, entry, rules, outcome),
-        Event::Added(added) => roster::add(state, added, outcome),
+        Event::Added(added) => {
+            roster::add(state, added, outcome);
+            bygone::set_aside(state);
+        }
         Event::Dismissed(dismissed) => {
             targets.affect(|_| {});
             roster::dismiss(state, dismissed, outcome);

@@ -2,6 +2,7 @@
 
 pub mod apply;
 pub mod battle;
+mod bygone;
 pub mod conflict;
 pub mod fate;
 pub mod forecast;

@@ -17,7 +17,7 @@ pub(in crate::rules) fn add(state: &mut State, added: &Added, outcome: &mut Outc
         let mut who = Creature { presence, ..Creature::new(sheet, first.id) };
         free_name(state, who.id, &mut who.name, outcome);
         arrive(&mut Subject::new(&mut who, &state.rules, state.clock, &mut outcome.effects), sheet);
-        state.roster.push(who);
+        state.enrol(who);
     }
     if let Some(name) = &added.group {
         group(state, name, &added.creatures.iter().map(|sheet| sheet.id).collect::<Vec<_>>());
@@ -50,9 +50,10 @@ pub(super) fn group(state: &mut State, name: &Text, members: &[CreatureId]) {
 }
 
 pub(in crate::rules) fn dismiss(state: &mut State, dismissed: &Dismissed, outcome: &mut Outcome) {
-    for creature in state.roster.extract_if(.., |who| dismissed.targets.contains(&who.id)) {
-        let lives_after_all = dismissed.dead.contains(&creature.id) && !creature.is_dead();
-        let stands_after_all = dismissed.down.contains(&creature.id) && creature.condition(&state.rules).can_act();
+    let [targets, dead, down] = [&dismissed.targets, &dismissed.dead, &dismissed.down].map(|ids| among(ids));
+    for creature in state.roster.extract_if(.., |who| targets(who.id)) {
+        let lives_after_all = dead(creature.id) && !creature.is_dead();
+        let stands_after_all = down(creature.id) && creature.condition(&state.rules).can_act();
         if lives_after_all || stands_after_all {
             outcome.conflicts.push(Conflict { creature: creature.id, obstacle: Obstacle::HidesSurvivor });
         }
@@ -63,9 +64,15 @@ pub(in crate::rules) fn dismiss(state: &mut State, dismissed: &Dismissed, outcom
         state.dismissed.push(Departed { creature, at: state.clock, past_rules: Vec::new() });
     }
     state.groups.retain_mut(|group| {
-        group.members.retain(|id| !dismissed.targets.contains(id));
+        group.members.retain(|id| !targets(*id));
         !group.members.is_empty()
     });
+}
+
+/// A test for being one of `ids`, of which a clearing-out can have thousands.
+fn among(ids: &[CreatureId]) -> impl Fn(CreatureId) -> bool {
+    let is_sorted = ids.is_sorted();
+    move |id| if is_sorted { ids.binary_search(&id).is_ok() } else { ids.contains(&id) }
 }
 
 /// Only the latest are kept, in case nothing ever marks the end of the fight.
@@ -90,7 +97,7 @@ pub(in crate::rules) fn recall(state: &mut State, id: CreatureId, name: Option<&
     let mut subject = Subject::new(&mut who, &state.rules, at, &mut outcome.effects);
     time::live(&mut subject, state.clock, false);
     subject.effect(Change::Recalled, |_| {});
-    state.roster.push(who);
+    state.enrol(who);
     battle::involve(state, id);
 }
 
@@ -104,8 +111,8 @@ pub(in crate::rules) fn rename(state: &mut State, id: CreatureId, name: Option<&
 }
 
 /// Whoever else on the roster answers to `name`.
-pub(in crate::rules) fn namesake<'a>(state: &'a State, id: CreatureId, name: &Name) -> Option<&'a Creature> {
-    state.roster.iter().find(|other| other.id != id && other.name.key() == name.key())
+fn namesake<'a>(state: &'a State, id: CreatureId, name: &Name) -> Option<&'a Creature> {
+    state.named(name.key()).filter(|other| other.id != id)
 }
 
 /// A correction can double a name. The later creature gains a suffix, so that both can be named.

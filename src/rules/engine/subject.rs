@@ -36,8 +36,8 @@ impl<'a> Subject<'a> {
     }
 
     pub fn open(state: &'a mut State, id: CreatureId, outcome: &'a mut Outcome) -> Option<Self> {
-        let who = state.roster.iter_mut().find(|who| who.id == id)?;
-        Some(Self::new(who, &state.rules, state.clock, &mut outcome.effects))
+        let place = state.place_of(id)?;
+        Some(Self::new(&mut state.roster[place], &state.rules, state.clock, &mut outcome.effects))
     }
 
     pub fn settings(&self) -> &'a Settings {

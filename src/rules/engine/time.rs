@@ -18,6 +18,10 @@ pub(in crate::rules) fn pass(state: &mut State, length: Length, rest: Option<&Re
         live(&mut subject, end, included.is_some());
     }
     outcome.effects.sort_by_key(|effect| effect.at);
+    if end > state.clock {
+        let rests = rest.is_some_and(|rest| rest.only.is_empty());
+        state.common_streak = if rests { state.common_streak + (end - state.clock) } else { Rounds::ZERO };
+    }
     state.clock = end;
 }
 

@@ -3,7 +3,7 @@
 pub(super) mod tick;
 
 use super::{
-    Block, Change, Clause, Marker, Name, Rounds,
+    Block, Change, Clause, Creature, Marker, Name, Rounds,
     engine::{subject::Subject, time::soonest},
     event::Mark,
     model::marker::{Action, Tick},
@@ -68,6 +68,14 @@ pub(super) fn wait(subject: &Subject) -> Option<Rounds> {
     let wait =
         |marker: &Marker| soonest([marker.until.map(|until| until - subject.now), tick::wait(subject.who, marker)]);
     subject.who.markers.iter().filter_map(wait).min()
+}
+
+/// No length of time would change any of them.
+pub(super) fn are_dormant(who: &Creature) -> bool {
+    let is_dormant = |marker: &Marker| {
+        tick::wait(who, marker).is_none() && marker.tick.as_ref().is_none_or(|tick| tick.left == tick.after)
+    };
+    who.markers.iter().all(|marker| marker.until.is_none() && is_dormant(marker))
 }
 
 pub(super) fn run_out(subject: &mut Subject) {

@@ -117,6 +117,8 @@ pub struct Creature {
     pub(in crate::rules) just_fell: bool,
     /// How many of its rolls the rules have called for.
     pub(in crate::rules) rolls: u32,
+    /// Its place in the order of the roster.
+    pub(in crate::rules) arrival: u32,
     /// The first creature of the entry that added it.
     pub(in crate::rules) band: CreatureId,
 }
@@ -164,6 +166,7 @@ impl Creature {
             tending: None,
             just_fell: false,
             rolls: 0,
+            arrival: 0,
             band,
         }
     }

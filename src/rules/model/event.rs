@@ -292,6 +292,10 @@ payloads! {
         /// What the table was told. Replay never reads it; `verify` compares with it.
         announced: Vec<Announced>,
         ? { title: Option<Text>, }
+        +2 {
+            /// The foes of earlier fights were too many, and were not announced.
+            in_play_only: bool,
+        }
     }
 
     Announced {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Name;
+use crate::rules::{Name, input::name::split_number};
 
 /// A Bloom filter, so that the state stays one size however many leave. It spares `why ald` a
 /// search of the whole history for somebody once called Ald.
@@ -22,7 +22,7 @@ impl FormerNames {
 
 /// By the name without its number, of which a campaign has far fewer.
 fn places(key: &str) -> [(usize, u64); 2] {
-    let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
+    let stem = split_number(key).0;
     let fnv = stem
         .bytes()
         .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3));

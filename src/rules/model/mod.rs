@@ -1,5 +1,6 @@
 //! The nouns of the game.
 
+pub mod bygone;
 pub mod clause;
 pub mod condition;
 pub mod creature;

@@ -14,6 +14,8 @@ struct Parts<'a> {
     roll: Option<&'a Roll>,
     sheets: &'a [Sheet],
     length: Option<Length>,
+    /// Others that it names, and does nothing to by name.
+    bystanders: [&'a [CreatureId]; 2],
 }
 
 impl<'a> Parts<'a> {
@@ -37,7 +39,9 @@ impl Event {
         match self {
             Self::Added(added) => Parts { sheets: &added.creatures, ..Parts::noted(&[], added.note.as_ref()) },
             Self::Dismissed(dismissed) => Parts::noted(&dismissed.targets, dismissed.note.as_ref()),
-            Self::BattleEnded(end) => Parts::noted(&end.dismissed.targets, None),
+            Self::BattleEnded(end) => {
+                Parts { bystanders: [&end.kept, &[]], ..Parts::noted(&end.dismissed.targets, None) }
+            }
             Self::Edited(edit) => Parts::noted(from_ref(&edit.target), edit.note.as_ref()),
             Self::Killed(deed)
             | Self::BedrestBegun(deed)
@@ -55,8 +59,12 @@ impl Event {
             Self::Acted(acted) => Parts::caused(&[], &acted.cause),
             Self::Passed(passed) => Parts { length: Some(passed.length), ..Parts::noted(&[], passed.note.as_ref()) }
                 .rolled(passed.length_roll.as_ref()),
-            Self::Rested(rest) => Parts { length: Some(rest.length), ..Parts::noted(&[], rest.note.as_ref()) }
-                .rolled(rest.length_roll.as_ref()),
+            Self::Rested(rest) => Parts {
+                length: Some(rest.length),
+                bystanders: [&rest.only, &rest.except],
+                ..Parts::noted(&[], rest.note.as_ref())
+            }
+            .rolled(rest.length_roll.as_ref()),
             Self::Scarred(scarred) => Parts::noted(from_ref(&scarred.target), scarred.note.as_ref()),
             Self::Levelled(level) => {
                 Parts::noted(from_ref(&level.target), level.note.as_ref()).rolled(level.roll.as_ref())
@@ -88,6 +96,12 @@ impl Event {
 
     pub fn actor(&self) -> Option<CreatureId> {
         self.cause()?.by
+    }
+
+    /// Everybody that it names, but for those that it adds.
+    pub fn named(&self) -> impl Iterator<Item = CreatureId> {
+        let Parts { targets, bystanders, .. } = self.parts();
+        targets.iter().chain(bystanders.into_iter().flatten()).copied().chain(self.actor())
     }
 
     pub fn note(&self) -> Option<&Text> {

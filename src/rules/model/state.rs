@@ -13,7 +13,7 @@ use super::{former_names::FormerNames, settings::Settings};
 use crate::{
     error::{Error, Result},
     rules::{
-        Creature, CreatureId, Family, Group, Name, Preset, Refusal, Rounds, Rulings, Setting,
+        Bygone, Creature, CreatureId, Family, Group, Name, Preset, Refusal, Rounds, Rulings, Setting,
         engine::{battle::Battle, fate::Fate},
         limits::Text,
     },
@@ -90,7 +90,15 @@ pub struct State {
     pub title: Option<Text>,
     pub rules: Rules,
     pub clock: Rounds,
+    /// But for the `bygone`.
     pub roster: Vec<Creature>,
+    /// A snapshot keeps them in pages of their own.
+    #[serde(skip)]
+    pub bygone: Bygone,
+    /// The streak of somebody who is never named, and rests when everybody does.
+    pub(in crate::rules) common_streak: Rounds,
+    /// How many have been added or recalled, and the highest of their ids.
+    pub(in crate::rules) arrivals: (u32, Option<CreatureId>),
     /// The session in progress.
     pub session: Option<u32>,
     pub battle: Option<Battle>,
@@ -113,7 +121,49 @@ pub struct Departed {
 
 impl State {
     pub fn creature(&self, id: CreatureId) -> Option<&Creature> {
-        self.roster.iter().find(|creature| creature.id == id)
+        self.place_of(id).map(|place| &self.roster[place]).or_else(|| self.bygone.get(id))
+    }
+
+    /// The whole roster, in its order.
+    pub fn everyone(&self) -> Vec<&Creature> {
+        let mut everyone: Vec<_> = self.roster.iter().chain(self.bygone.iter()).collect();
+        everyone.sort_by_key(|who| who.arrival);
+        everyone
+    }
+
+    /// Everybody on either roster who may stand otherwise on the other, as this one has them if it does.
+    pub fn unlike<'a>(&'a self, other: &'a Self) -> Vec<&'a Creature> {
+        let candidates = |one: &'a Self, other: &'a Self| one.roster.iter().chain(one.bygone.unlike(&other.bygone));
+        let mut unlike: Vec<_> = candidates(self, other).collect();
+        unlike.sort_by_key(|who| who.arrival);
+        let ids: HashSet<_> = unlike.iter().map(|who| who.id).collect();
+        unlike.extend(candidates(other, self).filter(|who| !ids.contains(&who.id)));
+        unlike
+    }
+
+    pub fn named(&self, key: &str) -> Option<&Creature> {
+        self.roster.iter().find(|who| who.name.key() == key).or_else(|| self.bygone.named(key))
+    }
+
+    /// Enough of the names on the roster to go on numbering from.
+    pub fn highest_names(&self) -> impl Iterator<Item = &Name> {
+        self.roster.iter().map(|who| &who.name).chain(self.bygone.last_names())
+    }
+
+    /// Never false for one who has been dismissed by now.
+    pub fn may_have_dismissed(&self, id: CreatureId) -> bool {
+        Some(id) <= self.arrivals.1 && self.creature(id).is_none()
+    }
+
+    pub(in crate::rules) fn place_of(&self, id: CreatureId) -> Option<usize> {
+        // Only a recall or a correction puts ids out of order.
+        let guess = (self.roster.len() > 64).then(|| self.roster.binary_search_by_key(&id, |who| who.id).ok());
+        guess.flatten().or_else(|| self.roster.iter().position(|who| who.id == id))
+    }
+
+    pub(in crate::rules) fn enrol(&mut self, who: Creature) {
+        self.arrivals = (self.arrivals.0 + 1, self.arrivals.1.max(Some(who.id)));
+        self.roster.push(Creature { arrival: self.arrivals.0, ..who });
     }
 
     /// On the roster or lately off it.
@@ -133,6 +183,6 @@ impl State {
     }
 
     pub(in crate::rules) fn creature_mut(&mut self, id: CreatureId) -> Option<&mut Creature> {
-        self.roster.iter_mut().find(|creature| creature.id == id)
+        self.place_of(id).map(|place| &mut self.roster[place])
     }
 }

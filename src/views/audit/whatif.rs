@@ -8,12 +8,12 @@ use crate::{
     english::list,
     error::Result,
     ledger::{Endings, Fix, Ledger, Pair, Pins, Point, Step, Variant, Viewpoint},
-    rules::{Handles, Preset, Rulings, Seq, State},
+    rules::{Preset, Rulings, Seq, State},
     views::{
         Audience, ConflictView, Contrast, Difference, Narrator, Side, Status,
         contrast::{Contrasting, new_conflicts},
         difference::differences,
-        is_verb,
+        status::with_handles,
     },
 };
 
@@ -96,14 +96,8 @@ pub fn whatif(ledger: &Ledger, viewpoint: Viewpoint, supposition: &Supposition) 
         .then(|| format!("Vitality is estimated as the maximum divided by the level: {}.", list(estimated, "and")));
     let clock = (actual.clock != other.clock)
         .then(|| format!("It would be {}, not {}.", other.clock.as_instant(), actual.clock.as_instant()));
-    let mut status = Status::new(&other, viewpoint.end, ledger.seal(viewpoint.end)?, &other.roster);
-    for (who, handle) in other.roster.iter().zip(Handles::of(&other).all(is_verb)) {
-        status
-            .creatures
-            .iter_mut()
-            .filter(|shown| shown.id == who.id.0)
-            .for_each(|shown| shown.handle = Some(handle.clone()));
-    }
+    let mut status = Status::new(&other, viewpoint.end, ledger.seal(viewpoint.end)?, []);
+    status.creatures = with_handles(&other, other.everyone());
     Ok(WhatIf {
         status,
         differences: differences(&actual, &other),

@@ -33,7 +33,7 @@ fn is_in_the_fight(who: &Creature) -> bool {
 impl State {
     /// The foes of this fight or of the battle just ended, with all the fallen. Prisoners are not among them.
     pub fn foes_to_clear(&self) -> impl Iterator<Item = &Creature> {
-        self.roster.iter().filter(|who| who.is_foe()).filter(|who| match who.presence {
+        self.everyone().into_iter().filter(|who| who.is_foe()).filter(|who| match who.presence {
             Presence::Waiting | Presence::Fighting | Presence::JustPast => true,
             Presence::Past => has_fallen(who),
             Presence::Kept => who.is_dead(),

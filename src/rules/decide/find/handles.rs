@@ -4,11 +4,12 @@
 //! so a handle can only grow, and never comes to mean somebody else.
 
 use super::{
-    Among, Result, ambiguous, find,
-    spelling::{Short, best_fits, plain, split, unaccented},
+    Among, Result, ambiguous,
+    bygone::could_be,
+    spelling::{Short, best_fits, plain, unaccented},
     unknown,
 };
-use crate::rules::{Creature, CreatureId, Dice, Name, Refusal, State, Who};
+use crate::rules::{Creature, CreatureId, Dice, Name, Refusal, State, Who, input::name::split_number};
 
 pub struct Handles<'a> {
     state: &'a State,
@@ -28,7 +29,7 @@ impl<'a> Handles<'a> {
     /// Those of whose names `word` is the initials or the start.
     fn fitting(&self, word: &str) -> Vec<(CreatureId, &'a Name)> {
         let word = plain(&Name::key_of(word));
-        let number = split(&word).1;
+        let number = split_number(&word).1;
         let same_number = &self.rivals[self.rivals.partition_point(|rival| *rival.2.number < *number)..];
         let rivals = same_number.iter().take_while(|rival| number.is_empty() || rival.2.number == number);
         rivals.filter(|(.., short)| short.fits(&word)).map(|(id, name, _)| (*id, *name)).collect()
@@ -48,7 +49,7 @@ impl<'a> Handles<'a> {
 
     /// The creature that `word` means where no verb vouches that it is meant as a name at all.
     pub fn bare(&self, word: &str) -> Result<&'a Creature> {
-        let by_name = find(&self.state.roster, &Who::typed(word), Among::Living).ok().map(|found| found[0]);
+        let by_name = self.state.find_by_name(&Who::typed(word), Among::Living).ok().map(|found| found[0]);
         if let Some(who) = by_name.filter(|who| who.name.key() == Name::key_of(word)) {
             return Ok(who);
         }
@@ -56,7 +57,7 @@ impl<'a> Handles<'a> {
             (Some(who), Some(other)) if who.id != other.id => Err(ambiguous(word, &[who, other])),
             (Some(who), _) => Ok(who),
             (None, _) => Err(match &self.fitting(word)[..] {
-                [] | [_] => unknown(&self.state.roster, word),
+                [] | [_] => unknown(&Vec::from_iter(&self.state.roster), word),
                 several => Refusal::Ambiguous {
                     typed: word.into(),
                     candidates: several.iter().map(|(_, name)| name.to_string()).collect(),
@@ -72,7 +73,13 @@ impl<'a> Handles<'a> {
         let roster = &self.state.roster;
         let keys: Vec<_> = roster.iter().map(|who| unaccented(who.name.key())).collect();
         let means_only = |word: &str, who: &Creature| {
+            // The start of its own name can lose only to the whole of another's.
+            let may_be_bygone = match who.name.key().starts_with(word) {
+                true => self.state.bygone.named(word).is_some(),
+                false => self.state.bygone.sorts().any(|sort| could_be(sort, word)),
+            };
             self.only_fit(word).is_some_and(|only| only.id == who.id)
+                && !may_be_bygone
                 && !matches!(best_fits(word, roster.iter().zip(keys.iter().map(String::as_str)))[..], [other] if other.id != who.id)
         };
         let handle = |who: &Creature| {

@@ -1,5 +1,6 @@
 //! From what was typed to the creatures meant.
 
+mod bygone;
 mod groups;
 mod handles;
 mod spelling;
@@ -10,7 +11,11 @@ use self::spelling::{best_fits, fits_wildcard, unaccented};
 use super::Result;
 use crate::{
     english::nearest,
-    rules::{Creature, Name, Refusal, State, Who, input::name::is_bare_number, limits},
+    rules::{
+        Creature, CreatureId, Name, Refusal, State, Who,
+        input::name::{is_bare_number, split_number},
+        limits,
+    },
 };
 
 /// Whom a wildcard or a group takes in.
@@ -36,9 +41,18 @@ impl State {
         only(who, &self.find(who, among)?)
     }
 
+    pub(super) fn find_by_name(&self, who: &Who, among: Among) -> Result<Vec<&Creature>> {
+        let exact = match who {
+            Who::Id(id) => self.creature(CreatureId(*id)),
+            Who::Named(name) | Who::Typed(name) => self.named(&Name::key_of(name)),
+        };
+        exact
+            .map_or_else(|| inexact(&bygone::and_the_rest(self, who, among), who, among), |creature| Ok(vec![creature]))
+    }
+
     /// What a name alone leaves open, a handle, a group or a list may settle.
     fn find(&self, who: &Who, among: Among) -> Result<Vec<&Creature>> {
-        let (refusal, word) = match (find(&self.roster, who, among), who) {
+        let (refusal, word) = match (self.find_by_name(who, among), who) {
             (Err(refusal), Who::Typed(word)) if refusal != Refusal::NameTooLong || word.contains(',') => {
                 (refusal, word)
             }
@@ -94,21 +108,14 @@ fn only<'a>(who: &Who, found: &[&'a Creature]) -> Result<&'a Creature> {
 
 /// At least one creature.
 fn find<'a>(creatures: &'a [Creature], who: &Who, among: Among) -> Result<Vec<&'a Creature>> {
-    let exact = match who {
-        Who::Id(id) => creatures.iter().find(|creature| creature.id.0 == *id),
-        Who::Named(name) | Who::Typed(name) => {
-            let key = Name::key_of(name);
-            creatures.iter().find(|creature| creature.name.key() == key)
-        }
-    };
-    match (exact, who) {
-        (Some(creature), _) => Ok(vec![creature]),
-        (None, Who::Typed(word)) => find_by_part(creatures, word, among),
-        (None, Who::Id(_) | Who::Named(_)) => Err(unknown(creatures, &who.to_string())),
+    match creatures.iter().find(|creature| who.is_exactly(creature.id, &creature.name)) {
+        Some(creature) => Ok(vec![creature]),
+        None => inexact(&Vec::from_iter(creatures), who, among),
     }
 }
 
-fn find_by_part<'a>(creatures: &'a [Creature], word: &str, among: Among) -> Result<Vec<&'a Creature>> {
+fn inexact<'a>(creatures: &[&'a Creature], who: &Who, among: Among) -> Result<Vec<&'a Creature>> {
+    let Who::Typed(word) = who else { return Err(unknown(creatures, &who.to_string())) };
     if word.chars().nth(limits::NAME_CHARS).is_some() {
         return Err(Refusal::NameTooLong);
     }
@@ -117,7 +124,7 @@ fn find_by_part<'a>(creatures: &'a [Creature], word: &str, among: Among) -> Resu
     }
     let key = unaccented(&Name::key_of(word));
     let keys: Vec<_> = creatures.iter().map(|creature| unaccented(creature.name.key())).collect();
-    let named = creatures.iter().zip(keys.iter().map(String::as_str));
+    let named = creatures.iter().copied().zip(keys.iter().map(String::as_str));
     if key.contains('*') {
         let found = named.filter(|(who, name)| among.takes(who) && fits_wildcard(&key, name)).map(|(who, _)| who);
         return any(word, found.collect(), among);
@@ -141,10 +148,10 @@ fn ambiguous(word: &str, candidates: &[&Creature]) -> Refusal {
     Refusal::Ambiguous { typed: word.into(), candidates: candidates.iter().map(|who| who.name.to_string()).collect() }
 }
 
-fn unknown(creatures: &[Creature], word: &str) -> Refusal {
+fn unknown(creatures: &[&Creature], word: &str) -> Refusal {
     // Goblin 10 is no likelier to be a dismissed Goblin 1 for being spelt much like it.
-    let number = spelling::split(word).1;
+    let number = split_number(word).1;
     let names = creatures.iter().map(|creature| creature.name.as_str());
-    let nearest = nearest(word, names.filter(|name| number.is_empty() || spelling::split(name).1 == number));
+    let nearest = nearest(word, names.filter(|name| number.is_empty() || split_number(name).1 == number));
     Refusal::Unknown { typed: word.into(), nearest: nearest.map(String::from), roster_is_empty: creatures.is_empty() }
 }

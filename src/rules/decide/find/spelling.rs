@@ -2,7 +2,10 @@
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-use crate::rules::{Name, input::name::is_invisible};
+use crate::rules::{
+    Name,
+    input::name::{is_invisible, split_number},
+};
 
 /// Nobody reaches for an accent mid-fight.
 pub fn unaccented(key: &str) -> String {
@@ -21,7 +24,7 @@ pub fn fit(word: &str, name: &str) -> Option<u8> {
         .match_indices(word)
         .map(|(at, _)| at)
         .find(|at| !splits_a_number(*at) && !splits_a_number(at + word.len()));
-    let ((stem, number), (name_stem, name_number)) = (split(word), split(name));
+    let ((stem, number), (name_stem, name_number)) = (split_number(word), split_number(name));
     match place {
         _ if word.is_empty() => None,
         Some(0) => Some(u8::from(word != name)),
@@ -40,9 +43,9 @@ pub fn best_fits<'a, T>(word: &str, names: impl Iterator<Item = (T, &'a str)>) -
 pub fn fits_wildcard(pattern: &str, name: &str) -> bool {
     let mut parts = pattern.split('*');
     let (first, last) = (parts.next().unwrap_or_default(), parts.next_back().unwrap_or_default());
-    let number = split(last).1;
+    let number = split_number(last).1;
     let middle = name.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
-    (number.is_empty() || number == split(name).1)
+    (number.is_empty() || number == split_number(name).1)
         && middle.is_some_and(|middle| parts.try_fold(middle, |rest, part| Some(rest.split_once(part)?.1)).is_some())
 }
 
@@ -57,14 +60,14 @@ impl Short {
     pub fn of(name: &Name) -> Self {
         let words: Vec<_> = name.as_str().split([' ', '-']).map(|word| plain(&Name::key_of(word))).collect();
         let whole = words.concat();
-        let (letters, number) = split(&whole);
+        let (letters, number) = split_number(&whole);
         let initials = words.iter().filter_map(|word| word.chars().next()).filter(|c| !is_digit(*c)).collect();
         Self { letters: letters.into(), initials, number: number.into() }
     }
 
     /// `word` is its initials or its start, with its number if any is given.
     pub fn fits(&self, word: &str) -> bool {
-        match split(word) {
+        match split_number(word) {
             ("", _) => false,
             (stem, "") => self.letters.starts_with(stem) || (stem == self.initials && self.number.is_empty()),
             // One letter is initials only, so `g1` is Goblin 1 beside Giant Rat 1.
@@ -87,11 +90,6 @@ impl Short {
 /// Without anything that would need quotes.
 pub fn plain(key: &str) -> String {
     unaccented(key).chars().filter(|c| c.is_alphanumeric()).collect()
-}
-
-/// A word, and the number at its end.
-pub fn split(text: &str) -> (&str, &str) {
-    text.split_at(text.trim_end_matches(is_digit).len())
 }
 
 fn is_digit(c: char) -> bool {

@@ -1,0 +1,40 @@
+//! Markers and encounters cost what happens because of them, and no more.
+
+use std::{fs, path::Path};
+
+use crate::{
+    play,
+    report::{medians, ratio},
+    run,
+};
+
+const HUNDRED: &str = "init --seed 1\nadd Guard --hp 50 --count 100";
+
+pub fn compare(small: &Path) {
+    let folder = small.parent().unwrap();
+    let plain = play(folder, "unmarked", HUNDRED);
+    let rings = play(folder, "rings", &format!("{HUNDRED}\nmark 'guard*' ring --heal 1 --every 1 turn"));
+    let rivals = play(folder, "rivals", &format!("{HUNDRED}\nmark guard1 acid --damage 1\nmark guard1 ring --heal 1"));
+    // Each time on a fresh copy, since the acid wears off.
+    let age = |ledger: &Path| {
+        let copy = folder.join("aged.hpl");
+        fs::copy(ledger, &copy).unwrap();
+        run(&copy, "pass 1000 years");
+    };
+    let [rings, rivals, plain] = medians(33, [&mut || age(&rings), &mut || age(&rivals), &mut || age(&plain)]);
+    ratio("`pass 1000 years`: 100 whole creatures with rings of regeneration, against without", rings, plain, 2.0);
+    ratio("the same, where one has a marker that damages and one that heals", rivals, plain, 5.0);
+
+    let [prepared, unprepared] = ["prepared", "unprepared"].map(|name| folder.join(format!("{name}.hpl")));
+    let bestiary: String = (0..1000).map(|room| format!("{room},Orc,1,\"7, 5, 4, 3\"\n")).collect();
+    fs::write(folder.join("bestiary.csv"), format!("Room,Name,HD,HP\n{bestiary}")).unwrap();
+    for ledger in [&prepared, &unprepared] {
+        fs::copy(small, ledger).unwrap();
+        run(ledger, "add Dummy --hp 100000");
+    }
+    run(&prepared, "encounter import bestiary.csv");
+    let times = ["status", "damage Dummy 1", "cast clw Dummy", "why Aldric"]
+        .map(|words| medians(33, [&mut || run(&prepared, words), &mut || run(&unprepared, words)]));
+    let [with, without] = times.into_iter().max_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1]))).unwrap();
+    ratio("1,000 encounters: the slowest of `status`, `damage`, `cast` and `why`, against none", with, without, 1.5);
+}

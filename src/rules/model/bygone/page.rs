@@ -1,0 +1,123 @@
+//! Some of the bygone, as one value that never changes.
+
+use std::{
+    ops::RangeInclusive,
+    sync::{Arc, OnceLock},
+};
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::rules::{Creature, CreatureId, Name, input::name::split_number};
+
+/// It follows from a page's contents, so any number of snapshots can share one copy.
+pub type PageKey = [u8; 16];
+
+/// A replay makes it from creatures and seldom needs its bytes. An everyday command is given its
+/// bytes and seldom needs the creatures. So each is made from the other only when asked for.
+#[derive(Debug)]
+pub struct Page {
+    pub(super) contents: Contents,
+    creatures: OnceLock<Vec<Arc<Creature>>>,
+    encoded: OnceLock<(PageKey, Vec<u8>)>,
+}
+
+/// Enough to tell that somebody is not on a page.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Contents {
+    pub count: usize,
+    pub ids: RangeInclusive<CreatureId>,
+    pub sorts: Vec<Sort>,
+}
+
+/// Those whose names differ only in their numbers.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Sort {
+    /// The name with the highest number.
+    pub last: Name,
+    pub numbers: RangeInclusive<u64>,
+    pub any_living: bool,
+}
+
+impl Sort {
+    fn of(who: &Creature) -> Self {
+        let number = number(who.name.key());
+        Self { last: who.name.clone(), numbers: number..=number, any_living: !who.is_dead() }
+    }
+
+    pub fn stem(&self) -> &str {
+        split_number(self.last.key()).0
+    }
+
+    /// Whether one of them may have the number that `key` ends in.
+    pub fn may_be_numbered_as(&self, key: &str) -> bool {
+        self.numbers.contains(&number(key))
+    }
+
+    fn spanning(alike: &[Self]) -> Self {
+        let mut sort = alike[0].clone();
+        alike.iter().for_each(|other| sort.widen(other));
+        sort
+    }
+
+    pub(super) fn widen(&mut self, other: &Self) {
+        if other.numbers.end() > self.numbers.end() {
+            self.last.clone_from(&other.last);
+        }
+        self.numbers = *self.numbers.start().min(other.numbers.start())..=*self.numbers.end().max(other.numbers.end());
+        self.any_living |= other.any_living;
+    }
+}
+
+fn number(key: &str) -> u64 {
+    split_number(key).1.parse().unwrap_or(0)
+}
+
+impl Page {
+    /// `None` for nobody.
+    pub(super) fn of(creatures: Vec<Arc<Creature>>) -> Option<Self> {
+        let mut sorts: Vec<_> = creatures.iter().map(|who| Sort::of(who)).collect();
+        sorts.sort_by(|a, b| a.stem().cmp(b.stem()));
+        let sorts = sorts.chunk_by(|a, b| a.stem() == b.stem()).map(Sort::spanning).collect();
+        let ids = creatures.iter().map(|who| who.id);
+        let contents = Contents { count: creatures.len(), ids: ids.clone().min()?..=ids.max()?, sorts };
+        Some(Self { contents, creatures: creatures.into(), encoded: OnceLock::new() })
+    }
+
+    /// `None` unless `bytes` are those that `key` was made from.
+    pub fn decode(key: PageKey, bytes: Vec<u8>) -> Option<Self> {
+        let (contents, _) = postcard::take_from_bytes(&bytes).ok().filter(|_| Self::key_of(&bytes) == key)?;
+        Some(Self { contents, creatures: OnceLock::new(), encoded: (key, bytes).into() })
+    }
+
+    pub fn encoded(&self) -> &(PageKey, Vec<u8>) {
+        self.encoded.get_or_init(|| {
+            let creatures: Vec<&Creature> = self.creatures().iter().map(AsRef::as_ref).collect();
+            let bytes = postcard::to_stdvec(&(&self.contents, creatures))
+                .expect("a creature has no part that cannot be encoded");
+            (Self::key_of(&bytes), bytes)
+        })
+    }
+
+    pub(super) fn creatures(&self) -> &[Arc<Creature>] {
+        self.creatures.get_or_init(|| {
+            // Only a forgery has the right key and cannot be read, and `verify` reports that.
+            let decoded =
+                self.encoded.get().and_then(|(_, bytes)| postcard::from_bytes::<(Contents, Vec<Creature>)>(bytes).ok());
+            decoded.into_iter().flat_map(|(_, creatures)| creatures).map(Arc::new).collect()
+        })
+    }
+
+    fn key_of(bytes: &[u8]) -> PageKey {
+        let digest = Sha256::digest(bytes);
+        std::array::from_fn(|index| digest[index])
+    }
+}
+
+impl PartialEq for Page {
+    fn eq(&self, other: &Self) -> bool {
+        self.encoded().0 == other.encoded().0
+    }
+}
+
+impl Eq for Page {}

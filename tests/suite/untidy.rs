@@ -1,0 +1,116 @@
+//! Foes that nobody dismisses are set aside, and must stand just as if they were not.
+
+use hpledger::{At, Campaign};
+use serde_json::{Value, json};
+
+use crate::support::{
+    Table, assert_has, each,
+    random::{Player, attempt},
+};
+
+/// `fights` of four rats each: three are killed, and the last gets away with a scratch.
+fn rats(fights: std::ops::Range<u32>) -> String {
+    let fight = |n: u32| {
+        let rat = |k: u32| format!("rat{}", 4 * n + k);
+        format!(
+            "add Rat --hp 9,9,9,9\nbattle start\nkill {} {} {}\ndamage {} 1\nbattle end\nrest 1 day\n",
+            rat(1),
+            rat(2),
+            rat(3),
+            rat(4)
+        )
+    };
+    fights.map(fight).collect()
+}
+
+fn infested() -> Table {
+    Table::with(&format!("init\nadd Rathe --hp 20\nsession start\n{}", rats(0..130)))
+}
+
+fn pages(table: &Table) -> i64 {
+    table.sql().query_row("SELECT count(*) FROM snapshots WHERE reducer < 0", [], |row| row.get(0)).unwrap()
+}
+
+#[test]
+fn they_stay_on_the_roster_in_their_order_and_can_be_named() {
+    let table = infested();
+    assert!(pages(&table) > 0);
+    assert_has(&table.ok("status"), "520 monsters from earlier fights");
+    let names: Vec<_> = ["Rathe".into()].into_iter().chain((1..=520).map(|n| format!("Rat {n}"))).collect();
+    assert_eq!([table.standing("rat7"), table.standing("ra8")], ["9 dead", "9 ok"]);
+    assert_has(&table.refused("add 'Rat 7' --hp 3"), "already on the roster");
+    assert_has(&table.refused("edit Rathe --name rat7"), "already on the roster");
+    assert_has(&table.refused("damage at 1"), "could be Rathe, Rat 1");
+    assert_has(&table.ok("why rat7"), "Rat 7 is dead");
+    table.run("raise rat7\ndamage Rathe 2 --by rat8\ndamage rat12 4\ncheck rat12 5");
+    assert_eq!(each(&table.json("status")["creatures"], "name"), json!(names));
+    assert_eq!(table.json("damage 'rat*' 1")["effects"].as_array().unwrap().len(), 132);
+    assert_has(&table.ok("add Rat --hp 1,2"), "Rat 521");
+    table.run("battle start\nbattle end\ndismiss 'rat*' --except Rathe");
+    assert_has(&table.ok("add Rat --hp 1,2"), "Rat 1 ");
+    table.ok("verify");
+}
+
+#[test]
+fn one_that_was_set_aside_has_rested_with_everybody() {
+    // Twenty-seven days of streak, so the next heals everything.
+    let table = infested();
+    table.run("round\nrest 27 days\nedit rat4 --max 90\nrest 1 day\ncheck rat4 90");
+    table.run("rest 1 day --only Rathe\nedit rat8 --max 90\nrest 1 day\ncheck rat8 10");
+}
+
+#[test]
+fn a_session_announces_only_those_in_play_and_is_still_checked() {
+    let table = infested();
+    table.ok("session end");
+    let payload: String =
+        table.sql().query_row("SELECT payload FROM events WHERE kind = 'session_ended'", [], |row| row.get(0)).unwrap();
+    assert_eq!(each(&serde_json::from_str::<Value>(&payload).unwrap()["announced"], "id"), json!([1]));
+    assert_eq!(table.json("verify")["warnings"], json!([]));
+}
+
+#[test]
+fn a_correction_reports_those_set_aside_and_leaves_no_pages_behind() {
+    let table = Table::with(&format!("init\nadd Rathe --hp 20\nsession start\n{}", rats(0..200)));
+    let names = |answer: Value| each(&answer["differences"], "name");
+    assert_eq!(names(table.json("whatif --void 6")), json!(["Rat 1", "Rat 2", "Rat 3"]));
+    assert_eq!(names(table.json("void 6 --reason r")), json!(["Rat 1", "Rat 2", "Rat 3"]));
+    let after_one = pages(&table);
+    table.run("void 12 --reason r\nvoid 18 --reason r\nvoid 24 --reason r");
+    assert!(pages(&table) < 2 * after_one);
+    table.ok("verify");
+}
+
+#[test]
+fn a_missing_or_garbled_page_changes_no_answer() {
+    let table = infested();
+    let status = table.json("status");
+    table.sql().execute_batch("UPDATE snapshots SET state = x'00' WHERE reducer < 0").unwrap();
+    assert_eq!(table.json("status"), status);
+    assert_has(&table.refused("verify"), "verify --rebuild");
+    table.sql().execute_batch("DELETE FROM snapshots WHERE reducer < 0").unwrap();
+    assert_eq!(table.json("status"), status);
+    table.ok("verify --rebuild");
+}
+
+#[test]
+fn random_play_among_them_is_the_same_with_snapshots_or_without() {
+    for seed in [1, 2] {
+        let (table, mut player) = (Table::empty(), Player::new(seed));
+        let mut campaign = Campaign::create(table.ledger(), &format!("{}\n{}", player.opening(), rats(0..30))).unwrap();
+        for turn in 0..60 {
+            let head = campaign.status(At::NOW).unwrap().entry;
+            let line = if turn % 5 == 0 {
+                player.correction(head)
+            } else {
+                player.action().replace("Ogre", &format!("rat{turn}"))
+            };
+            attempt(&mut campaign, &line);
+            attempt(&mut campaign, &"note padding\n".repeat(9));
+        }
+        let status = campaign.status(At::NOW).unwrap();
+        campaign.verify(None).unwrap();
+        table.sql().execute_batch("DELETE FROM snapshots").unwrap();
+        assert_eq!(Campaign::open(table.ledger()).unwrap().status(At::NOW).unwrap(), status);
+    }
+}
