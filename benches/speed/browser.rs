@@ -16,13 +16,14 @@ use crate::{
 pub fn compare(small: &Path, large: &Path) {
     let (small, large) = (Server::start(small), Server::start(large));
     let steps = [
-        ("first screen", Server::first_screen as fn(&Server)),
-        ("a recorded hit", Server::hit),
-        ("a step along the timeline", Server::step),
+        ("first screen", Server::first_screen as fn(&Server), 2.0),
+        ("a preview", Server::preview, 1.5),
+        ("a recorded blow", Server::blow, 1.5),
+        ("a step along the timeline", Server::step, 2.0),
     ];
-    for (what, step) in steps {
+    for (what, step, limit) in steps {
         let [large, small] = medians(101, [&mut || step(&large), &mut || step(&small)]);
-        ratio(&format!("browser, {what}: 100,000 entries against 1,000"), large, small, 2.0);
+        ratio(&format!("browser, {what}: 100,000 entries against 1,000"), large, small, limit);
     }
 }
 
@@ -52,21 +53,23 @@ impl Server {
         self.get("");
     }
 
-    fn hit(&self) {
-        let order = json!({ "id": uuid::Uuid::now_v7(), "line": "damage Dummy 1" });
-        self.agent
-            .post(format!("{}command", self.address))
-            .send_json(order)
-            .unwrap()
-            .body_mut()
-            .read_to_string()
-            .unwrap();
-        self.get("table");
-        self.get("timeline");
+    /// A refusal is answered as quickly, and would be timed in its place.
+    fn post(&self, path: &str, message: Value) {
+        let mut answer = self.agent.post(format!("{}{path}", self.address)).send_json(message).unwrap();
+        assert_eq!(answer.body_mut().read_json::<Value>().unwrap()["outcome"], "records");
+    }
+
+    fn preview(&self) {
+        self.post("preview", json!({ "line": "dummy 1" }));
+    }
+
+    fn blow(&self) {
+        self.post("order", json!({ "id": uuid::Uuid::now_v7(), "line": "dummy 1" }));
+        self.first_screen();
     }
 
     fn step(&self) {
-        self.get(&format!("table?at={}", rand::random_range(100..self.entries)));
+        self.get(&format!("history?at={}", rand::random_range(100..self.entries)));
     }
 }
 

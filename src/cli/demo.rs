@@ -49,7 +49,7 @@ pub(super) fn demo(shell: Shell) -> Result<()> {
 }
 
 /// Dates the sessions a week apart, the last of them now.
-fn play_weekly(ledger: &mut Ledger) -> Result<()> {
+pub(super) fn play_weekly(ledger: &mut Ledger) -> Result<()> {
     let evenings: Vec<_> = SCRIPT.split_inclusive("session end").collect();
     let now = ledger.operator.time.unwrap_or_else(Utc::now);
     for (weeks_ago, evening) in (0..evenings.len() as i64).rev().zip(evenings) {

@@ -1,6 +1,10 @@
 //! Starting the server, and telling people where it is.
 
-use std::net::{IpAddr, Ipv4Addr, TcpListener};
+use std::{
+    net::{IpAddr, Ipv4Addr, TcpListener},
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
 
 use anstyle::AnsiColor;
 use clap::Args;
@@ -8,7 +12,7 @@ use qrcode::{QrCode, render::unicode::Dense1x2};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Shell, private_folder};
+use super::{Shell, demo, private_folder};
 use crate::{
     error::{Error, Result},
     ledger::Operator,
@@ -27,6 +31,9 @@ pub struct Serve {
     /// Make new addresses, so that the old ones stop working
     #[arg(long)]
     pub new_tokens: bool,
+    /// Open the game master's screen in the browser
+    #[arg(long)]
+    pub open: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -35,11 +42,16 @@ pub struct Addresses {
     players: String,
     #[serde(skip)]
     lan: bool,
+    #[serde(skip)]
+    are_new: bool,
+    /// The ledger that the screen will offer to begin.
+    #[serde(skip)]
+    unbegun: Option<String>,
 }
 
 pub(super) fn serve(shell: Shell, options: &Serve) -> Result<()> {
-    shell.open()?;
-    let ledger = shell.path().canonicalize().map_err(|error| Error::io("open", shell.path(), error))?;
+    let (ledger, private_folder) = (whole_path(shell.path())?, private_folder()?);
+    let kept = Tokens::kept(&private_folder, &ledger)?.filter(|_| !options.new_tokens);
     let listener =
         TcpListener::bind((if options.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, options.port));
     let (port, listener) =
@@ -47,14 +59,45 @@ pub(super) fn serve(shell: Shell, options: &Serve) -> Result<()> {
             Error::file(format!("cannot listen on port {}: {error}", options.port))
                 .try_this("choose another with --port N")
         })?;
-    let tokens = Tokens::for_ledger(&private_folder()?, &ledger, options.new_tokens)?;
+    let (are_new, tokens) = (kept.is_none(), kept.unwrap_or_else(Tokens::fresh));
+    tokens.keep(&private_folder, &ledger)?;
     let host = lan_address().filter(|_| options.lan).unwrap_or(Ipv4Addr::LOCALHOST.into());
-    shell.console.answer(&Addresses {
+    let addresses = Addresses {
         game_master: format!("http://127.0.0.1:{port}/gm/{}/", tokens.master),
         players: format!("http://{host}:{port}/players/{}/", tokens.players),
         lan: options.lan,
-    })?;
-    Site { ledger, operator: Operator::from_env()?, tokens, port, lan: options.lan }.serve(listener)
+        are_new,
+        unbegun: (!ledger.exists()).then(|| shell.path().display().to_string()),
+    };
+    shell.console.answer(&addresses)?;
+    if options.open {
+        open_in_browser(addresses.game_master);
+    }
+    let operator = Operator::from_env()?;
+    Site { ledger, operator, tokens, port, lan: options.lan, private_folder, demo: demo::play_weekly }.serve(listener)
+}
+
+/// The ledger need not exist yet, but its folder must.
+fn whole_path(ledger: &Path) -> Result<PathBuf> {
+    let in_its_folder = |_| {
+        let whole = std::path::absolute(ledger)?;
+        Ok(whole.parent().unwrap_or(&whole).canonicalize()?.join(whole.file_name().unwrap_or_default()))
+    };
+    ledger.canonicalize().or_else(in_its_folder).map_err(|error: std::io::Error| Error::io("open", ledger, error))
+}
+
+/// On a thread of its own, since some openers wait for the browser to close.
+fn open_in_browser(address: String) {
+    let opener = match std::env::consts::OS {
+        "macos" => "open",
+        "windows" => "explorer",
+        _ => "xdg-open",
+    };
+    std::thread::spawn(move || {
+        if let Err(error) = Command::new(opener).arg(address).stdout(Stdio::null()).status() {
+            eprintln!("warning: cannot open a browser with {opener}: {error}");
+        }
+    });
 }
 
 /// A home network's address is likelier to be the wanted one than a container's or a tunnel's.
@@ -79,6 +122,13 @@ impl Show for Addresses {
                 .for_each(|line| page.unbroken(Cell::new(line, AnsiColor::BrightWhite.on(AnsiColor::Black))));
         }
         page.blank();
+        if let Some(file) = &self.unbegun {
+            page.line(format!(
+                "There is no {file} yet. The game master's screen offers to begin it, or to show the demo."
+            ));
+        } else if self.are_new {
+            page.line("These addresses are new. Any given out before no longer work.");
+        }
         page.line("Ctrl-C stops the server. Everything is saved as it is entered.");
     }
 }

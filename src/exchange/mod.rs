@@ -5,6 +5,7 @@ mod chronicle;
 mod escape;
 mod html;
 mod lines;
+mod live_recap;
 mod markdown;
 mod recap;
 pub mod roster;
@@ -16,6 +17,7 @@ use std::{io::Write, path::Path};
 pub use archive::ArchiveLine;
 pub use archive::import;
 pub use lines::each_line;
+pub use live_recap::recap_for;
 
 use crate::{
     error::{Error, ErrorKind, Result},

@@ -2,6 +2,7 @@
 //!
 //! Each is a value made from the reducer's effects. Text, JSON and pages are renderings of it.
 
+mod account;
 mod arrivals;
 mod audit;
 mod battle;
@@ -20,6 +21,7 @@ mod narrator;
 pub mod players;
 mod preparation;
 mod receipt;
+mod retold;
 mod side;
 
 mod rulebook;
@@ -31,6 +33,7 @@ mod verbs;
 mod why;
 mod wording;
 
+pub use account::account;
 pub use arrivals::Arrivals;
 pub use audit::{DisputeView, Disputes, Enacting, Finding, Review, Supposition, WhatIf, disputes, review, whatif};
 pub use battle::BattleSummary;
@@ -48,6 +51,7 @@ pub use narrator::Narrator;
 pub use players::Audience;
 pub use preparation::{EncounterView, Encounters, PreparationReceipt};
 pub use receipt::Receipt;
+pub use retold::retold;
 pub use rulebook::{Rulebook, rulebook};
 pub use scene::{Backdrop, BattleView, Opponent, Part, Scene};
 pub use sessions::{Sessions, corrected_since, sessions};

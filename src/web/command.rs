@@ -1,12 +1,12 @@
-//! A command from the page.
+//! A command from a program, answered in the words of the command line.
 
 use serde::{Deserialize, Serialize};
-use uuid::{Builder, Uuid, Version};
 
+use super::order_id::OrderId;
 use crate::{
     commands,
     commands::{LineParser, Parsed, Request, split_typed},
-    error::{Error, Result},
+    error::Result,
     ledger::Ledger,
     store::Seal,
     text::Show,
@@ -15,8 +15,7 @@ use crate::{
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Order {
-    /// Becomes the entry's id, so that a repeat of the request finds it already there.
-    id: Uuid,
+    id: OrderId,
     /// Words that need no quoting, and then a line as typed.
     #[serde(default)]
     words: Vec<String>,
@@ -27,7 +26,6 @@ pub(super) struct Order {
     /// Say what a correction would do, and record nothing.
     #[serde(default)]
     preview: bool,
-    /// The seal that a preview came with. The confirmation is refused if anything has been recorded since.
     previewed_at: Option<Seal>,
 }
 
@@ -56,17 +54,8 @@ pub(super) fn obey(ledger: &mut Ledger, order: Order) -> Result<Answer> {
     if !line.command.records() {
         return execute(ledger);
     }
-    let id = Builder::from_bytes(order.id.into_bytes()).with_version(Version::SortRand).into_uuid();
-    ledger.transaction(|ledger| {
-        if let Some(entry) = ledger.entry_with_id(id)? {
-            return answer(ledger, format!("Already recorded as {entry}.\n"));
-        }
-        if order.previewed_at.is_some_and(|seal| ledger.head() != Ok(seal.entry())) {
-            return Err(Error::refused("something has been recorded since the preview")
-                .try_this("look at the consequences again"));
-        }
-        ledger.operator.next_id = Some(id);
-        execute(ledger)
+    order.id.once(ledger, order.previewed_at.as_ref(), execute, |ledger, entry| {
+        answer(ledger, format!("Already recorded as {entry}.\n"))
     })
 }
 

@@ -4,18 +4,19 @@ use std::{net::Ipv4Addr, sync::Arc};
 
 use axum::{
     extract::{Request, State},
-    http::{HeaderValue, StatusCode, header},
+    http::{HeaderValue, Method, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
 
-use super::{Site, tokens};
+use super::{Site, host::Host, pages::failure, tokens};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-    base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-pub(super) async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
-    let mut response = match objection(&site, &request) {
+pub(super) async fn guard(State(host): State<Arc<Host>>, request: Request, next: Next) -> Response {
+    let mut response = match objection(&host.site, &request) {
+        Some(reason) if request.method() == Method::GET => failure::page(StatusCode::FORBIDDEN, reason, None),
         Some(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
         None => next.run(request).await,
     };
@@ -40,13 +41,14 @@ fn objection(site: &Site, request: &Request) -> Option<&'static str> {
         return Some("Requests from other sites are refused.");
     }
     let mut segments = request.uri().path().split('/').skip(1);
-    let token = match segments.next() {
+    let (token, objection) = match segments.next() {
         Some("assets") => return None,
-        Some("gm") => &site.tokens.master,
-        _ => &site.tokens.players,
+        Some("gm") => {
+            (&site.tokens.master, "This link does not work any more. Use the new one that hpledger serve printed.")
+        }
+        _ => (&site.tokens.players, "This link does not work any more. Ask the game master for a new one."),
     };
-    (!tokens::matches(token, segments.next().unwrap_or_default()))
-        .then_some("Use the address that `hpledger serve` printed.")
+    (!tokens::matches(token, segments.next().unwrap_or_default())).then_some(objection)
 }
 
 /// Only numbers and localhost: any other name could be pointed here by a hostile site.

@@ -1,26 +1,40 @@
 //! The table in a browser. Pages are renderings of the same views, and every write is a command.
 
+mod assets;
+mod claims;
 mod command;
+mod forms;
 mod guard;
+mod host;
+mod line;
+mod order_id;
 mod pages;
 mod routes;
 mod tokens;
+mod upload;
+mod visit;
 
 use std::{net::TcpListener, path::PathBuf, sync::Arc};
 
 pub use tokens::Tokens;
 
+use self::host::Host;
 use crate::{
     error::{Error, Result},
-    ledger::Operator,
+    ledger::{Ledger, Operator},
 };
 
 pub struct Site {
+    /// It need not exist yet.
     pub ledger: PathBuf,
     pub operator: Operator,
     pub tokens: Tokens,
     pub port: u16,
     pub lan: bool,
+    /// Where the tokens and the demo are kept.
+    pub private_folder: PathBuf,
+    /// Fills a new ledger with the demo.
+    pub demo: fn(&mut Ledger) -> Result<()>,
 }
 
 impl Site {
@@ -33,7 +47,7 @@ impl Site {
                     axum::serve::ListenerExt::tap_io(tokio::net::TcpListener::from_std(listener)?, |stream| {
                         let _ = stream.set_nodelay(true);
                     });
-                axum::serve(listener, routes::router(Arc::new(self))).await
+                axum::serve(listener, routes::router(Arc::new(Host::new(self)))).await
             })
         };
         serve().map_err(|error| Error::file(format!("the server failed: {error}")))

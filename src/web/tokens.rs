@@ -1,12 +1,17 @@
-//! The secrets in the two addresses. They outlive a restart, so that open pages recover.
+//! The secrets in the two addresses. They outlive a restart and a renaming, so that open pages recover.
 
-use std::{io::Write, path::Path};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::{
     error::{Error, Result},
+    ledger::{Ledger, Operator},
+    rules::Seq,
     store::NewFile,
 };
 
@@ -17,21 +22,46 @@ pub struct Tokens {
 }
 
 impl Tokens {
-    /// Those kept in `folder` for this ledger, or else new ones.
-    pub fn for_ledger(folder: &Path, ledger: &Path, renew: bool) -> Result<Self> {
-        let path = folder
-            .join(format!("tokens-{}.json", hex::encode(&Sha256::digest(ledger.as_os_str().as_encoded_bytes())[..8])));
-        if let Some(kept) =
-            std::fs::read(&path).ok().filter(|_| !renew).and_then(|bytes| serde_json::from_slice(&bytes).ok())
-        {
-            return Ok(kept);
-        }
+    pub fn fresh() -> Self {
         let token = || hex::encode(rand::random::<[u8; 16]>());
-        let (tokens, file) = (Self { master: token(), players: token() }, NewFile::draft(&path)?);
-        let json = serde_json::to_vec(&tokens).unwrap_or_default();
-        file.file().write_all(&json).map_err(|error| Error::io("write", &path, error))?;
-        file.finish(true).map(|()| tokens)
+        Self { master: token(), players: token() }
     }
+
+    /// Those in `folder` for this ledger.
+    pub fn kept(folder: &Path, ledger: &Path) -> Result<Option<Self>> {
+        let read = |path: PathBuf| serde_json::from_slice(&std::fs::read(path).ok()?).ok();
+        Ok(read(by_path(folder, ledger)).or(by_campaign(folder, ledger)?.and_then(read)))
+    }
+
+    /// They go with the campaign, wherever its file goes. Until it has begun they go with the path.
+    pub fn keep(&self, folder: &Path, ledger: &Path) -> Result<()> {
+        let (by_path, by_campaign) = (by_path(folder, ledger), by_campaign(folder, ledger)?);
+        let path = by_campaign.as_ref().unwrap_or(&by_path);
+        let (file, json) = (NewFile::draft(path)?, serde_json::to_vec(self).unwrap_or_default());
+        file.file().write_all(&json).map_err(|error| Error::io("write", path, error))?;
+        file.finish(true)?;
+        if by_campaign.is_some() && by_path.exists() {
+            std::fs::remove_file(&by_path).map_err(|error| Error::io("remove", &by_path, error))?;
+        }
+        Ok(())
+    }
+}
+
+fn by_path(folder: &Path, ledger: &Path) -> PathBuf {
+    file_for(folder, ledger.as_os_str().as_encoded_bytes())
+}
+
+/// A campaign is known by the seal of its first entry.
+fn by_campaign(folder: &Path, ledger: &Path) -> Result<Option<PathBuf>> {
+    if !ledger.exists() {
+        return Ok(None);
+    }
+    let seal = Ledger::open(ledger, Operator::from_env()?)?.seal(Seq::FIRST)?;
+    Ok(Some(file_for(folder, seal.to_string().as_bytes())))
+}
+
+fn file_for(folder: &Path, key: &[u8]) -> PathBuf {
+    folder.join(format!("tokens-{}.json", hex::encode(&Sha256::digest(key)[..8])))
 }
 
 /// Compares digests, so that the time taken says nothing of the token.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use hpledger::{Export, Format};
 use serde_json::json;
 
-use crate::support::{Table, assert_has, assert_lacks, chromium::Chromium, each};
+use crate::support::{Table, assert_has, assert_lacks, browser::Browser, chromium::Chromium, each};
 
 /// Entries 1 to 25.
 const STORY: &str = "
@@ -93,12 +93,14 @@ fn a_battle_is_summed_up() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn battles_are_folded_but_for_a_link_and_in_print() {
     let table = Table::with(STORY);
     table.ok("export -o story.html");
-    let browser = Chromium::open(&format!("file://{}", table.path("story.html").display()));
+    let browser = Browser::start(Chromium::launch);
+    browser.go(&format!("file://{}", table.path("story.html").display()));
     let shows_the_blow = || browser.evaluate("document.querySelector('#entry-9').checkVisibility()");
-    browser.narrow_to(360);
+    browser.driver.resize(360, 740, false);
     browser.sees(".battle summary", "Ann falls to Orc 2");
     assert_eq!(shows_the_blow(), false);
     assert_eq!(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"), true);

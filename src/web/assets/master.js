@@ -1,126 +1,154 @@
-// The game master's screen: clicks and keys, and what each does.
+// The game master's screen: what each key and each button does.
 
-import * as actions from "./actions.js";
-import * as history from "./history.js";
-import { around, find } from "./page.js";
-import { watch } from "./server.js";
-import * as table from "./table.js";
-import * as timeline from "./timeline.js";
+import * as line from "./line.js";
+import { watch } from "./live.js";
+import * as orders from "./orders.js";
+import { all, around, find, onClick } from "./page.js";
+import * as panel from "./panel.js";
+import * as preview from "./preview.js";
+import { explain, post } from "./server.js";
+import * as travel from "./travel.js";
+import * as upload from "./upload.js";
 
-const amount = find("#amount", HTMLInputElement);
-const line = find("#line", HTMLInputElement);
+/** @returns {void} */
+function clear() {
+  panel.close();
+  line.write("");
+  line.focus();
+}
 
 /**
- * Chooses what Enter does with the amount.
- * @param {string} verb
+ * @param {Parameters<typeof orders.give>[0]} order
  * @returns {void}
  */
-function aim(verb) {
-  for (const button of find("#blow", HTMLFormElement).querySelectorAll("button")) {
-    button.classList.toggle("primary", button.value === verb);
-  }
+function give(order) {
+  clear();
+  orders.give(order);
 }
 
 /**
- * @param {HTMLElement} button
- * @returns {Promise<void> | void}
+ * Enter never confirms. It leaves such a line where it is, as it does a form that needs mending.
+ * @returns {void}
  */
-function press(button) {
-  const { words, open, why, entry, all, act } = button.dataset;
-  const dialog = button.closest("dialog");
-  if (words) return actions.give({ line: words }, dialog ? find(".answer", HTMLElement, dialog) : undefined);
-  if (why) return history.open("why", { id: why, all: String(all !== undefined) });
-  if (entry) return history.open("entry", { id: entry });
-  if (act === "audit") return history.open("audit");
-  if (act === "aid") return actions.aid();
-  if (act === "now") return timeline.go(null);
-  if (act === "close") return dialog?.close();
-  if (open) {
-    const opened = find(`#${open}`, HTMLDialogElement);
-    opened.querySelector(".answer")?.replaceChildren();
-    for (const link of opened.querySelectorAll("a[data-query]")) {
-      if (link instanceof HTMLAnchorElement) link.search = `${link.dataset.query}&${table.moment()}`;
-    }
-    opened.showModal();
-    if (document.activeElement instanceof HTMLInputElement) document.activeElement.select();
-  }
+function enter() {
+  const outcome = preview.current()?.outcome;
+  const isHeld = outcome === "asks" || panel.isUnfinished() || (outcome === "refused" && panel.hasForm());
+  if (line.text() && !isHeld) give({ line: line.text() });
 }
-
-let lastClick = { button: /** @type {HTMLElement | null} */ (null), at: 0 };
 
 /**
- * The second half of a double click or tap is not a second order. A touch screen does not count clicks.
- * @param {MouseEvent} event
- * @param {HTMLElement} button
- * @returns {boolean}
+ * @param {KeyboardEvent} event
+ * @returns {void}
  */
-function isRepeat(event, button) {
-  const isSoon = event.detail > 0 && lastClick.button === button && event.timeStamp - lastClick.at < 400;
-  lastClick = { button, at: event.timeStamp };
-  return isSoon || event.detail > 1;
+function keyInLine(event) {
+  const completed = preview.current()?.completed;
+  if (event.key === "Enter") {
+    if (!event.repeat) enter();
+  } else if (event.key === "Tab" && !event.shiftKey && completed) {
+    line.write(completed);
+  } else if (event.key === "ArrowUp" && !line.text()) {
+    orders.takeBack();
+  } else {
+    return;
+  }
+  event.preventDefault();
 }
 
-document.addEventListener("click", (event) => {
-  const button = around(event, "button");
-  const row = around(event, "#roster .creature");
-  if (button && isRepeat(event, button)) {
+document.addEventListener("keydown", (event) => {
+  const isInForm = around(event, "form:not(#typed)") !== null;
+  const isOnControl = around(event, "a, button, summary") !== null;
+  // AltGr, which some keyboards need for @, reads as Ctrl and Alt together.
+  const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+  if (event.isComposing) return;
+  if (travel.isPast()) {
+    if (!isInForm && !isShortcut) travel.key(event);
+  } else if (event.key === "Escape") {
+    if (!line.text() && !panel.isOpen()) orders.forgetRefused();
+    clear();
+  } else if (event.key === "Enter" && isShortcut) {
     event.preventDefault();
-  } else if (button) {
-    void press(button);
-  } else if (row) {
-    if (!around(event, "label")) table.toggle(row);
-    if (event instanceof PointerEvent && event.pointerType === "mouse") amount.focus({ preventScroll: true });
+    if (!event.repeat) preview.confirmation()?.click();
+  } else if (event.target === line.input || (event.key === "Enter" && !isInForm && !isOnControl)) {
+    keyInLine(event);
+  } else if (!isInForm && (isShortcut ? event.key === "v" : /^(\S|Backspace)$/u.test(event.key) || (event.key === " " && !isOnControl))) {
+    line.input.focus({ preventScroll: true });
+    line.input.setSelectionRange(line.input.value.length, line.input.value.length);
   }
+});
+
+// A button that was clicked must not keep the focus, or a later Enter would press it again.
+document.addEventListener("mousedown", (event) => {
+  if (around(event, "button")) event.preventDefault();
+});
+
+document.addEventListener("written", (event) => {
+  if (event instanceof CustomEvent && event.detail === "hand") panel.close();
+  preview.update();
+});
+
+document.addEventListener("refreshed", () => (line.text() ? preview.update() : preview.light()));
+
+document.addEventListener("input", (event) => {
+  const form = around(event, "#panel form");
+  if (form instanceof HTMLFormElement && form.id === "upload") void upload.look(form);
+  else if (form) panel.compose();
 });
 
 document.addEventListener("submit", (event) => {
+  if (!around(event, "#typed, #panel")) return;
   event.preventDefault();
-  const form = event.target;
-  if (!(form instanceof HTMLFormElement)) return;
-  if (form.id === "typed") {
-    void actions.give({ line: line.value }, find("#typed-answer", HTMLElement), () => form.reset());
-  } else if (form.id === "blow") {
-    void actions.blow(event.submitter?.getAttribute("value") ?? "damage", () => aim("damage"));
-  } else {
-    void actions.submit(form);
-  }
+  enter();
 });
 
-// A preview is of the form as it was.
-document.addEventListener("input", (event) => around(event, "dialog, section")?.querySelector(".confirm")?.remove());
+/** @type {(attribute: string, write: (value: string, element: HTMLElement) => void) => void} */
+const writes = (attribute, write) =>
+  onClick(attribute, (value, element) => {
+    // What a form spelt is no start for something else.
+    if (panel.hasForm()) line.write("");
+    write(value, element);
+    element.closest("#refused li")?.remove();
+    line.focus();
+  });
 
-amount.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter") return;
-  event.preventDefault();
-  if (!event.repeat) find("#blow .primary", HTMLButtonElement).click();
+writes("data-handle", line.toggle);
+writes("data-verb", line.startWith);
+writes("data-pad", line.press);
+writes("data-line", (text) => line.write(text));
+
+onClick("data-order", (text, { dataset }) => give({ line: text, claim: dataset.claim ? Number(dataset.claim) : undefined }));
+onClick("data-withdraw", (_, button) => orders.withdraw(button.closest("li")?.dataset.id ?? ""));
+onClick("data-forget", (_, button) => button.closest("li")?.remove());
+onClick("data-close", clear);
+onClick("data-keep", (address) => panel.keep(address));
+onClick("data-tick-all", (_, button) => panel.tickAll(button.parentElement ?? button));
+onClick("data-put-away", panel.putAway);
+
+onClick("data-panel", (address, button) => {
+  button.closest("#refused li")?.remove();
+  void panel.open(address, button.dataset.start);
 });
 
-/** @type {Record<string, () => unknown>} */
-const KEYS = {
-  d: () => (aim("damage"), amount.focus()),
-  h: () => (aim("heal"), amount.focus()),
-  w: () => table.selected()[0]?.querySelector("button")?.click(),
-  "/": () => line.focus(),
-  "[": () => timeline.step(-1),
-  "]": () => timeline.step(1),
-  Escape: () => (table.isPast() ? timeline.go(null) : (aim("damage"), table.clearSelection())),
-};
-
-document.addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter") event.preventDefault();
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-  const field = around(event, "select, input:not([type])");
-  if (field && event.key === "Escape") return field.blur();
-  // Clicking a creature leaves the cursor in the amount, which only a digit or a die can start.
-  if (field && !(field === amount && amount.value === "" && /^[^\dd(]$/i.test(event.key))) return;
-  const button = document.querySelector(`button[data-key="${CSS.escape(event.key)}"]`);
-  if (/^[1-9]$/.test(event.key)) table.toggle(table.creatures()[Number(event.key) - 1]);
-  else if (Object.hasOwn(KEYS, event.key)) KEYS[event.key]?.();
-  else if (!(button instanceof HTMLButtonElement)) return;
-  else if (!event.repeat) button.click();
-  event.preventDefault();
+onClick("data-confirm", (seal) => {
+  const [form] = all("#upload");
+  if (form instanceof HTMLFormElement) void upload.record(form, seal);
+  else give({ line: line.text(), previewed_at: seal });
 });
 
-table.listActors();
-timeline.listen();
-void watch(async () => void (await Promise.all([table.show(), timeline.redraw()])));
+onClick("data-post", (address) => post(address, {}).catch((error) => preview.say(explain(error))));
+
+// The newer clipboard is closed to pages served over plain HTTP, as they are on the local network.
+onClick("data-copy", (selector, button) => {
+  getSelection()?.selectAllChildren(find(selector, HTMLElement));
+  button.textContent = document.execCommand("copy") ? "Copied" : "Selected: copy it now";
+});
+
+travel.listen();
+void watch();
+void panel.keep();
+orders.resume();
+if (location.hash.startsWith("#form?")) {
+  void panel.open(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname + location.search);
+} else if (document.body.classList.contains("at-table")) {
+  line.focus();
+}

@@ -1,4 +1,4 @@
-// Finding and replacing parts of the page.
+// Finding and changing parts of the page.
 
 /**
  * @template {Element} T
@@ -14,6 +14,15 @@ export function find(selector, type, within = document) {
 }
 
 /**
+ * @param {string} selector
+ * @param {ParentNode} within
+ * @returns {HTMLElement[]}
+ */
+export function all(selector, within = document) {
+  return [...within.querySelectorAll(selector)].filter((element) => element instanceof HTMLElement);
+}
+
+/**
  * The nearest element around an event's target that matches.
  * @param {Event} event
  * @param {string} selector
@@ -24,21 +33,71 @@ export function around(event, selector) {
 }
 
 /**
- * Puts each top-level element of the server's HTML in the place of the one with its id.
+ * Calls `act` with the value of the attribute whenever an element that has it is clicked.
+ * @param {string} attribute
+ * @param {(value: string, element: HTMLElement) => unknown} act
+ * @returns {void}
+ */
+export function onClick(attribute, act) {
+  document.addEventListener("click", (event) => {
+    const element = around(event, `[${attribute}]`);
+    if (element) act(element.getAttribute(attribute) ?? "", element);
+  });
+}
+
+/**
+ * @param {Element} element
  * @param {string} html
  * @returns {void}
  */
-export function swap(html) {
-  const focused = document.activeElement?.id;
+export function fill(element, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  for (const fresh of [...template.content.children]) {
-    const stale = document.getElementById(fresh.id);
-    // Replacing what has not changed could swallow a click that is half made.
-    if (!stale || stale.isEqualNode(fresh)) continue;
-    const scrolled = stale.scrollTop;
-    stale.replaceWith(fresh);
-    fresh.scrollTop = scrolled;
+  matchChildren(element, template.content);
+}
+
+/**
+ * Makes `stale` like `fresh` in place, so that a half-made click, the focus and the scrolling all
+ * survive. What is marked `data-own` belongs to the scripts.
+ * @param {Node} stale
+ * @param {Node} fresh
+ * @returns {void}
+ */
+export function match(stale, fresh) {
+  if (!(stale instanceof Element && fresh instanceof Element)) {
+    if (stale.nodeValue !== fresh.nodeValue) stale.nodeValue = fresh.nodeValue;
+  } else if (!stale.hasAttribute("data-own") && !stale.isEqualNode(fresh)) {
+    for (const name of stale.getAttributeNames()) {
+      if (!fresh.hasAttribute(name) && name !== "open") stale.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (stale.getAttribute(name) !== value) stale.setAttribute(name, value);
+    }
+    matchChildren(stale, fresh);
   }
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/** @type {(node: Node) => string} */
+const keyOf = (node) => (node instanceof Element && node.getAttribute("id")) || node.nodeName;
+
+/**
+ * @param {Element} stale
+ * @param {ParentNode} fresh
+ * @returns {void}
+ */
+function matchChildren(stale, fresh) {
+  const wanted = [...fresh.childNodes];
+  const keys = new Set(wanted.map(keyOf));
+  for (const child of [...stale.childNodes]) if (!keys.has(keyOf(child))) child.remove();
+  let next = stale.firstChild;
+  for (const child of wanted) {
+    if (next && keyOf(next) === keyOf(child)) {
+      match(next, child);
+      next = next.nextSibling;
+    } else {
+      stale.insertBefore(child, next);
+    }
+  }
+  while (next?.nextSibling) next.nextSibling.remove();
+  next?.remove();
 }

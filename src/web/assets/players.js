@@ -1,6 +1,22 @@
-// The players' view only ever reads.
+// The players' view. It reads, and can only ask the game master to look at an entry again.
 
-import { swap } from "./page.js";
-import { get, watch } from "./server.js";
+import { watch } from "./live.js";
+import { find } from "./page.js";
+import { explain, post } from "./server.js";
 
-void watch(async () => swap(await get("table")));
+document.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const form = find("#claim", HTMLFormElement);
+  const [fields, answer] = [find("fieldset", HTMLFieldSetElement, form), find("output", HTMLElement, form)];
+  const claim = { ...Object.fromEntries(new FormData(form)), entry: Number(form.dataset.entry) };
+  fields.disabled = true;
+  try {
+    answer.textContent = await post("claim", claim);
+    fields.hidden = true;
+  } catch (error) {
+    answer.textContent = explain(error);
+    fields.disabled = false;
+  }
+});
+
+void watch();

@@ -1,46 +1,66 @@
-//! Views as HTML. A fragment's top-level elements replace those with the same ids on the page.
+//! Views as HTML. An open page keeps itself fresh by reading its own address again.
 
-mod controls;
+pub mod arrivals;
+pub mod begin;
+mod consequences;
+mod dock;
+pub mod failure;
 pub mod history;
-pub mod master;
+pub mod menu;
 pub mod players;
+pub mod prepare;
+pub mod recap;
+pub mod refusal;
+pub mod reply;
+mod roster;
+mod screen;
 pub mod table;
-pub mod timeline;
+mod told;
 
 use maud::{DOCTYPE, Markup, html};
 
-use crate::{store::Seal, views::Status};
+use crate::views::Status;
 
-fn document(title: &str, script: &str, seal: &Seal, body: &Markup) -> Markup {
+/// `body` is the whole element.
+fn document(title: &str, script: Option<&str>, body: &Markup) -> Markup {
     html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content";
                 title { (title) }
                 link rel="icon" href="/assets/icon.svg";
                 link rel="stylesheet" href="/assets/theme.css";
                 link rel="stylesheet" href="/assets/screen.css";
-                script type="module" src={ "/assets/" (script) ".js" } {}
+                @if let Some(script) = script { script type="module" src={ "/assets/" (script) ".js" } {} }
             }
-            body.(script) data-seal=(seal) {
-                p #offline role="alert" hidden { "The server is not answering. This page will catch up by itself." }
-                (body)
-            }
+            (body)
         }
     }
+}
+
+/// One column that scrolls, and that the script of that name keeps fresh.
+fn plain(title: &str, script: &str, pulse: &str, heading: &Markup, main: &Markup) -> Markup {
+    let body = html! {
+        body.plain data-screen=(script) data-pulse=(pulse) {
+            (stale_notice())
+            header { (heading) }
+            main.reading { (main) }
+        }
+    };
+    document(title, Some(script), &body)
+}
+
+fn stale_notice() -> Markup {
+    html! { p #stale role="alert" data-own hidden {} }
 }
 
 fn title(status: &Status) -> &str {
     status.title.as_deref().unwrap_or("The campaign")
 }
 
-fn masthead(status: &Status) -> Markup {
-    html! {
-        div #masthead {
-            h1 { (title(status)) }
-            p.quiet { (status.setting().join(" · ")) }
-        }
-    }
+/// The top of what is shown beside the page.
+pub fn panel_heading(title: &str) -> Markup {
+    html! { div.heading { h2 tabindex="-1" { (title) } button.bare type="button" data-close aria-label="Close" { "×" } } }
 }

@@ -1,73 +1,71 @@
-//! The creatures and the latest entries, now or at a point in the past.
+//! The Table: the party, the foes, and what has lately befallen them.
 
 use maud::{Markup, html};
 
-use super::{controls, history, masthead};
+use super::{
+    roster,
+    screen::{Screen, Tab},
+    told,
+};
 use crate::{
     english::count,
     error::Result,
-    ledger::{At, Ledger, Point, Viewpoint},
-    rules::Kind,
     views,
-    views::{CreatureStatus, LogFilter, Status, chart},
+    views::{CreatureStatus, LogFilter},
+    web::visit::Visit,
 };
 
-const RECENT: usize = 25;
+const LATELY: usize = 20;
 
-pub fn table(ledger: &Ledger, viewpoint: Viewpoint, is_past: bool) -> Result<Markup> {
-    let (status, head) = (views::status(ledger, viewpoint, &[])?, ledger.head()?);
-    Ok(html! {
-        div #past hidden[!is_past] data-entry=(viewpoint.end.0) {
-            span {
-                strong { "This is the past: " } "the table after " (viewpoint.end) " of " (head.0) ", "
-                @if viewpoint.horizon < head { "as recorded then" } @else { "as since corrected" } "."
-            }
-            button data-act="now" { "Return to now" kbd { "Esc" } }
-        }
-        (masthead(&status))
-        (roster(&status))
-        (controls::markers(&status))
-        (entries(ledger, viewpoint)?)
-    })
-}
+/// Up to this, each of the party has room for two lines of markers.
+const SMALL_PARTY: usize = 8;
 
-pub(super) fn roster(status: &Status) -> Markup {
-    let mut shown: Vec<_> = status.creatures.iter().filter(|who| who.in_play).collect();
-    shown.sort_by_key(|who| who.kind == Kind::Monster);
-    html! {
-        div #roster {
-            @for (index, who) in shown.iter().enumerate() {
-                @if index == 0 || shown[index - 1].kind != who.kind { h2 { @if who.kind == Kind::Monster { "Monsters" } @else { "Party" } } }
-                div.creature.(who.condition).monster[who.kind == Kind::Monster] data-name=(who.name) {
-                    label.pick {
-                        input.selected id={ "pick-" (who.id) } type="checkbox" aria-label={ "Select " (who.name) };
-                        kbd { @if index < 9 { (index + 1) } }
-                    }
-                    span.who {
-                        button.name id={ "why-" (who.id) } data-why=(who.id) title="Why?" { (who.name) }
-                        label.half { input id={ "half-" (who.id) } type="checkbox"; " saved" }
-                    }
-                    (figures(who))
+/// More than this, and the party gets two columns as the foes do.
+const LARGE_PARTY: usize = 12;
+
+pub fn page(visit: &Visit) -> Result<Markup> {
+    let (status, is_past) = (visit.status()?, visit.moment.is_past());
+    let (foes, party): (Vec<_>, Vec<_>) =
+        status.creatures.iter().filter(|who| who.in_play).partition(|who| who.is_foe());
+    let left_behind = status.creatures.len() - foes.len() - party.len();
+    let row = |who: &CreatureStatus| match is_past {
+        true => roster::linked(who, &status, visit.moment),
+        false => roster::pickable(who, &status),
+    };
+    let adds = |form: &str, label: &str| html! { @if !is_past { button.small data-panel={ "form?name=" (form) } { (label) } } };
+    let standing = foes.iter().filter(|who| who.condition.is_awake()).count();
+    let main = html! {
+        div #sides.small-party[party.len() <= SMALL_PARTY].large-party[party.len() > LARGE_PARTY] {
+            section.side #party aria-labelledby="party-label" {
+                div.heading { h2.label #party-label { "Party" } (adds("character", "Add a character")) }
+                ul.creatures {
+                    @for who in &party { (row(who)) }
+                    @if party.is_empty() { li.quiet { "Nobody is here yet. " a href="prepare" { "Prepare" } " takes a whole party at once." } }
                 }
             }
-            @if shown.is_empty() { p.quiet { "Nobody is here yet. Add the party to begin." } }
-            @if shown.len() < status.creatures.len() {
-                p.quiet { "And " (count(status.creatures.len() - shown.len(), "monster")) " from earlier fights." }
+            section.side #foes aria-labelledby="foes-label" {
+                div.heading {
+                    h2.label #foes-label { "Foes" @if !foes.is_empty() { small { " · " (standing) " of " (foes.len()) " standing" } } }
+                    span {
+                        @if left_behind > 0 { (adds("clear", &format!("Clear {} left behind", count(left_behind, "foe")))) }
+                        (adds("meet", "Meet"))
+                        (adds("foes", "Add foes"))
+                    }
+                }
+                ul.creatures {
+                    @for who in &foes { (row(who)) }
+                    @if foes.is_empty() { li.quiet { "None in sight." } }
+                }
             }
         }
-    }
+    };
+    Screen { tab: Tab::Table, status: &status, main, aside: lately(visit)? }.page(visit)
 }
 
-pub(super) fn figures(who: &CreatureStatus) -> Markup {
-    html! {
-        span.hp { strong { (who.hp) } "/" (who.max_hp) @if who.temp_hp > 0 { " +" (who.temp_hp) } }
-        span.gauge { (chart::bar(who)) }
-        span.state { span.condition { (who.condition) } " " span.next { (who.reminders().join("; ")) } }
-    }
-}
-
-pub(super) fn entries(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Markup> {
-    let at = At::new(Point::Entry(viewpoint.end.0), viewpoint.horizon == viewpoint.end);
-    let log = views::log(ledger, at, &LogFilter { last: Some(RECENT), ..LogFilter::default() })?;
-    Ok(html! { div #entries.trail { @for entry in log.entries.iter().rev() { (history::brief(entry)) } } })
+pub(super) fn lately(visit: &Visit) -> Result<Markup> {
+    let log = views::log(visit.ledger, visit.moment.at(), &LogFilter { last: Some(LATELY), ..LogFilter::default() })?;
+    Ok(html! {
+        h2.label { "Lately" }
+        ol.entries #lately { @for entry in log.entries.iter().rev() { (told::item(entry, visit.moment, &html! {})) } }
+    })
 }

@@ -1,16 +1,15 @@
-//! Headless Chromium, driven over WebDriver with real key presses and pointer moves.
+//! Headless Chromium, over WebDriver.
 
 use std::{
     io::{BufRead, BufReader},
+    path::Path,
     process::{Child, Command, Stdio},
-    time::{Duration, Instant},
 };
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-pub const ENTER: &str = "\u{e007}";
-pub const ESCAPE: &str = "\u{e00c}";
+use super::browser::Driver;
 
 pub struct Chromium {
     driver: Child,
@@ -20,7 +19,7 @@ pub struct Chromium {
 }
 
 impl Chromium {
-    pub fn open(url: &str) -> Self {
+    pub fn launch() -> Self {
         let driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
         let mut driver = driver.expect("chromedriver is not on the PATH; .ci/test installs it");
         let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
@@ -30,7 +29,7 @@ impl Chromium {
         let profile = tempfile::tempdir().unwrap();
         let mut flags: Vec<_> =
             "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-            --disable-component-update --disable-sync --no-proxy-server --window-size=1280,1100"
+            --disable-component-update --disable-sync --no-proxy-server --window-size=1400,1300"
                 .split_whitespace()
                 .map(String::from)
                 .collect();
@@ -42,7 +41,7 @@ impl Chromium {
         let options = json!({ "goog:chromeOptions": { "args": flags }, "goog:loggingPrefs": { "browser": "SEVERE" } });
         let session = browser.post("", json!({ "capabilities": { "alwaysMatch": options } }));
         browser.session += &format!("/{}", session["sessionId"].as_str().unwrap());
-        browser.post("/url", json!({ "url": url }));
+        browser.resize(1366, 768, false);
         browser
     }
 
@@ -54,75 +53,32 @@ impl Chromium {
         value
     }
 
-    pub fn evaluate(&self, expression: &str) -> Value {
-        self.post("/execute/sync", json!({ "script": format!("return {expression}"), "args": [] }))
+    fn devtools(&self, command: &str, parameters: Value) {
+        self.post("/goog/cdp/execute", json!({ "cmd": command, "params": parameters }));
     }
 
-    /// Waits until the text of the first match holds `wanted`.
-    #[track_caller]
-    pub fn sees(&self, selector: &str, wanted: &str) {
-        let start = Instant::now();
-        loop {
-            let text = self.evaluate(&format!(
-                "(e => e?.checkVisibility() ? e.innerText : null)(document.querySelector({selector:?}))"
-            ));
-            if text.as_str().is_some_and(|text| text.split_whitespace().collect::<Vec<_>>().join(" ").contains(wanted))
-            {
-                return;
-            }
-            assert!(start.elapsed() < Duration::from_secs(20), "{selector} never showed {wanted:?}, only {text}");
-            std::thread::sleep(Duration::from_millis(25));
-        }
+    pub fn resize(&self, width: u32, height: u32, has_touch: bool) {
+        let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        self.devtools("Emulation.setDeviceMetricsOverride", metrics);
+        self.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": has_touch }));
     }
 
-    /// To whatever has the focus.
-    pub fn press(&self, keys: &str) {
-        let strokes =
-            keys.chars().flat_map(|key| ["keyDown", "keyUp"].map(|kind| json!({ "type": kind, "value": key })));
-        self.post(
-            "/actions",
-            json!({ "actions": [{ "type": "key", "id": "keys", "actions": strokes.collect::<Value>() }] }),
-        );
+    /// No timer runs and no answer is heard during `meanwhile`, as on a phone in a pocket.
+    pub fn sleep_through(&self, meanwhile: impl FnOnce()) {
+        self.devtools("Page.setWebLifecycleState", json!({ "state": "frozen" }));
+        meanwhile();
+        self.devtools("Page.setWebLifecycleState", json!({ "state": "active" }));
     }
 
-    pub fn click(&self, selector: &str) {
-        self.point(selector, &[down(), up()]);
+    /// `refresh` or `back`.
+    pub fn press_browsers(&self, button: &str) {
+        self.post(&format!("/{button}"), json!({}));
     }
 
-    pub fn double_click(&self, selector: &str) {
-        self.point(selector, &[down(), up(), json!({ "type": "pause", "duration": 60 }), down(), up()]);
-    }
-
-    /// From the element's middle, so many pixels to the right.
-    pub fn drag(&self, selector: &str, pixels: i32) {
-        self.point(
-            selector,
-            &[
-                down(),
-                json!({ "type": "pointerMove", "origin": "pointer", "x": pixels, "y": 0, "duration": 100 }),
-                up(),
-            ],
-        );
-    }
-
-    pub fn fill(&self, selector: &str, text: &str) {
-        self.click(selector);
-        self.evaluate("document.activeElement.select()");
-        self.press(text);
-    }
-
-    fn point(&self, selector: &str, then: &[Value]) {
-        // The page may redraw at any moment, so the pointer goes to a place and not to an element.
-        let middle = "(e => (e.scrollIntoView({block: 'center'}), (r => [r.x + r.width / 2 | 0, r.y + r.height / 2 | 0])(e.getBoundingClientRect())))";
-        let at = self.evaluate(&format!("{middle}(document.querySelector({selector:?}))"));
-        let moves: Vec<_> =
-            [json!({ "type": "pointerMove", "x": at[0], "y": at[1] })].iter().chain(then).cloned().collect();
-        self.post("/actions", json!({ "actions": [{ "type": "pointer", "id": "mouse", "actions": moves }] }));
-    }
-
-    pub fn narrow_to(&self, width: u32) {
-        let metrics = json!({ "width": width, "height": 740, "deviceScaleFactor": 1, "mobile": false });
-        self.post("/goog/cdp/execute", json!({ "cmd": "Emulation.setDeviceMetricsOverride", "params": metrics }));
+    pub fn pick_file(&self, selector: &str, file: &Path) {
+        let found = self.post("/element", json!({ "using": "css selector", "value": selector }));
+        let element = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
+        self.post(&format!("/element/{element}/value"), json!({ "text": file }));
     }
 
     /// Script errors and breaches of the content security policy. Refused requests are not among them.
@@ -132,12 +88,18 @@ impl Chromium {
     }
 }
 
-fn down() -> Value {
-    json!({ "type": "pointerDown", "button": 0 })
-}
+impl Driver for Chromium {
+    fn navigate(&self, url: &str) {
+        self.post("/url", json!({ "url": url }));
+    }
 
-fn up() -> Value {
-    json!({ "type": "pointerUp", "button": 0 })
+    fn execute(&self, script: Value) -> Value {
+        self.post("/execute/sync", script)
+    }
+
+    fn perform(&self, actions: Value) {
+        self.post("/actions", actions);
+    }
 }
 
 impl Drop for Chromium {

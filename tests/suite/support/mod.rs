@@ -1,7 +1,9 @@
 //! A folder with a ledger in it, and the program to run there.
 
+pub mod browser;
 pub mod chain;
 pub mod chromium;
+pub mod firefox;
 pub mod format_1;
 pub mod random;
 pub mod server;

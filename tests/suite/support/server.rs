@@ -3,7 +3,7 @@
 use std::{
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
-    process::{Child, Stdio},
+    process::{Child, Command, Stdio},
 };
 
 use serde_json::{Value, json};
@@ -16,6 +16,8 @@ pub struct Server {
     /// The two addresses' paths.
     pub master: String,
     pub players: String,
+    /// The players' address in full, as it was printed.
+    pub printed: String,
 }
 
 pub struct Reply {
@@ -26,12 +28,37 @@ pub struct Reply {
 
 impl Server {
     pub fn start(table: &Table, flags: &str) -> Self {
-        let mut process = table.command(&format!("serve --json {flags}")).stdout(Stdio::piped()).spawn().unwrap();
+        Self::run(&mut table.command(&format!("serve --json {flags}")))
+    }
+
+    pub fn run(serve: &mut Command) -> Self {
+        let mut process = serve.stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let addresses: Value = serde_json::from_str(&line).unwrap();
         let [master, players] = ["game_master", "players"]
             .map(|role| addresses[role].as_str().unwrap().parse::<ureq::http::Uri>().unwrap());
-        Self { process, port: master.port_u16().unwrap(), master: master.path().into(), players: players.path().into() }
+        let (port, printed) = (master.port_u16().unwrap(), players.to_string());
+        Self { process, port, master: master.path().into(), players: players.path().into(), printed }
+    }
+
+    pub fn stop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+
+    /// It accepts connections and answers none, until [`Self::wake`].
+    pub fn hang(&self) {
+        self.signal("STOP");
+    }
+
+    pub fn wake(&self) {
+        self.signal("CONT");
+    }
+
+    fn signal(&self, name: &str) {
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill -{name} {}", self.process.id())]).status().unwrap().success()
+        );
     }
 
     pub fn url(&self, path: &str) -> String {
@@ -47,12 +74,11 @@ impl Server {
     }
 
     pub fn order(&self, order: &Value) -> Reply {
-        self.request(
-            "POST",
-            &format!("{}command", self.master),
-            &(self.host() + "Content-Type: application/json\r\n"),
-            &order.to_string(),
-        )
+        self.post(&format!("{}command", self.master), order)
+    }
+
+    pub fn post(&self, path: &str, message: &Value) -> Reply {
+        self.request("POST", path, &(self.host() + "Content-Type: application/json\r\n"), &message.to_string())
     }
 
     pub fn line(&self, line: &str) -> Reply {
@@ -66,9 +92,10 @@ impl Server {
             "{method} {path} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {}\r\n\r\n{body}",
             body.len()
         );
-        let mut reply = String::new();
+        let mut reply = Vec::new();
         // A server that refuses a long body may close before it is all sent.
-        let _ = (stream.write_all(request.as_bytes()), stream.read_to_string(&mut reply));
+        let _ = (stream.write_all(request.as_bytes()), stream.read_to_end(&mut reply));
+        let reply = String::from_utf8_lossy(&reply);
         let (headers, body) = reply.split_once("\r\n\r\n").unwrap();
         Reply { status: headers[9..12].parse().unwrap(), headers: headers.into(), body: body.into() }
     }
@@ -76,7 +103,6 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
+        self.stop();
     }
 }

@@ -1,0 +1,66 @@
+// Moving along the history. The address always holds the point shown.
+
+import { refresh } from "./live.js";
+import { all, around } from "./page.js";
+
+let isLoading = false;
+let isDragging = false;
+
+/** @type {() => boolean} */
+export const isPast = () => document.body.classList.contains("past");
+
+/**
+ * @param {number} entry
+ * @returns {Promise<void>}
+ */
+async function go(entry) {
+  const url = new URL(location.href);
+  url.searchParams.delete("page");
+  if (entry < Number(document.body.dataset.head)) url.searchParams.set("at", String(entry));
+  else url.searchParams.delete("at");
+  // One drag is one step for the Back button.
+  history[isDragging ? "replaceState" : "pushState"](null, "", url);
+  if (isLoading) return;
+  isLoading = true;
+  for (let loaded; loaded !== location.href; ) {
+    loaded = location.href;
+    await refresh().catch(() => location.reload());
+  }
+  isLoading = false;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {void}
+ */
+export function key(event) {
+  all("#past a[data-key]").find((link) => link.dataset.key === event.key)?.click();
+}
+
+/** @returns {void} */
+export function listen() {
+  addEventListener("popstate", () => location.reload());
+  document.addEventListener("input", ({ target }) => {
+    if (!(target instanceof HTMLInputElement && target.id === "slider")) return;
+    void go(target.valueAsNumber);
+    isDragging = true;
+  });
+  document.addEventListener("change", (event) => {
+    isDragging = false;
+    const form = around(event, "form[data-submits]");
+    if (form instanceof HTMLFormElement && !around(event, "[type=search]")) form.requestSubmit();
+  });
+  document.addEventListener("click", (event) => {
+    const plot = around(event, "#chart .plot");
+    const stops = all("#chart")[0]?.dataset.stops?.split(" ").map((stop) => stop.split(":").map(Number));
+    if (!plot || !stops) return;
+    const { left, width } = plot.getBoundingClientRect();
+    const x = ((event.clientX - left) / width) * (stops.at(-1)?.[0] ?? 0);
+    const entry = (stops.findLast(([end = 0]) => end <= x) ?? stops[0])?.[1];
+    if (entry) void go(entry);
+  });
+  document.addEventListener("refreshed", () => {
+    const slider = document.querySelector("#slider");
+    if (slider instanceof HTMLInputElement && slider !== document.activeElement) slider.value = slider.defaultValue;
+  });
+}

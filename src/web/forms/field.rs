@@ -1,0 +1,156 @@
+//! The parts that forms are made of. A field's `name` is its flag, or [`WORD`].
+
+use maud::{Markup, html};
+
+use super::{Context, handle};
+use crate::views::CreatureStatus;
+
+/// The name of a field that is a word of the line, with no flag.
+pub const WORD: &str = "word";
+
+pub fn needed(label: &str, name: &str, example: &str) -> Markup {
+    text(label, name, example, true)
+}
+
+pub fn optional(label: &str, name: &str, example: &str) -> Markup {
+    text(label, name, example, false)
+}
+
+fn text(label: &str, name: &str, example: &str, is_needed: bool) -> Markup {
+    html! { label.field { span { (label) } input name=(name) placeholder=(example) autocapitalize="none" required[is_needed]; } }
+}
+
+pub fn reason() -> Markup {
+    needed("The reason, which is kept", "--reason", "")
+}
+
+pub fn note() -> Markup {
+    optional("Note", "--note", "")
+}
+
+/// Words that the line always has at this place.
+pub fn fixed(words: &str) -> Markup {
+    html! { input type="hidden" name="raw" value=(words); }
+}
+
+pub fn switch(label: &str, words: &str) -> Markup {
+    html! { label.switch { input type="checkbox" name="raw" value=(words); (label) } }
+}
+
+/// One of several, each a label and its words. None is chosen to begin with, and choosing one shows
+/// the part that is [`when`] its label.
+pub fn choice<L: AsRef<str>, W: AsRef<str>>(legend: &str, choices: impl IntoIterator<Item = (L, W)>) -> Markup {
+    html! {
+        fieldset {
+            legend { (legend) }
+            div.chips {
+                @for (label, words) in choices {
+                    label { input type="radio" name={ "raw " (legend) } value=(words.as_ref()) data-opens=(label.as_ref()) required; (label.as_ref()) }
+                }
+            }
+        }
+    }
+}
+
+pub fn when(label: &str, fields: &Markup) -> Markup {
+    html! { fieldset data-when=(label) { (fields) } }
+}
+
+/// One of several, or none.
+pub fn list(label: &str, name: &str, none: &str, choices: &[(&str, &str)]) -> Markup {
+    html! {
+        label.field {
+            span { (label) }
+            select name=(name) { option value="" { (none) } @for (label, value) in choices { option value=(value) { (label) } } }
+        }
+    }
+}
+
+pub fn pair(left: &Markup, right: &Markup) -> Markup {
+    html! { div.pair { (left) (right) } }
+}
+
+/// What is seldom needed.
+pub fn more(fields: &Markup) -> Markup {
+    html! { details { summary { "More" } div { (fields) } } }
+}
+
+pub fn at_zero(usual: &str) -> Markup {
+    let fates = [("as the rules say", "usual"), ("it dies", "dies"), ("it drops, and does not bleed", "drops")];
+    list("At 0 hit points", "--at-zero", usual, &fates)
+}
+
+/// `flag` is empty for words of the line.
+pub fn chips(
+    legend: &str,
+    flag: &str,
+    creatures: &[&CreatureStatus],
+    is_ticked: impl Fn(&CreatureStatus) -> bool,
+) -> Markup {
+    html! {
+        fieldset {
+            legend { (legend) }
+            div.chips {
+                @for who in creatures {
+                    label { input type="checkbox" name="raw" value={ (flag) " " (handle(who)) } data-opens=[flag.is_empty().then_some(who.id)] checked[is_ticked(who)]; (who.name) }
+                }
+                @if creatures.len() > 2 { button.small type="button" data-tick-all { "All" } }
+            }
+        }
+    }
+}
+
+impl Context<'_> {
+    pub fn targets(&self, legend: &str) -> Markup {
+        chips(legend, "", &self.present(), |who| self.is_chosen(who))
+    }
+
+    /// It is chosen already only if the line named it alone.
+    pub fn target(&self) -> Markup {
+        let present = self.present();
+        let is_alone = present.iter().filter(|who| self.is_chosen(who)).count() == 1;
+        html! {
+            label.field {
+                span { "Who" }
+                select name="raw" required {
+                    option value="" {}
+                    @for who in present { option value=(handle(who)) selected[is_alone && self.is_chosen(who)] { (who.name) } }
+                }
+            }
+        }
+    }
+
+    /// Of the [`Self::targets`] that are ticked.
+    pub fn savers(&self) -> Markup {
+        html! {
+            fieldset.savers {
+                legend { "Who saved, and takes half" }
+                div.chips {
+                    @for who in self.present() {
+                        fieldset.chip data-when=(who.id) { label { input type="checkbox" name="raw" value={ "--half " (handle(who)) }; (who.name) } }
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn creature(&self, label: &str, flag: &str, none: &str) -> Markup {
+        html! {
+            label.field {
+                span { (label) }
+                select name="raw" {
+                    option value="" { (none) }
+                    @for who in self.present() { option value={ (flag) " " (handle(who)) } { (who.name) } }
+                }
+            }
+        }
+    }
+
+    pub fn cause(&self) -> Markup {
+        pair(&self.creature("By", "--by", "nobody"), &optional("With or from", "--source", ""))
+    }
+
+    pub fn coma(&self) -> Markup {
+        html! { @if self.family.has_coma() { (optional("Turns of coma, if a real die was rolled", "--coma", "")) } }
+    }
+}

@@ -1,0 +1,110 @@
+//! Who comes and goes. Each side has a form of its own, so that no slip publishes a foe's hit points.
+
+use maud::{Markup, html};
+
+use super::{Context, Form, field::*, quoted};
+use crate::{
+    error::Result,
+    web::{pages::panel_heading, upload, visit::Visit},
+};
+
+pub(super) const FORMS: &[Form] = &[
+    Form { name: "foes", title: "Add foes", verb: "add", fields: foes },
+    Form { name: "character", title: "Add a character", verb: "add", fields: character },
+    Form { name: "ally", title: "Add an ally", verb: "add", fields: ally },
+    Form { name: "meet", title: "Meet an encounter", verb: "meet", fields: meet },
+    Form { name: "group", title: "Name a group", verb: "group", fields: group },
+    Form { name: "dismiss", title: "Dismiss", verb: "dismiss", fields: dismiss },
+    Form { name: "clear", title: "Clear foes away", verb: "dismiss", fields: clear },
+    Form { name: "recall", title: "Recall the dismissed", verb: "recall", fields: recall },
+];
+
+fn character(context: &Context) -> Result<Markup> {
+    Ok(html! {
+        label.field { span { "Name" } input name=(WORD) required; }
+        (pair(&needed("Maximum hit points", "--hp", ""), &optional("Now, if hurt", "--current", "")))
+        (pair(&optional("Level", "--level", "1"), &optional("Class", "--class", "")))
+        @if context.family.has_vitality() {
+            (optional("Vitality: the hit points of first level", "--vitality", ""))
+        } @else {
+            (pair(&optional("Constitution", "--con", ""), &optional("Or its modifier", "--con-mod", "")))
+        }
+        p.quiet { "The players will see these numbers." }
+    })
+}
+
+fn foes(_: &Context) -> Result<Markup> {
+    Ok(html! { (monsters()) (switch("Unseen: not shown to the players", "--unseen")) })
+}
+
+fn ally(_: &Context) -> Result<Markup> {
+    Ok(
+        html! { (monsters()) (fixed("--ally")) p.quiet { "An ally stands with the party, and the players see its numbers." } },
+    )
+}
+
+fn monsters() -> Markup {
+    html! {
+        label.field { span { "A name, or a stat line as printed" } input name=(WORD) placeholder="4 orcs (HD 1; hp 7, 5, 4, 3)" required; }
+        (fixed("--monster"))
+        (pair(&optional("With a name: hit points", "--hp", "7,5,4,3"), &optional("Or Hit Dice", "--hd", "4+1")))
+        (optional("How many", "--count", "1, or 2d4"))
+        (more(&html! {
+            (pair(&at_zero("as the rules say"), &optional("Regenerates", "--regenerates", "")))
+            (pair(&optional("Level", "--level", "its Hit Dice"), &optional("In a group called", "--group", "")))
+            (switch("Large", "--large"))
+        }))
+    }
+}
+
+fn meet(context: &Context) -> Result<Markup> {
+    let encounters = context.ledger.encounters(context.ledger.head()?)?;
+    Ok(html! {
+        label.field {
+            span { "Encounter" }
+            select name="raw" required {
+                option value="" {}
+                @for encounter in encounters.iter().map(|ready| &ready.encounter) {
+                    option value=(quoted(encounter.name.as_str())) { (encounter.name) }
+                }
+            }
+        }
+        @if encounters.is_empty() { p.quiet { "None is ready yet. " a href="prepare#encounters" { "Prepare" } " is where they are made." } }
+        (optional("How many, if not as prepared", "--count", "3, or 2d4"))
+        (switch("Unseen: not shown to the players", "--unseen"))
+    })
+}
+
+fn group(context: &Context) -> Result<Markup> {
+    Ok(html! { (needed("Its name, to be typed after @", WORD, "archers")) (context.targets("Who")) })
+}
+
+fn dismiss(context: &Context) -> Result<Markup> {
+    Ok(html! { (context.targets("Who leaves the roster. Their history stays.")) (note()) })
+}
+
+fn clear(context: &Context) -> Result<Markup> {
+    let foes: Vec<_> = context.status.creatures.iter().filter(|who| who.is_foe()).collect();
+    Ok(chips("These are still on the roster. Whom to clear?", "", &foes, |_| false))
+}
+
+fn recall(_: &Context) -> Result<Markup> {
+    Ok(html! { (needed("The name that it left with", WORD, "Ogre")) (note()) })
+}
+
+/// The one form that spells no line, since a roster may be far longer than one.
+pub fn upload(_: &Visit) -> Result<Markup> {
+    let places = [("party", "the party"), ("foes", "foes, on the roster now"), ("encounters", "encounters, for later")];
+    Ok(html! {
+        (panel_heading("Paste or upload"))
+        form.fields #upload data-most-bytes=(upload::MOST_BYTES) data-too-large=(upload::TOO_LARGE) autocomplete="off" {
+            fieldset {
+                legend { "They are" }
+                div.chips { @for (value, label) in places { label { input type="radio" name="into" value=(value) required; (label) } } }
+            }
+            label.field { span { "Stat lines, or rows from a spreadsheet" } textarea name="pasted" rows="4" spellcheck="false" {} }
+            label.field { span { "Or a file: a spreadsheet, text or Foundry actors" } input type="file"; }
+            (more(&optional("The sheet, if a workbook has several", "sheet", "")))
+        }
+    })
+}

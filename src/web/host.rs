@@ -1,0 +1,107 @@
+//! What the server holds between requests: which ledger it is showing, and the players' claims.
+
+use std::{
+    path::PathBuf,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use clap::Parser;
+
+use super::{Site, claims::Claims};
+use crate::{
+    commands::{Init, understand},
+    error::{Error, Result},
+    ledger::Ledger,
+};
+
+pub(super) struct Host {
+    pub site: Site,
+    stage: Mutex<Stage>,
+    claims: Mutex<Claims>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// There is no ledger yet.
+    Unbegun,
+    /// It stays on show even if the ledger appears, so that no blow meant for it lands there.
+    Demo,
+    /// From here on a missing ledger is a failure, and no invitation to begin another.
+    Campaign,
+}
+
+#[derive(Parser)]
+#[command(name = "init", no_binary_name = true)]
+struct Beginning {
+    #[command(flatten)]
+    init: Init,
+}
+
+impl Host {
+    pub fn new(site: Site) -> Self {
+        let stage = if site.ledger.exists() { Stage::Campaign } else { Stage::Unbegun };
+        Self { site, stage: Mutex::new(stage), claims: Mutex::default() }
+    }
+
+    pub fn stage(&self) -> Stage {
+        let mut stage = lock(&self.stage);
+        if *stage == Stage::Unbegun && self.site.ledger.exists() {
+            *stage = Stage::Campaign;
+            // Should this fail, the next start tries again.
+            let _ = self.site.tokens.keep(&self.site.private_folder, &self.site.ledger);
+        }
+        *stage
+    }
+
+    pub fn claims(&self) -> MutexGuard<'_, Claims> {
+        lock(&self.claims)
+    }
+
+    /// Each request opens the file anew, so it sees what any other process has done, even a sync.
+    pub fn open(&self) -> Result<Ledger> {
+        let path = if self.stage() == Stage::Demo { self.demo_path() } else { self.site.ledger.clone() };
+        Ledger::open(&path, self.site.operator.clone())
+    }
+
+    /// `words` are those of `init`.
+    pub fn begin(&self, words: Vec<String>) -> Result<()> {
+        let begin = understand(Beginning::try_parse_from(words))?.into_line()?.init.begin();
+        self.expect(Stage::Unbegun)?;
+        Ledger::create(&self.site.ledger, self.site.operator.clone(), |ledger| ledger.begin(&begin).map(drop))?;
+        self.expect(Stage::Campaign)
+    }
+
+    pub fn show_demo(&self) -> Result<()> {
+        self.expect(Stage::Unbegun)?;
+        let _ = std::fs::remove_file(self.demo_path());
+        Ledger::create(&self.demo_path(), self.site.operator.clone(), self.site.demo)?;
+        *lock(&self.stage) = Stage::Demo;
+        Ok(())
+    }
+
+    pub fn leave_demo(&self) -> Result<()> {
+        self.expect(Stage::Demo)?;
+        (*lock(&self.stage), *self.claims()) = (Stage::Unbegun, Claims::default());
+        let _ = std::fs::remove_file(self.demo_path());
+        Ok(())
+    }
+
+    fn expect(&self, wanted: Stage) -> Result<()> {
+        match self.stage() {
+            stage if stage == wanted => Ok(()),
+            Stage::Unbegun => Err(Error::refused("no campaign has begun")),
+            Stage::Demo => Err(Error::refused("the demo is on show")),
+            Stage::Campaign => Err(Error::refused("the campaign has already begun")),
+        }
+    }
+
+    /// Not beside the campaign, where it could be taken for one.
+    fn demo_path(&self) -> PathBuf {
+        self.site.private_folder.join(format!("demo-{}.hpl", self.site.port))
+    }
+}
+
+/// Neither value can be left half changed.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

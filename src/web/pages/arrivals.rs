@@ -1,0 +1,52 @@
+//! How a roster that was pasted or uploaded has been understood.
+
+use maud::{Markup, html};
+
+use crate::{
+    english::list,
+    exchange::roster::RosterPreview,
+    rules::{Kind, Newcomer},
+    views::PreparationReceipt,
+};
+
+pub fn party(preview: &RosterPreview) -> Markup {
+    let columns = preview.columns.iter().map(|column| match column.read_as {
+        Some(meaning) => format!("{} as {meaning}", column.header),
+        None => format!("{} not at all", column.header),
+    });
+    html! {
+        table {
+            thead { tr { th {} th { "level" } th { "hit points" } th {} } }
+            @for sheet in &preview.creatures {
+                tr {
+                    th { (sheet.name) }
+                    td { (sheet.level) }
+                    td {
+                        @if let Some(hp) = sheet.hp { (hp) "/" }
+                        @if let Some(roll) = &sheet.roll { (roll.dice) } @else { (sheet.max_hp) }
+                    }
+                    td { @if sheet.kind == Kind::Character { "character" } @else if sheet.ally { "ally" } @else { "foe" } }
+                }
+            }
+        }
+        p.quiet { "It reads " (list(columns, "and")) "." }
+        (notes(&preview.notes))
+    }
+}
+
+pub fn foes(newcomers: &[Newcomer], passed_over: &[String]) -> Markup {
+    html! { ul.consequences { @for newcomer in newcomers { li { (newcomer) } } } (notes(passed_over)) }
+}
+
+pub fn encounters(receipt: &PreparationReceipt, passed_over: &[String]) -> Markup {
+    html! {
+        @if !receipt.replaced.is_empty() { p.warning { "This replaces " (list(&receipt.replaced, "and")) "." } }
+        ul.consequences { @for encounter in &receipt.encounters { li { b { (encounter.name) } ": " (list(&encounter.creatures, "and")) } } }
+        (notes(passed_over))
+    }
+}
+
+/// Without any sentence that is advice about a flag.
+fn notes(notes: &[String]) -> Markup {
+    html! { @for note in notes { p.warning { @for sentence in note.split_inclusive(". ").filter(|sentence| !sentence.contains("--")) { (sentence) } } } }
+}

@@ -1,0 +1,94 @@
+//! The line, and the buttons that write into it. Each button keeps its place whatever the table holds.
+
+use std::sync::LazyLock;
+
+use clap::CommandFactory;
+use maud::{Markup, html};
+
+use crate::{
+    commands::{Line, Request},
+    error::Result,
+    views::Status,
+    web::{forms::handle, visit::Visit},
+};
+
+/// So that a verb's button can take the place of one already in the line.
+static VERBS: LazyLock<String> = LazyLock::new(|| {
+    let grammar = Line::<Request>::command();
+    let verbs = grammar.get_subcommands().flat_map(|verb| verb.get_all_aliases().chain([verb.get_name()]));
+    verbs.collect::<Vec<_>>().join(" ")
+});
+
+/// Only the Table has the buttons.
+pub(super) fn dock(status: &Status, table: Option<&Visit>) -> Result<Markup> {
+    Ok(html! {
+        footer #dock {
+            form #typed data-own autocomplete="off" {
+                label for="line" { span aria-hidden="true" { ">" } span.unseen { "The line" } }
+                input #line data-verbs=(*VERBS) placeholder=(example(status)) aria-describedby="preview"
+                    autocapitalize="none" autocorrect="off" spellcheck="false" enterkeyhint="send";
+                button.primary #enter { span { "Record" } kbd aria-hidden="true" { "Enter" } }
+            }
+            div #preview role="status" data-own {}
+            ol #pending data-own aria-label="Pending orders" {}
+            @if let Some(visit) = table { (verbs(status, visit)?) (pad()) }
+            template #pending-order {
+                li { span { "pending" } code {} button.bare data-withdraw aria-label="Stop trying" title="Stop trying. It may have been recorded already." { "×" } }
+            }
+            template #refused-order {
+                li {
+                    div.heading {
+                        span { b { "Not recorded: " } code {} }
+                        button.small data-line { "Edit" }
+                        button.bare data-forget aria-label="Forget it" { "×" }
+                    }
+                    div.reason {}
+                }
+            }
+        }
+    })
+}
+
+fn example(status: &Status) -> String {
+    let mut present = status.creatures.iter().filter(|who| who.in_play);
+    match (present.next(), present.next_back()) {
+        (Some(first), Some(last)) => format!("{0} 7 wounds, {1} +5 heals, or any command", handle(last), handle(first)),
+        _ => "Any command, such as help".into(),
+    }
+}
+
+fn verbs(status: &Status, visit: &Visit) -> Result<Markup> {
+    let family = visit.ledger.state(visit.viewpoint)?.rules.family;
+    let turn = |what: &str, is_on: bool| {
+        let (verb, label) = if is_on { ("end", "End") } else { ("start", "Start") };
+        html! { button id=(what) data-panel={ "form?name=" (what) "-" (verb) } { (label) " " (what) } }
+    };
+    Ok(html! {
+        div #verbs role="group" aria-label="Commands" {
+            button data-verb="damage" { "Damage" }
+            button data-verb="heal" { "Heal" }
+            button data-panel="form?name=cast" { "Cast" }
+            @if family.has_bleeding() { button data-verb="aid" { "Aid" } }
+            button data-panel="form?name=mark" { "Mark" }
+            button data-panel="more" { "More" }
+            button #next-round data-order="round" { "Next round" }
+            button data-panel="form?name=rest" { "Rest" }
+            (turn("battle", status.battle.is_some()))
+            (turn("session", status.session.is_some()))
+            button #undo data-line="undo" { "Undo" }
+        }
+    })
+}
+
+fn pad() -> Markup {
+    html! {
+        div #pad role="group" aria-label="Number pad" {
+            @for digit in 1..=5 { button.digit data-pad=(digit) { (digit) } }
+            button data-pad="+" aria-label="plus, to heal" { "+" }
+            button data-pad="erase" aria-label="Erase" { "⌫" }
+            @for digit in [6, 7, 8, 9, 0] { button.digit data-pad=(digit) { (digit) } }
+            button data-pad="by " { "by" }
+            button data-close aria-label="Empty the line" { "×" }
+        }
+    }
+}

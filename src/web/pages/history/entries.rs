@@ -1,0 +1,114 @@
+//! Every entry, newest first, by the page.
+
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use super::chart::timeline;
+use crate::{
+    error::Result,
+    history::Record,
+    rules::Who,
+    views,
+    views::{Log, LogFilter},
+    web::{
+        pages::{refusal, told},
+        visit::Visit,
+    },
+};
+
+const PAGE: usize = 50;
+
+/// A field that was left empty arrives empty.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Search {
+    q: String,
+    who: String,
+    by: String,
+    kind: String,
+    session: String,
+    /// How many pages of newer entries come before.
+    page: usize,
+}
+
+impl Search {
+    fn run(&self, visit: &Visit) -> Result<Log> {
+        let given = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
+        let filter = LogFilter {
+            who: given(&self.who).map(Who::typed).into_iter().collect(),
+            by: given(&self.by).map(Who::typed).into_iter().collect(),
+            grep: given(&self.q),
+            kinds: given(&self.kind).into_iter().collect(),
+            session: self.session.parse().ok(),
+            last: Some(self.page.saturating_add(1).saturating_mul(PAGE)),
+            ..LogFilter::default()
+        };
+        let mut log = views::log(visit.ledger, visit.moment.at(), &filter)?;
+        log.entries.truncate(log.entries.len().saturating_sub(self.page.saturating_mul(PAGE)));
+        Ok(log)
+    }
+
+    fn is_blank(&self) -> bool {
+        [&self.q, &self.who, &self.by, &self.kind, &self.session].iter().all(|field| field.is_empty()) && self.page == 0
+    }
+}
+
+pub fn page(visit: &Visit) -> Result<Markup> {
+    let search: Search = visit.asked()?;
+    let content = html! {
+        @if search.is_blank() { (timeline(visit)?) }
+        section.card #found {
+            (fields(visit, &search)?)
+            @match search.run(visit) {
+                Ok(log) => (found(visit, &search, &log)),
+                Err(error) => p.warning role="alert" { (refusal::words(&error)) },
+            }
+        }
+    };
+    super::page(visit, "history", &content)
+}
+
+fn fields(visit: &Visit, search: &Search) -> Result<Markup> {
+    let mut verbs: Vec<_> = Record::kinds().map(|(_, verb)| verb).collect();
+    verbs.sort_unstable();
+    verbs.dedup();
+    Ok(html! {
+        form.search #search role="search" action="history" data-submits {
+            input type="search" name="q" value=(search.q) placeholder="Words, a note, a source" aria-label="Search the entries";
+            input type="search" name="who" value=(search.who) placeholder="About whom" aria-label="About whom";
+            input type="search" name="by" value=(search.by) placeholder="By whom" aria-label="By whom";
+            select name="kind" aria-label="Kind of entry" {
+                option value="" { "Any kind" }
+                @for verb in verbs { option selected[search.kind == verb] { (verb) } }
+            }
+            select name="session" aria-label="Session" {
+                option value="" { "Any session" }
+                @for session in (1..=visit.ledger.last_session()?).rev() {
+                    option value=(session) selected[search.session.parse() == Ok(session)] { "Session " (session) }
+                }
+            }
+            @if visit.moment.is_past() { input type="hidden" name="at" value=(visit.moment.point); }
+            @if visit.moment.as_recorded { input type="hidden" name="as_recorded" value="true"; }
+            button { "Search" }
+        }
+    })
+}
+
+fn found(visit: &Visit, search: &Search, log: &Log) -> Markup {
+    let turn_to = |page: usize| {
+        let here = visit.at(visit.moment);
+        format!("{here}{}page={page}", if here.contains('?') { '&' } else { '?' })
+    };
+    html! {
+        ol.entries #entries {
+            @for entry in log.entries.iter().rev() {
+                (told::item(entry, visit.moment, &html! { small.when { @if let Some(session) = entry.session { "session " (session) " · " } (entry.when) } }))
+            }
+        }
+        @if log.entries.is_empty() { p.quiet { "No entry is like that." } }
+        nav.buttons.pager aria-label="Pages of entries" {
+            span { @if search.page > 0 { a.button rel="prev" href=(turn_to(search.page - 1)) { "Newer" } } }
+            @if log.cut { a.button rel="next" href=(turn_to(search.page + 1)) { "Older" } }
+        }
+    }
+}

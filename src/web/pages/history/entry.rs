@@ -1,0 +1,94 @@
+//! One entry: what it did, what has been said of it, and what can be done about it.
+
+use maud::{Markup, html};
+
+use crate::{
+    commands::typing,
+    error::{Error, Result},
+    history::{Correction, Record},
+    ledger::Point,
+    rules::Seq,
+    views,
+    views::{Audience, EntryView},
+    web::{
+        pages::told,
+        visit::{Moment, Subject, Visit},
+    },
+};
+
+pub fn page(visit: &Visit) -> Result<Markup> {
+    let seq = Seq(visit.asked::<Subject>()?.id);
+    let (record, head) = (visit.ledger.entry(seq)?.record, visit.ledger.head()?);
+    let neighbour = |to: Seq, label: &str| {
+        html! { @if (Seq::FIRST..=head).contains(&to) { a.button.small href=(visit.moment.link(format!("entry?id={}", to.0))) { (label) } } }
+    };
+    let then = |as_recorded| Moment { point: Point::Entry(seq.0), as_recorded };
+    let content = html! {
+        (card(visit, seq)?)
+        @if let Some(subject) = record.subject() { h2.label { "The entry that it is about" } (card(visit, subject)?) }
+        p.buttons {
+            (neighbour(seq.back(1), "Previous entry")) (neighbour(seq.next(), "Next entry"))
+            a.button.small href=(then(visit.moment.as_recorded).link(".")) { "The table just after it" }
+            @if !visit.moment.as_recorded { a.button.small href=(then(true).link(format!("entry?id={}", seq.0))) { "As it was recorded" } }
+        }
+    };
+    super::page(visit, "history", &content)
+}
+
+fn card(visit: &Visit, seq: Seq) -> Result<Markup> {
+    let entry = views::retold(visit.ledger, seq, visit.viewpoint.horizon.max(seq), Audience::Master)?;
+    let entry = entry.ok_or_else(|| Error::damaged(format!("entry {seq} has no place in the story")))?;
+    let marks = [&entry.inserted, &entry.amended, &entry.struck].into_iter().flatten().map(|mark| mark.entry);
+    let related: Vec<_> =
+        marks.chain(entry.disputes.iter().map(|case| case.entry)).filter(|other| *other != seq).collect();
+    Ok(html! {
+        article.card id={ "entry-" (seq.0) } {
+            h2 { (entry.entry) " " span.struck[entry.struck.is_some()] { (entry.text) } }
+            p.quiet {
+                @if let Some(session) = entry.session { "session " (session) " · " }
+                (entry.when) " · recorded by " (entry.author) " on " (entry.time.with_timezone(&chrono::Local).date_naive())
+            }
+            div.told { @for view in &entry.effects { (told::effect(view, true)) } (told::remarks(&entry)) }
+            @if !related.is_empty() { p { "See also " @for other in related { (told::number(other, visit.moment)) " " } } }
+            p.buttons {
+                @if visit.moment.is_past() {
+                    a.button href={ "entry?id=" (seq.0) } { "Return to now to correct it" }
+                } @else {
+                    @for (label, address) in remedies(visit, &entry)? { button data-panel=(address) { (label) } }
+                }
+            }
+        }
+    })
+}
+
+/// Those that the ledger would entertain, each with the address of its form.
+fn remedies(visit: &Visit, entry: &EntryView) -> Result<Vec<(&'static str, String)>> {
+    let (ledger, seq) = (visit.ledger, entry.entry);
+    let (record, number) = (ledger.entry(seq)?.record, seq.0);
+    let allows = |line: String| typing::preview(ledger, &format!("{line} --reason any")).is_ok();
+    let form = |name: &str, entry: Seq| format!("form?name={name}&entry={}", entry.0);
+    let (is_rewind, is_void) = (record.is_rewind(), record.correction().and_then(Correction::strike).is_some());
+    let is_open_dispute =
+        ledger.disputes(seq.back(1), ledger.head()?)?.iter().any(|case| case.entry == seq && case.ruling.is_none());
+    let open_against = entry.disputes.iter().find(|case| case.ruling.is_none()).map(|case| case.entry);
+    let is_in_force = allows(format!("void {number}"));
+    let can_move = [seq.back(2), seq.next()].iter().any(|after| allows(format!("move {number} --after {}", after.0)));
+    let struck_by =
+        entry.struck.as_ref().map(|mark| mark.entry).filter(|by| {
+            ledger.entry(*by).is_ok_and(|by| by.record.correction().and_then(Correction::strike).is_some())
+        });
+    let remedies = [
+        is_open_dispute.then(|| ("Rule on it", form("ruling", seq))),
+        open_against.map(|dispute| ("Rule on the dispute", form("ruling", dispute))),
+        (is_in_force && record.event().is_some_and(|event| !event.marks_session()))
+            .then(|| ("Amend", form("amend", seq))),
+        (is_in_force && is_rewind).then(|| ("Reverse this rewind", form("return", seq))),
+        (is_in_force && !is_rewind).then(|| (if is_void { "Reverse it" } else { "Void" }, form("void", seq))),
+        struck_by.map(|by| ("Bring it back", form("void", by))),
+        can_move.then(|| ("Move", form("move", seq))),
+        Some(("Insert after it", format!("more?within=insert&entry={number}"))),
+        allows(format!("rewind {number}")).then(|| ("Rewind to it", form("rewind", seq))),
+        (!matches!(record, Record::Dispute(_))).then(|| ("Dispute", form("dispute", seq))),
+    ];
+    Ok(remedies.into_iter().flatten().collect())
+}

@@ -1,0 +1,131 @@
+//! The line records the blow that was meant, and no other.
+
+use super::*;
+use crate::support::{
+    assert_lacks,
+    browser::{ESCAPE, TAB, UP},
+};
+
+#[test]
+#[ignore = "needs Chromium"]
+fn nothing_is_left_over_from_one_blow_to_the_next() {
+    let page = Screen::of(FIGHT);
+    page.enter("g3 7");
+    page.sees(&row("Goblin 3"), "53/60");
+    page.has_line("");
+
+    // A creature, then d and 12, rolls no d12.
+    page.click(&row("Goblin 1"));
+    page.sees("#preview", "Goblin 1: now a number");
+    page.enter("d12");
+    page.sees("#refused", "Is d12 points or a die?");
+    page.click("#refused: 12 points");
+    page.press(ENTER);
+    page.sees(&row("Goblin 1"), "48/60");
+
+    // A 3 that was never entered does not become 35 or 53.
+    page.click(&row("Goblin 2"));
+    page.press("3");
+    page.click(&row("Mira"));
+    page.press("5");
+    page.has_line("g2 3 mi 5");
+    page.press(ESCAPE);
+    page.has_line("");
+
+    // Heal holds for one line.
+    page.click("#verbs: Heal");
+    page.click(&row("Goblin 1"));
+    page.enter("5");
+    page.sees(&row("Goblin 1"), "53/60");
+    page.click(&row("Goblin 1"));
+    page.enter("4");
+    page.sees(&row("Goblin 1"), "49/60");
+
+    // Keys reach the line from wherever the focus is, and the attacker is part of the line.
+    page.click("#lately");
+    page.press("al 3 by ");
+    page.click(&row("Goblin 2"));
+    page.sees("#preview", "Aldric takes 3 from Goblin 2 20 → 17");
+    page.sees(".creature.lit", "Aldric");
+    page.press(ENTER);
+    page.sees(&row("Aldric"), "17/20");
+    assert_eq!((page.entries(), page.table.standing("goblin2")), (10, "60 ok".into()));
+
+    page.press("damage Mir");
+    page.sees("#preview .completions", "Mira");
+    page.press(TAB);
+    page.has_line("damage Mira ");
+    page.press(ESCAPE);
+    page.press("mi 2d4");
+    page.sees("#preview", "Mira takes 2");
+    page.sees("#preview", "8");
+    assert_eq!(page.entries(), 10);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_stray_enter_confirms_nothing_and_presses_no_button_again() {
+    let page = Screen::of(&format!("{FIGHT}\ndamage Aldric 23"));
+    page.click("#undo");
+    page.sees("#detail", "Aldric takes 23");
+    page.place(CONFIRM);
+    page.press(&ENTER.repeat(3));
+    page.press(ESCAPE);
+
+    for line in ["pass 1 day", "u", "void 6 --reason slip --yes"] {
+        page.press(&format!("{line}{ENTER}{ENTER}"));
+        page.place(CONFIRM);
+        page.press(ENTER);
+        page.has_line(line);
+        page.press(ESCAPE);
+    }
+    page.click("#next-round");
+    page.press(&ENTER.repeat(2));
+    page.settle();
+    assert_eq!((page.entries(), page.table.standing("Aldric")), (7, "-3 dying".into()));
+
+    page.press("pass 1 day");
+    page.place(CONFIRM);
+    page.press_with_control(ENTER);
+    page.sees(&row("Aldric"), "dead");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn orders_queue_in_the_order_given_and_show_as_pending() {
+    let page = Screen::of(FIGHT);
+    page.server.hang();
+    page.enter("al 23");
+    page.clicks("#next-round", 3);
+    page.enter("al +9");
+    page.sees("#pending", "pending al 23 × pending round × pending round × pending round × pending al +9");
+    page.server.wake();
+    // He bleeds from the round after he fell: -3, -3, -4, -5, and 9 more.
+    page.sees(&row("Aldric"), "4/20");
+    page.settle();
+    assert_eq!(page.entries(), 10);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_refusal_offers_a_button_and_names_no_flag() {
+    let page = Screen::of(&format!("{FIGHT}\ndamage goblin1 61"));
+    page.press("damage gob 4");
+    page.click("#preview: Goblin 2");
+    page.press(ENTER);
+    page.sees(&row("Goblin 2"), "56/60");
+
+    page.enter("mi 3 by g1");
+    page.sees("#refused", "Not recorded: mi 3 by g1");
+    assert_lacks(&page.text("#refused").unwrap(), "--");
+    page.press(UP);
+    page.click("#preview: It struck as it fell");
+    page.press(ENTER);
+    page.sees(&row("Mira"), "13/16");
+
+    page.enter("round");
+    page.press("mi 2 by g1");
+    page.click("#preview: Let it act anyway");
+    page.fill(&field("--reason"), &format!("a dying curse{ENTER}"));
+    page.sees("#lately", "override: a dying curse");
+}
