@@ -55,6 +55,9 @@ const FIRST_FIGHT: [(&str, &str); 8] = [
     ("undo", "Take the last entry back"),
 ];
 
+const WITHOUT_A_VERB: [(&str, &str); 2] =
+    [("o2 4 by al", "A blow in fewer keys: Orc 2 takes 4"), ("al +3", "Aldric is healed 3")];
+
 const WAYS_IN: [(&str, &str); 4] = [
     ("play", "The same at a prompt, with fewer keys"),
     ("serve", "The same in a browser"),
@@ -76,7 +79,7 @@ pub(super) fn for_shell(program: Command) -> Command {
 }
 
 pub(super) fn for_prompt(prompt: Command) -> Command {
-    let opening = section("A first fight", "", &FIRST_FIGHT[1..]);
+    let opening = section("A first fight", "", &[&FIRST_FIGHT[1..4], &WITHOUT_A_VERB, &FIRST_FIGHT[4..]].concat());
     let commands = by_job(&prompt, &["play", "serve"]);
     let closing = "`help COMMAND` gives a command's flags, with an example.";
     prompt.before_help(format!("{opening}\n{commands}\n{closing}")).help_template("{before-help}")

@@ -45,6 +45,6 @@ fn section(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
         writeln!(page, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
     }
     // Those of `amend` and `insert` are the game's commands over again.
-    let own_subcommands = command.get_subcommands().filter(|_| command.find_subcommand("damage").is_none());
+    let own_subcommands = command.get_subcommands().filter(|_| !["amend", "insert"].contains(&command.get_name()));
     own_subcommands.into_iter().try_for_each(|command| section(command, page))
 }

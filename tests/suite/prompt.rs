@@ -83,7 +83,10 @@ fn completions_and_the_manual_cover_the_commands() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert_has(&table.ok(&format!("completions {shell}")), "simultaneous");
     }
-    assert_has(&table.ok("man"), ".SH \"HPLEDGER DISPUTE RULE\"");
+    let man = table.ok("man");
+    for command in ["DISPUTE RULE", "ENCOUNTER IMPORT", "DEFINE MARK"] {
+        assert_has(&man, &format!(".SH \"HPLEDGER {command}\""));
+    }
 }
 
 #[test]

@@ -199,4 +199,5 @@ fn whatever_can_be_recorded_can_be_previewed() {
 fn a_preview_knows_what_was_prepared() {
     let (_folder, ledger) = ledger(&format!("{FIGHT}\n{PREPARED}"));
     assert!(preview(&ledger, "meet guard").unwrap().brief.starts_with("Adds 2 × Orc ("));
+    assert_eq!(preview(&ledger, "cast fireball g1 --caster-level 1").unwrap().brief, "Goblin 1  7 → 1 to 6");
 }
