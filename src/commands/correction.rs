@@ -126,6 +126,12 @@ impl Inner {
 impl Pending for Inner {
     fn intent(&self, ledger: &Ledger) -> Result<Arc<dyn Intent>> {
         match self {
+            // Its --dry-run has been taken as the correction's.
+            Self::Game(Game::Add(add)) => {
+                let mut add = add.clone();
+                add.dry_run = false;
+                Ok(Arc::new(Game::Add(add)))
+            }
             Self::Game(game) => Ok(Arc::new(game.clone())),
             Self::Meet(meet) => meet.intent(ledger),
             Self::Rules(RulesCommand::Set { rulings, since: None, throughout: false, .. }) => {

@@ -122,6 +122,6 @@ impl Carrier<'_> {
     fn is_a_spent_first_move(&self, seq: Seq) -> bool {
         let moved = self.timeline.original(seq);
         self.inserted_as.get(&moved).is_some_and(|insert| self.numbers.get(&seq) == Some(insert))
-            && self.timeline.moved_by(moved).is_some_and(|winner| winner != seq)
+            && self.timeline.moved_by(moved).is_some_and(|winner| winner > seq)
     }
 }

@@ -33,8 +33,14 @@ pub struct Dropped {
 
 impl Rewinding {
     pub fn sentence(&self) -> String {
-        let (entries, sessions) = (count(self.entries, "entry"), count(self.sessions.len(), "session"));
-        format!("It strikes {entries}, in {sessions}, and {}.", count(self.days, "game day"))
+        let sessions = (!self.sessions.is_empty()).then(|| format!(" of {}", count(self.sessions.len(), "session")));
+        let days = (self.days > 0).then(|| format!(", and {}", count(self.days, "game day")));
+        format!(
+            "It strikes {}{}{}.",
+            count(self.entries, "entry"),
+            sessions.unwrap_or_default(),
+            days.unwrap_or_default()
+        )
     }
 
     pub(super) fn watch(&mut self, pair: &Pair, to: Seq, narrator: &Narrator) {

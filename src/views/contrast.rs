@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Side;
+use super::{Side, difference::in_words};
 use crate::{
     english::list,
     ledger::{Pair, Step},
@@ -74,8 +74,12 @@ impl Stretch {
             Some(until) => format!("from {} until {until}", self.from),
             None => format!("from {} on", self.from),
         };
-        let [before, after] = super::difference::in_words(self.before.as_ref(), self.after.as_ref());
-        format!("{} {verb} differently {when}, at first {after} instead of {before}.", self.name)
+        let (name, [before, after]) = (&self.name, in_words(self.before.as_ref(), self.after.as_ref()));
+        match (&self.before, &self.after) {
+            (None, _) => format!("{name} {verb} on the roster {when}."),
+            (_, None) => format!("{name} {verb} off the roster {when}."),
+            _ => format!("{name} {verb} differently {when}, at first {after} instead of {before}."),
+        }
     }
 }
 

@@ -64,6 +64,8 @@ pub fn log(ledger: &Ledger, at: At, filter: &LogFilter) -> Result<Log> {
             if view.passes_time && !ids.is_empty() {
                 view.effects.retain(|effect| ids.contains(&effect.creature));
             }
+            // Beside the ruling itself, "overruled in" would say the opposite.
+            view.inserted.iter_mut().for_each(|mark| mark.kind = "inserted");
             view.folded()
         });
         Ok(view.filter(|view| sought.as_ref().is_none_or(|sought| mentions(view, sought))))

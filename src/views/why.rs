@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{
     Audience, CreatureStatus, EffectView, Enacting, EntryView, Narrator, Side, audit::alternatives, effect::RulingView,
-    look_back::look_back, narrator::override_reason, wording::when::Frame,
+    look_back::look_back, narrator::override_reason, status::with_handles, wording::when::Frame,
 };
 use crate::{
     english::list,
@@ -115,8 +115,15 @@ impl Why {
         let noun = if self.rulings.len() == 1 { "Ruling" } else { "Rulings" };
         let in_force = (!self.rulings.is_empty()).then(|| format!("{noun} in force then: {}.", list(rulings, "and")));
         let others = self.otherwise.iter().map(|Otherwise { key, value, outcome, .. }| {
-            let Vitals { hp, condition, .. } = outcome.vitals;
-            format!("Under {key}={value}, {} would be {} at {hp}.", self.creature.name, condition.predicate())
+            let Vitals { hp, condition, subdual, burns, .. } = outcome.vitals;
+            let besides = [(subdual, "subdual"), (burns, "in burns")].into_iter().filter(|(points, _)| *points > 0);
+            let besides = list(besides.map(|(points, sort)| format!("{points} {sort}")), "and");
+            let with = if besides.is_empty() { "" } else { ", with " };
+            format!(
+                "Under {key}={value}, {} would be {} at {hp}{with}{besides}.",
+                self.creature.name,
+                condition.predicate()
+            )
         });
         let dagger = EffectView::footnote(self.trail.iter().flat_map(|link| &link.entry.effects));
         in_force.into_iter().chain(others).chain(dagger.map(String::from)).collect()
@@ -169,8 +176,10 @@ pub fn why(ledger: &Ledger, viewpoint: Viewpoint, named: &Who, all: bool) -> Res
     let trail = fold_runs(links);
 
     let dismissed = state.creature(who.id).is_none();
-    let mut creature = CreatureStatus::new(&state, &who);
-    creature.next.take_if(|_| dismissed);
+    let mut creature = with_handles(&state, vec![&who]).remove(0);
+    if dismissed {
+        (creature.handle, creature.next) = (None, None);
+    }
     let start = trail.first().map_or(viewpoint.end, |link| link.position.back(1));
     let otherwise = other_readings(ledger, viewpoint, start, who.id, alternatives(&state.rules))?;
     // A setting can also matter through an effect that it prevents, which no effect cites.

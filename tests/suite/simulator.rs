@@ -19,11 +19,63 @@ use crate::support::{
 
 #[test]
 fn corrections_give_the_story_that_should_have_been_recorded() {
-    let campaigns = std::env::var("HPLEDGER_SIMULATE").map_or(8, |count| count.parse().unwrap());
-    for seed in 0..campaigns {
-        println!("campaign {seed}");
-        simulate(seed);
+    seeds().for_each(simulate);
+}
+
+#[test]
+fn a_few_entries_corrected_over_and_over_stay_right_at_every_point() {
+    seeds().for_each(tangle);
+}
+
+fn seeds() -> impl Iterator<Item = u64> {
+    let campaigns = std::env::var("HPLEDGER_SIMULATE").map_or(6, |count| count.parse().unwrap());
+    (0..campaigns).inspect(|seed| println!("campaign {seed}"))
+}
+
+/// Each blow is another power of 2, so hit points tell exactly which versions stand.
+fn tangle(seed: u64) {
+    let (table, mut player) = (Table::empty(), Player::new(seed));
+    let opening =
+        "init --seed 1\nadd Aldric --hp 1000000\ndamage Aldric 1\ndamage Aldric 2\ndamage Aldric 4\ndamage Aldric 8";
+    let (mut campaign, mut head, mut blow) = (Campaign::create(table.ledger(), opening).unwrap(), 6, 16);
+    let at =
+        |campaign: &Campaign, at: fn(Point) -> At, entry| outcome(campaign.status(at(Point::Entry(entry))).unwrap());
+    while head < 26 {
+        let (early, any) = (player.dice.random_range(2..=6), player.dice.random_range(3..=head));
+        let (entry, other) = (player.pick(&[early.max(3), any]), player.pick(&[early, early, head, any]));
+        let (line, rewinds) = match player.dice.random_range(0..20) {
+            0..7 => (
+                format!("move {entry} --after {} --reason r", player.dice.random_range(2..=other.max(7).min(head))),
+                None,
+            ),
+            7..11 => (format!("void {any} --reason r"), None),
+            11..13 => (format!("amend {entry} --reason r --amount {blow}"), None),
+            13..15 => (format!("insert {other} --reason r damage Aldric {blow}"), None),
+            15 => (format!("damage Aldric {blow}"), None),
+            16 => (player.pick(&["undo", "redo"]).into(), None),
+            17 => (format!("rewind {other} --reason r"), Some(at(&campaign, At::Corrected, other))),
+            _ => (format!("rewind {any} --as-recorded --reason r"), Some(at(&campaign, At::AsRecorded, any))),
+        };
+        if attempt(&mut campaign, &line).is_none() {
+            continue;
+        }
+        println!("{line}");
+        (head, blow) = (head + 1, if line.ends_with(&format!(" {blow}")) { (blow * 2).min(1 << 16) } else { blow });
+        let now = outcome(campaign.status(At::NOW).unwrap());
+        assert_eq!(now, outcome(as_if_never_wrong(&table, opening, None)));
+        assert!(rewinds.is_none_or(|point| point == now));
+        if head % 5 == 1 {
+            for point in (2..8).chain([any]) {
+                let name = format!("{head}-{point}.hpl");
+                let _ = fs::remove_file(table.path(&name));
+                table.ok(&format!("fork {point} {name}"));
+                let fork = Campaign::open(table.path(&name)).unwrap();
+                assert_eq!(outcome(fork.status(At::NOW).unwrap()), at(&campaign, At::Corrected, point), "fork {point}");
+                assert_eq!(at(&fork, At::Corrected, early.min(point)), at(&campaign, At::Corrected, early.min(point)));
+            }
+        }
     }
+    campaign.verify(None).unwrap();
 }
 
 fn simulate(seed: u64) {

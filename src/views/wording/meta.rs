@@ -29,7 +29,7 @@ fn of_correction(correction: &Correction, names: Option<&Names>) -> String {
         Correction::Inserted(_) => format!("Inserts after {target}"),
         Correction::Moved(moved) => format!("Moves {target} to after {}", moved.after),
         Correction::Reverted(_) => format!("Rewinds to {target} as recorded"),
-        Correction::Overruled(_) => format!("Rules for all that follows {target}"),
+        Correction::Overruled(_) => format!("Overrules all since {target}"),
     };
     let reason = correction.reason().map(|reason| format!(" ({reason})")).unwrap_or_default();
     let event = correction.event().zip(names).map(|(event, names)| format!(": {}", of_event(event, names)));

@@ -27,7 +27,7 @@ pub fn trails_lead_to_the_status(table: &Table) {
             for pair in steps.windows(2) {
                 assert_eq!(pair[0]["after"], pair[1]["before"], "{question}: {} then {}", pair[0], pair[1]);
             }
-            assert_eq!(steps.last().unwrap()["after"], vitals(who), "{question}");
+            assert_eq!(vitals(&steps.last().unwrap()["after"]), vitals(who), "{question}");
         }
     }
 }
@@ -148,7 +148,10 @@ fn outcome(status: &Value) -> [&Value; 3] {
 }
 
 fn vitals(who: &Value) -> Value {
-    ["hp", "max_hp", "temp_hp", "condition"].map(|field| (field, who[field].clone())).into_iter().collect()
+    ["hp", "max_hp", "temp_hp", "condition", "subdual", "burns"]
+        .map(|field| (field, who[field].clone()))
+        .into_iter()
+        .collect()
 }
 
 fn is_dead(vitals: &Value) -> bool {
