@@ -267,3 +267,18 @@ fn the_answer_says_what_was_passed_over() {
     assert_lacks(&table.ok("status"), "N/A");
     assert_has(&refusal("party.csv", "Name,HP\n#N/A,9"), "row 2, column Name: the spreadsheet shows the error #N/A");
 }
+
+#[test]
+fn hidden_rows_are_passed_over_and_named() {
+    let (mut workbook, table) = (Workbook::new(), Table::with("init"));
+    workbook.add_worksheet().set_row_hidden(3).unwrap();
+    let foes = workbook.add_worksheet().set_name("Orcs & co").unwrap();
+    foes.merge_range(3, 1, 5, 1, "monster", &Format::new()).unwrap().write_row(2, 0, ["Name", "Type", "HP"]).unwrap();
+    foes.write_column(3, 0, ["Orc A", "Orc B", "Orc C"]).unwrap().write_column(3, 2, [5, 6, 4]).unwrap();
+    foes.set_row_hidden(4).unwrap();
+    workbook.save(table.path("foes.xlsx")).unwrap();
+    for (table, file) in [(table, "foes.xlsx".into()), (Table::with("init"), fixture("hidden-row.ods"))] {
+        assert_eq!(table.json(&format!("roster {file} --dry-run"))["notes"], json!(["Passed over as hidden: row 5."]));
+        assert_eq!(imported(&table, &file), ["Orc A monster level 1 at 5/5", "Orc C monster level 1 at 4/4"]);
+    }
+}

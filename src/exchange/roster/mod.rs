@@ -9,6 +9,7 @@ mod encounters;
 mod figures;
 mod foundry;
 mod grid;
+mod layout;
 mod markdown;
 mod numbering;
 pub mod statline;

@@ -10,7 +10,8 @@ use calamine::{Data, Dimensions, Reader, Sheet, SheetVisible, Sheets};
 use super::{
     columns::Header,
     grid::{DATE, Grid, MOST_COLUMNS, MOST_ROWS},
-    too_many_rows,
+    layout::{self, Layout},
+    passed_over, too_many_rows,
 };
 use crate::{
     english::{list, quoted},
@@ -29,11 +30,15 @@ pub(super) fn grid(bytes: &[u8], wanted: Option<&str>) -> Result<Grid> {
             Error::refused(format!("there is no sheet called {}", quoted(wanted)))
                 .try_this(format!("choose {}", list(&names, "or")))
         };
-        return sheet(&mut workbook, names.iter().find(|name| name.eq_ignore_ascii_case(wanted)).ok_or_else(missing)?);
+        return sheet(
+            bytes,
+            &mut workbook,
+            names.iter().find(|name| name.eq_ignore_ascii_case(wanted)).ok_or_else(missing)?,
+        );
     }
     let is_shown = |sheet: &&Sheet| sheet.visible == SheetVisible::Visible;
     let shown: Vec<_> = workbook.sheets_metadata().iter().filter(is_shown).map(|sheet| sheet.name.clone()).collect();
-    let sheets = shown.iter().map(|name| (name, sheet(&mut workbook, name)));
+    let sheets = shown.iter().map(|name| (name, sheet(bytes, &mut workbook, name)));
     let (mut rosters, others): (Vec<_>, Vec<_>) =
         sheets.partition(|(_, grid)| grid.as_ref().is_ok_and(|grid| Header::find(&grid.rows).is_ok()));
     if rosters.len() > 1 {
@@ -45,22 +50,31 @@ pub(super) fn grid(bytes: &[u8], wanted: Option<&str>) -> Result<Grid> {
     rosters.pop().or(likeliest).map_or_else(|| Ok(Grid::default()), |(_, grid)| grid)
 }
 
-fn sheet(workbook: &mut Sheets<impl Read + Seek>, name: &str) -> Result<Grid> {
+fn sheet(bytes: &[u8], workbook: &mut Sheets<impl Read + Seek>, name: &str) -> Result<Grid> {
     let mut rows = cells(workbook, name)?;
-    let merged = match workbook {
-        Sheets::Xlsx(xlsx) => xlsx.merge_cells_by_sheet_name(name).map_err(unreadable)?,
-        Sheets::Xls(xls) => xls.merge_cells_by_sheet_name(name).map_err(unreadable)?,
-        _ => Vec::new(),
+    let layout = match workbook {
+        Sheets::Xlsx(xlsx) => Layout {
+            merged: xlsx.merge_cells_by_sheet_name(name).map_err(unreadable)?,
+            ..layout::of_xlsx(bytes, name).map_err(unreadable)?
+        },
+        Sheets::Xls(xls) => {
+            Layout { merged: xls.merge_cells_by_sheet_name(name).map_err(unreadable)?, hidden: Vec::new() }
+        }
+        Sheets::Ods(_) => layout::of_ods(bytes, name).map_err(unreadable)?,
+        _ => Layout::default(),
     };
-    spread(&mut rows, merged);
-    let mut grid = Grid::default();
-    rows.into_iter().try_for_each(|(row, cells)| grid.push(format!("row {}", row + 1), cells))?;
-    Ok(grid)
+    spread(&mut rows, &layout.merged);
+    let (mut shown, mut hidden) = (Grid::default(), Grid::default());
+    for (row, cells) in rows {
+        if layout.hides(row) { &mut hidden } else { &mut shown }.push(format!("row {}", row + 1), cells)?;
+    }
+    shown.notes.extend(passed_over("hidden", hidden.rows.iter().map(|row| row.label.as_str())));
+    Ok(shown)
 }
 
 /// A cell merged downwards gives its value to every row that it spans.
-fn spread(rows: &mut Rows, merged: Vec<Dimensions>) {
-    for Dimensions { start: (top, column), end: (bottom, _) } in merged {
+fn spread(rows: &mut Rows, merged: &[Dimensions]) {
+    for &Dimensions { start: (top, column), end: (bottom, _) } in merged {
         let (top, column) = (top as usize, column as usize);
         let mut spanned = rows.range_mut(top..=top.max(bottom as usize));
         let Some(value) = spanned.next().filter(|(row, _)| **row == top).and_then(|(_, cells)| cells.get(column))
