@@ -15,7 +15,8 @@ mod refusal;
 mod subdual;
 mod zero;
 
-pub use decide::{Among, Handles, Table, Warning, begin, decide, find_all, find_one};
+pub use classic::constitution::constitution_modifier;
+pub use decide::{Among, Handles, Table, Warning, begin, decide, find_one};
 pub use engine::{
     apply::apply,
     battle::Presence,

@@ -62,6 +62,13 @@ impl Receipt {
             summaries.retain(|summary| status(summary).is_none_or(|who| who.in_play || who.condition.can_act()));
             summaries.sort_by_key(|summary| summary.first.is_foe);
         }
+        // In a crowded fight these would push the party's news off the screen.
+        let is_routine = |summary: &Summary| {
+            summary.first.is_foe && summary.last.change == Change::Bled && summary.consequence.is_none()
+        };
+        let bleeders =
+            Some(summaries.iter().filter(|summary| is_routine(summary)).count()).filter(|bleeders| *bleeders > 3);
+        summaries.retain(|summary| bleeders.is_none() || !is_routine(summary));
         let mut outcomes = Vec::new();
         for who in self
             .creatures
@@ -82,6 +89,11 @@ impl Receipt {
             let outlook = status(summary).map(|who| outlook(who, summary.consequence.is_some())).unwrap_or_default();
             outcomes.push(Outcome { deeds, hp: summary.movement, outlook });
         }
+        outcomes.extend(bleeders.map(|bleeders| Outcome {
+            deeds: format!("{bleeders} foes bleed"),
+            hp: None,
+            outlook: Cell::default(),
+        }));
         (headline, outcomes)
     }
 

@@ -5,8 +5,9 @@ use clap::{Args, Parser};
 use super::{cause::Remark, marker::quoted_marking, optional_words};
 use crate::{
     commands::{line, understand},
+    english::list,
     error::{Error, Result},
-    exchange::roster::statline::{self, Given},
+    exchange::roster::statline::{self, Given, StatLine},
     ledger::Ledger,
     rules::{
         AtZero, Command, Dice, HitDice, Name, Newcomer,
@@ -48,8 +49,19 @@ impl Add {
         Ok(newcomers)
     }
 
+    /// How a stat line was read.
+    pub fn understood(&self) -> Option<String> {
+        let line = self.sheet.stat_line()?.ok()?;
+        // Only the reader can say what it noticed and left out.
+        Some(if line.is_partial { line.understood } else { list(self.newcomers().ok()?, "and") })
+    }
+
     pub fn dry_run(&self, ledger: &Ledger) -> Result<Arrivals> {
-        Arrivals::new(ledger, self.newcomers()?)
+        let mut arrivals = Arrivals::new(ledger, self.newcomers()?)?;
+        if let Some(Ok(StatLine { is_partial: true, understood, .. })) = self.sheet.stat_line() {
+            arrivals.understood = vec![understood];
+        }
+        Ok(arrivals)
     }
 
     pub fn command(&self) -> Result<Command> {
@@ -117,17 +129,16 @@ pub fn count(typed: &str) -> Result<Dice> {
 }
 
 impl Sheet {
-    pub fn is_stat_line(&self) -> bool {
-        self.hp.is_none() && self.hd.is_none() && statline::looks_like_one(&self.text)
+    /// `None` where the figures are given by flags.
+    pub fn stat_line(&self) -> Option<Result<StatLine>> {
+        let is_one = self.hp.is_none() && self.hd.is_none() && statline::looks_like_one(&self.text);
+        is_one.then(|| statline::read_with(&self.text, &Given { name: self.name.clone(), count: self.count.clone() }))
     }
 
     fn newcomers(&self) -> Result<Vec<Newcomer>> {
-        let mut newcomers = match self.is_stat_line() {
-            true => {
-                statline::read_with(&self.text, &Given { name: self.name.clone(), count: self.count.clone() })?
-                    .newcomers
-            }
-            false => vec![self.by_flags()?],
+        let mut newcomers = match self.stat_line() {
+            Some(line) => line?.newcomers,
+            None => vec![self.by_flags()?],
         };
         for newcomer in &mut newcomers {
             let Self { current, level, con, class, con_mod, vitality, monster, large, .. } = self.clone();

@@ -31,7 +31,6 @@ use self::{
 };
 use super::example;
 use crate::{
-    english::list,
     error::{Error, Result},
     ledger::Intent,
     rules::{Among, Command, State},
@@ -138,9 +137,7 @@ pub enum Game {
 
 impl Intent for Game {
     fn understood(&self) -> Option<String> {
-        let Self::Add(add) = self else { return None };
-        let newcomers = add.newcomers().ok().filter(|_| add.sheet.is_stat_line())?;
-        Some(list(newcomers, "and"))
+        if let Self::Add(add) = self { add.understood() } else { None }
     }
 
     fn command(&self, state: &State) -> Result<Command> {

@@ -93,7 +93,9 @@ impl ValueEnum for Goal {
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
             Self::Fit => PossibleValue::new("fit").help("Able to act"),
-            Self::Whole => PossibleValue::new("whole").help("Able to act, and at full hit points"),
+            Self::Whole => {
+                PossibleValue::new("whole").help("Able to act, at full hit points, and rid of subdual points")
+            }
         })
     }
 }

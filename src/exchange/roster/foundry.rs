@@ -6,6 +6,7 @@ use super::grid::Grid;
 use crate::{
     english::quoted,
     error::{Error, Result},
+    rules::constitution_modifier,
 };
 
 const HEADER: [&str; 9] = ["Name", "Kind", "Max HP", "Current HP", "HD", "Level", "Con", "Class", "Vitality"];
@@ -94,16 +95,7 @@ fn ars(actor: &Value) -> [String; 9] {
 fn first_level_points(classes: &[&Value], con: &Value) -> Option<i32> {
     let first = |class: &&Value| {
         let die: u16 = unless_zero(&advancement(class).first()?["hp"]).parse().ok()?;
-        let is_warrior =
-            ["fighter", "paladin", "ranger"].iter().any(|name| text(&class["name"]).to_lowercase().contains(name));
-        let modifier = match text(con).parse().unwrap_or(0) {
-            1..=3 => -2,
-            4..=6 => -1,
-            15 => 1,
-            score @ 17.. if is_warrior => score.min(19) - 14,
-            16.. => 2,
-            _ => 0,
-        };
+        let modifier = constitution_modifier(unless_zero(con).parse().ok(), &text(&class["name"]));
         Some(i64::from(die) + modifier)
     };
     let points = classes.iter().map(first).sum::<Option<i64>>()?.checked_div(classes.len() as i64)?;

@@ -3,7 +3,7 @@
 pub(super) mod aid;
 mod bleed;
 mod coma;
-mod constitution;
+pub(super) mod constitution;
 pub(super) mod deaths_door;
 mod fall;
 mod rest;

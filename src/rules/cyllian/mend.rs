@@ -66,7 +66,7 @@ fn mend(subject: &mut Subject, resting: bool) {
     if subject.who.large {
         subject.cite(Clause::Large);
         subject.turns_on(Setting::LargeHealing);
-        points = subject.rules.fate.roll(&settings.large_healing.0, subject.who);
+        points = subject.rules.fate.reversed().roll(&settings.large_healing.0, subject.who);
     }
     subject.who.hp = (before + points).min(subject.who.vitality());
     wound::note_threshold(subject);

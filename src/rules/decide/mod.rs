@@ -9,9 +9,10 @@ mod roster;
 mod span;
 mod table;
 
-pub use find::{Among, Handles, find_all, find_one};
+pub use find::{Among, Handles, find_one};
 pub use table::{Table, Warning};
 
+use self::find::find_all;
 use super::{
     Command, Conflict, Event, FOES, Group, Obstacle, PARTY, Refusal, State,
     command::Begin,

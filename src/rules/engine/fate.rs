@@ -9,7 +9,7 @@ use crate::rules::{Creature, CreatureId, Dice, Name, Rules};
 pub enum Fate {
     /// Derived from the seed, so that any replay supplies the same dice and undo cannot re-roll them.
     Seeded(u64),
-    /// For the two ends of a forecast.
+    /// For the two ends of a forecast: the kindest dice, and the cruellest.
     #[default]
     Lowest,
     Highest,
@@ -20,6 +20,15 @@ impl Fate {
         match self {
             Self::Seeded(seed) => Some(seed),
             Self::Lowest | Self::Highest => None,
+        }
+    }
+
+    /// For dice that heal, of which the highest are the kindest.
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Seeded(_) => self,
+            Self::Lowest => Self::Highest,
+            Self::Highest => Self::Lowest,
         }
     }
 
@@ -81,7 +90,7 @@ impl Luck {
 }
 
 impl Rules {
-    /// From now on every derived die falls at that end.
+    /// From now on every derived die that harms falls at that end, and every one that heals at the other.
     pub fn load_dice(&mut self, luck: Luck) {
         self.fate = match luck {
             Luck::Lowest => Fate::Lowest,

@@ -51,7 +51,8 @@ fn act(subject: &mut Subject, index: usize) -> Option<u32> {
     let tick = subject.who.markers[index].tick.as_mut().filter(|tick| tick.left == Rounds::ZERO)?;
     (tick.left, tick.times) = (tick.every, tick.times.saturating_add(1));
     let (tick, marker) = (tick.clone(), subject.who.markers[index].clone());
-    let amount = subject.rules.fate.roll_for(&marker.name, &tick.amount, subject.who);
+    let fate = if marker.heals() { subject.rules.fate.reversed() } else { subject.rules.fate };
+    let amount = fate.roll_for(&marker.name, &tick.amount, subject.who);
     subject.because_of(marker);
     if tick.action == Action::Heal {
         life::heal(subject, Change::MarkerHealed, amount.min(healable(subject.who)), Magic::Marker);

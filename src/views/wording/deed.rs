@@ -99,7 +99,9 @@ pub(in crate::views) fn deed(effect: &Effect, told: &Told) -> String {
         Change::TempEnded => "loses the temporary points".into(),
         Change::Restored if is_hidden => format!("has a level restored{by}"),
         Change::Restored => format!("has a level restored{by}, to a maximum of {}", after.max_hp),
-        Change::Marked => marker.map(|placed| marker::placed(placed, effect.at, is_hidden) + by).unwrap_or_default(),
+        Change::Marked => marker
+            .map(|placed| marker::placed(placed, effect.at, is_hidden) + if by.is_empty() { "" } else { "," } + by)
+            .unwrap_or_default(),
         Change::Unmarked => marker.map(|gone| marker::gone(&gone.name) + by).unwrap_or_default(),
         Change::MarkerRanOut => marker.map(|gone| marker::gone(&gone.name)).unwrap_or_default(),
         Change::MarkerKilled => format!("succumbs{owing_to}"),

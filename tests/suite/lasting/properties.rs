@@ -146,7 +146,7 @@ fn a_marker_changes_no_other_roll() {
 fn a_forecast_comes_true() {
     let mut checked = BTreeMap::<_, u32>::new();
     for seed in seeds(24) {
-        let scene = Scene::new(seed, [&[][..], &HARMS, &HELPS][seed as usize % 3]);
+        let scene = Scene::new(seed, [&[][..], &HARMS, &HELPS, &[HARMS, HELPS].concat()][seed as usize % 4]);
         let forecasts = scene.table.json(&format!("forecast {}", NAMES.join(" ")));
         for (place, name) in NAMES.iter().enumerate() {
             let forecast = forecasts["creatures"].as_array().unwrap().iter().find(|who| who["name"] == *name).unwrap();
@@ -196,4 +196,14 @@ fn what_status_says_is_next_comes_true() {
         }
     }
     assert!(checked >= 24, "{checked}");
+}
+
+#[test]
+fn a_forecast_sets_the_worst_blows_against_the_least_healing() {
+    let table = Table::with(
+        "init\nadd Bors --hp 20 --current 13\nmark Bors venom --damage 1d6 --for 2r\nmark Bors ring --heal 1d3 --for 2r",
+    );
+    // At best he is left with 17 and at worst with 3, and heals a point a day from the second round's end.
+    let whole = &table.json("forecast Bors")["creatures"][0]["whole"];
+    assert_eq!([&whole["soonest"], &whole["latest"]], [3 * 1440 + 2, 17 * 1440 + 2]);
 }
