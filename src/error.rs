@@ -110,7 +110,8 @@ impl Error {
     }
 
     pub(crate) fn damaged(message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::Damaged, message).try_this("restore the ledger from a backup or an archive")
+        Self::new(ErrorKind::Damaged, message)
+            .try_this("`restore-backup FILE` brings back a backup, and `import` an archive")
     }
 
     pub(crate) fn try_this(mut self, hint: impl Into<String>) -> Self {

@@ -31,5 +31,5 @@ pub(super) fn roster(shell: Shell, options: &Options) -> Result<()> {
     let recorded = ledger.record(&roster.command(&ledger)?, shell.flags.yes)?;
     let mut receipt = Receipt::new(&ledger, &recorded)?;
     receipt.warnings.extend_from_slice(roster.notes());
-    shell.console.answer(&receipt)
+    shell.console.answer_recorded(&receipt)
 }

@@ -12,7 +12,7 @@ use crate::{
     views::{EffectView, EntryView, Part, Scene},
 };
 
-const HEADER: [&str; 23] = [
+const HEADER: [&str; 20] = [
     "entry",
     "session",
     "real_time",
@@ -33,9 +33,6 @@ const HEADER: [&str; 23] = [
     "settings",
     "source",
     "note",
-    "marker",
-    "subdual",
-    "burns",
 ];
 
 #[derive(Serialize)]
@@ -60,9 +57,6 @@ struct Row {
     settings: Option<String>,
     source: Option<String>,
     note: Option<String>,
-    marker: Option<String>,
-    subdual: Option<i32>,
-    burns: Option<i32>,
 }
 
 /// Excel takes a file for UTF-8 only if it starts with a byte order mark.
@@ -91,8 +85,14 @@ pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
 fn row(entry: &EntryView, effect: Option<&EffectView>) -> Row {
     let clock = effect.map_or(entry.clock, |effect| effect.clock);
     let (before, after) = effect.map_or((None, None), |effect| (effect.before, effect.after));
-    let scar = effect.filter(|effect| effect.change == Change::ScarSettled).map(|effect| &effect.text);
-    let notes = [entry.note.as_ref(), entry.overridden.as_ref(), scar]
+    // Programs rely on the header, so what has no column of its own is told in words.
+    let lacks_a_column = |effect: &&EffectView| {
+        let tallies =
+            effect.before.zip(effect.after).is_some_and(|(a, b)| (a.subdual, a.burns) != (b.subdual, b.burns));
+        effect.change == Change::ScarSettled || effect.marker.is_some() || tallies
+    };
+    let told = effect.filter(lacks_a_column).map(|effect| &effect.text);
+    let notes = [entry.note.as_ref(), entry.overridden.as_ref(), told]
         .into_iter()
         .flatten()
         .cloned()
@@ -118,8 +118,5 @@ fn row(entry: &EntryView, effect: Option<&EffectView>) -> Row {
         settings: effect.map(|effect| effect.settings.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")),
         source: entry.source.as_deref().map(cell),
         note: notes.as_deref().map(cell),
-        marker: effect.and_then(|effect| effect.marker.as_deref()).map(cell),
-        subdual: after.map(|vitals| vitals.subdual),
-        burns: after.map(|vitals| vitals.burns),
     }
 }

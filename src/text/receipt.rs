@@ -87,6 +87,7 @@ impl Receipt {
                 false => format!("{} {}{}", summary.first.name, summary.deeds, dice(summary.first.roll.as_ref())),
             };
             let outlook = status(summary).map(|who| outlook(who, summary.consequence.is_some())).unwrap_or_default();
+            let deeds = if summary.rises { deeds + " and rises" } else { deeds };
             outcomes.push(Outcome { deeds, hp: summary.movement, outlook });
         }
         outcomes.extend(bleeders.map(|bleeders| Outcome {

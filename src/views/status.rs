@@ -311,7 +311,7 @@ fn describe(Due { what, wait, needs_rest, is_uncertain }: Due, is_being_bound: b
         Upcoming::Death => format!("dead in {}", count(wait.0, "round")),
         Upcoming::Bleeds => format!("dying again {soon}"),
         Upcoming::Loss(Some(points)) => format!("-{points} {soon}"),
-        Upcoming::Loss(None) => format!("hurt again {soon}"),
+        Upcoming::Loss(None) => format!("damage {soon}"),
         Upcoming::Stabilised if wait == Rounds::ONE => "stable when the round ends".into(),
         Upcoming::Stabilised => format!("stable {soon}"),
         Upcoming::Revived => format!("revives {when}"),

@@ -267,8 +267,8 @@ fn markers_subdual_and_burns_are_in_every_export() {
         ["cursed", "hushed", "3 subdual", "4 in burns"].iter().for_each(|told| assert_has(&export(format), told));
     }
     let (csv, page) = (export("csv"), export("html"));
-    assert_has(&csv, ",source,note,marker,subdual,burns\n");
-    assert_eq!(csv.lines().filter(|row| row.contains(",marker_damaged,") && row.ends_with(",poisoned,0,0")).count(), 3);
+    assert_has(&csv, ",settings,source,note\n");
+    assert_eq!(csv.lines().filter(|row| row.contains(",marker_damaged,") && row.ends_with(" (poisoned)")).count(), 3);
     assert_has(&csv, ",3,4\n");
     for drawn in ["<title>poisoned</title>", "<title>hushed</title>", "class=\"subdual\"", "class=\"burns\""] {
         assert_has(&page, drawn);

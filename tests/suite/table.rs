@@ -338,3 +338,14 @@ fn the_five_round_fight_takes_few_keys() {
     assert!(blows.iter().map(|blow| keys(blow)).sum::<usize>() <= 12 * 60);
     assert!(blows.iter().map(|blow| keys(blow.split(" by ").next().unwrap())).sum::<usize>() <= 6 * 60);
 }
+
+#[test]
+fn the_end_of_a_round_says_who_wakes_and_who_rises() {
+    let table = Table::with(
+        "init\nadd Orc --hp 5 --mark 'asleep --for 3r'\nadd Troll --hp 9 --monster --regenerates 3\ndamage Troll 10",
+    );
+    let answer = typed(&table, "round 3");
+    ["Orc is no longer asleep", "Troll regains 3 (regenerating) and rises"]
+        .iter()
+        .for_each(|news| assert_has(&answer, news));
+}

@@ -96,7 +96,7 @@ fn first_level_points(classes: &[&Value], con: &Value) -> Option<i32> {
     let first = |class: &&Value| {
         let die: u16 = unless_zero(&advancement(class).first()?["hp"]).parse().ok()?;
         let modifier = constitution_modifier(unless_zero(con).parse().ok(), &text(&class["name"]));
-        Some(i64::from(die) + modifier)
+        Some(i64::from(die) + i64::from(modifier))
     };
     let points = classes.iter().map(first).sum::<Option<i64>>()?.checked_div(classes.len() as i64)?;
     points.max(1).try_into().ok()

@@ -163,7 +163,8 @@ pub fn forecast(state: &State, who: &Creature, among: usize) -> Forecast {
         let mut waits = goals.map(|reached| reached(who.vitals(&rules)).then_some(Rounds::ZERO));
         for effect in ahead(state, &rules, who, true, (ALL_TIMERS / among.max(1)).max(TIMERS)) {
             for (wait, reached) in waits.iter_mut().zip(goals) {
-                *wait = wait.or(reached(effect.after).then_some(effect.at - state.clock));
+                // A marker can undo what has been reached, and then the wait is for when it holds.
+                *wait = reached(effect.after).then(|| wait.unwrap_or(effect.at - state.clock));
             }
         }
         waits

@@ -1,7 +1,11 @@
 //! An entry's effects on one creature, told as one.
 
 use super::deed::{consequence, recurring};
-use crate::{english::list, rules::Change, views::EffectView};
+use crate::{
+    english::list,
+    rules::{Change, Clause},
+    views::EffectView,
+};
 
 #[derive(Debug, Clone)]
 pub struct Summary<'a> {
@@ -12,6 +16,8 @@ pub struct Summary<'a> {
     /// Those of the deeds that only came along with the first.
     pub asides: Vec<&'a str>,
     pub consequence: Option<&'static str>,
+    /// It had dropped, and is up again.
+    pub rises: bool,
     pub movement: Option<(i32, i32)>,
 }
 
@@ -47,6 +53,8 @@ impl<'a> Summary<'a> {
                 .map(|view| view.deed.as_str())
                 .collect(),
             consequence: turning_point.and_then(|view| consequence(&view.effect)),
+            rises: turning_point
+                .is_some_and(|view| view.effect.clause == Clause::ZeroDrops && view.condition.can_act()),
             movement: hp.filter(|_| effects.iter().any(|view| view.movement().is_some())),
         })
     }

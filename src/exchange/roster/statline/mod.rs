@@ -46,7 +46,7 @@ pub struct StatLine {
     /// What was read, in words: "4 × Orc (level 1; hp 7, 5, 4, 3)".
     pub understood: String,
     /// Something was noticed and left out, as `understood` says.
-    pub(super) is_partial: bool,
+    pub is_partial: bool,
 }
 
 /// What was said beside the line, which prevails over it.
