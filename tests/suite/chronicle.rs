@@ -269,7 +269,7 @@ fn markers_subdual_and_burns_are_in_every_export() {
     let (csv, page) = (export("csv"), export("html"));
     assert_has(&csv, ",settings,source,note\n");
     assert_eq!(csv.lines().filter(|row| row.contains(",marker_damaged,") && row.ends_with(" (poisoned)")).count(), 3);
-    assert_has(&csv, ",3,4\n");
+    assert_has(&csv, ",takes 1 and 3 subdual\n");
     for drawn in ["<title>poisoned</title>", "<title>hushed</title>", "class=\"subdual\"", "class=\"burns\""] {
         assert_has(&page, drawn);
     }

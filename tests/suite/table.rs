@@ -349,3 +349,12 @@ fn the_end_of_a_round_says_who_wakes_and_who_rises() {
         .iter()
         .for_each(|news| assert_has(&answer, news));
 }
+
+#[test]
+fn a_spell_that_was_given_up_is_unknown_again() {
+    let table = Table::with("init\nadd Ann --hp 9\ndefine zap damage 1\ncast zap Ann");
+    assert_eq!(each(&table.json("rules")["spells"], "name"), json!(["zap"]));
+    table.ok("define zap --none");
+    assert_has(&typed(&table, "cast zap Ann"), "`define zap heal|damage|temp|mark");
+    assert_eq!(table.standing("Ann"), "8 ok");
+}
