@@ -97,6 +97,8 @@ fn sheet_of<'a>(event: &'a mut Event, named: &Who, entry: Seq) -> Result<&'a mut
     let Event::Added(added) = event else { return Err(lacks(entry, "creatures to add", "--creature")) };
     let hint = format!("{entry} adds {}", list(added.creatures.iter().map(|sheet| &sheet.name), "and"));
     let id = arrived.find_one(named, Among::Everyone).map_err(|refusal| Error::from(refusal).try_this(hint))?.id;
+    // Once one of them differs, they are no longer so many of a sort.
+    added.creatures.iter_mut().for_each(|sheet| sheet.count_roll = None);
     Ok(added.creatures.iter_mut().find(|sheet| sheet.id == id).expect("it was found among these"))
 }
 

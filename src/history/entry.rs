@@ -27,6 +27,10 @@ pub struct Stamp {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "nearly every record is an event, and a box would cost each step of a replay"
+)]
 pub enum Record {
     Event(Event),
     Correction(Correction),

@@ -183,6 +183,11 @@ impl Timeline {
         self.moves.get(&seq).map(|moved| moved.by)
     }
 
+    /// The lowest number of any entry that has been moved.
+    pub fn first_moved(&self) -> Option<Seq> {
+        self.moves.keys().min().copied()
+    }
+
     /// The position at which entry `seq` takes its turn in the story.
     pub fn position(&self, seq: Seq) -> Seq {
         let inserted = || Some(self.correction(seq)?.record.correction()?.insert()?.reach);

@@ -128,9 +128,12 @@ impl Ledger {
     fn recalls(&self, after: Seq, upto: Seq, timeline: &Timeline) -> Result<Recalls> {
         let mut recalls = Recalls::default();
         for entry in self.landmarks("recalled", after, upto)?.iter().chain(timeline.corrections()) {
-            if let Some(Event::Recalled(recall)) = entry.record.event().filter(|_| entry.reach() > after) {
+            if let Some(Event::Recalled(recall)) = entry.record.event()
+                && let position = timeline.position(timeline.original(entry.seq))
+                && position > after
+            {
                 recalls.creatures.extend(&recall.targets);
-                recalls.positions.insert(entry.reach());
+                recalls.positions.insert(position);
             }
         }
         Ok(recalls)

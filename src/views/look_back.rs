@@ -20,9 +20,11 @@ pub(super) fn look_back<T>(
     let (mut picked, mut upto, mut stretch) = (Vec::new(), viewpoint.end, 64u32);
     while upto > floor && !enough(&picked) {
         let after = upto.back(stretch).max(floor);
-        let narrator = Narrator::new(ledger, audience).with_disputes(after, viewpoint.horizon)?;
         let replay = ledger.replay(after, viewpoint.upto(upto), &Variant::default())?;
         let mut replay = replay.showing_preparation(audience == Audience::Master);
+        // An entry that was moved here may have been disputed long before.
+        let disputed_after = replay.timeline().first_moved().map_or(after, |moved| moved.min(after));
+        let narrator = Narrator::new(ledger, audience).with_disputes(disputed_after, viewpoint.horizon)?;
         replay.run_to(after)?;
         let mut earlier = Vec::new();
         while let Some(step) = replay.advance()? {

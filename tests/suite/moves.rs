@@ -97,6 +97,17 @@ fn a_move_takes_the_version_in_force_across_a_snapshot() {
 }
 
 #[test]
+fn what_is_said_of_an_entry_follows_it_far_on() {
+    let padding = "note padding\n".repeat(200);
+    let table =
+        after(&format!("damage Aldric 12\ndispute open 4 late\ndismiss Mira\n{padding}move 4 --after 205 --reason r"));
+    assert_has(&table.ok("log --last 5"), "disputed in #5");
+    table.ok("amend 4 --reason r recall Mira");
+    table.sql().execute_batch("DELETE FROM snapshots WHERE position > 128").unwrap();
+    assert_eq!(table.standing("Mira"), "16 ok");
+}
+
+#[test]
 fn only_actions_move_and_only_somewhere_else() {
     let table = after("session start\nround\ndamage Aldric 1\ndismiss Mira\nundo");
     for (line, message) in [
@@ -254,7 +265,7 @@ fn a_part_is_amended_and_the_rest_stays() {
 
 #[test]
 fn a_spells_roll_and_one_creature_of_an_add_are_parts_too() {
-    let table = after("add Orc --hd 1 --count 3\ndamage Aldric 12\ncast clw Aldric --by Mira");
+    let table = after("add Orc --hd 1 --count 1d2+3\ndamage Aldric 12\ncast clw Aldric --by Mira");
     table.ok("amend 6 --reason r --amount 8");
     assert_eq!(table.standing("Aldric"), "16 ok");
     assert_has(&table.refused("amend 6 --reason r --amount 9"), "from 1 to 8");
@@ -268,7 +279,7 @@ fn a_spells_roll_and_one_creature_of_an_add_are_parts_too() {
         assert_eq!(each(&table.json("status")["creatures"], field), each(&expected["creatures"], field));
     }
     for (parts, message) in [
-        ("4 --creature Mira --hp 3", "#4 adds Orc 1, Orc 2 and Orc 3"),
+        ("4 --creature Mira --hp 3", "#4 adds Orc 1, Orc 2, Orc 3"),
         ("5 --creature Aldric --hp 3", "--creature has nothing to change"),
         ("4 --amount 3", "--amount has nothing to change"),
         ("6 --half Aldric", "--half has nothing to change"),
