@@ -3,7 +3,7 @@
 use axum::{
     extract::Path,
     http::{StatusCode, header},
-    response::{IntoResponse, Response},
+    response::{IntoResponse, Redirect, Response},
 };
 
 use crate::exchange::THEME;
@@ -29,6 +29,10 @@ pub(super) async fn asset(Path(name): Path<String>) -> Response {
         "theme.css" => ("text/css; charset=utf-8", THEME),
         "screen.css" => ("text/css; charset=utf-8", SCREEN),
         "icon.svg" => ("image/svg+xml", include_str!("assets/icon.svg")),
+        // The first release had these, and its addresses go on answering.
+        "actions.js" | "history.js" | "table.js" | "timeline.js" => {
+            return Redirect::temporary("master.js").into_response();
+        }
         _ => match SCRIPTS.iter().find(|(script, _)| *script == name) {
             Some((_, text)) => ("text/javascript; charset=utf-8", *text),
             None => return StatusCode::NOT_FOUND.into_response(),

@@ -36,22 +36,20 @@ pub(super) struct Order {
     claim: Option<u32>,
 }
 
-pub(super) fn preview(ledger: &Ledger, Typed { line }: &Typed) -> Reply {
+pub(super) fn preview(ledger: &mut Ledger, Typed { line }: &Typed) -> Reply {
     let completions = typing::complete(ledger, line, line.len()).unwrap_or_default();
-    match foresee(ledger, line) {
-        Ok(reply) => reply.completing(line, &completions, false),
-        Err(error) => {
-            only_creatures(ledger, line).map(|reply| reply.completing(line, &completions, false)).unwrap_or_else(|| {
-                let is_unfinished = typing::is_unfinished(ledger, line, &error);
-                // A refusal's own buttons say it better.
-                refusal::reply(line, &error, is_unfinished).completing(
-                    line,
-                    &completions,
-                    is_unfinished && error.refusal().is_none(),
-                )
-            })
-        }
+    let error = match foresee(ledger, line) {
+        Ok(reply) => return reply.completing(line, &completions, false),
+        Err(_) if line.trim_end().ends_with(" by") => return reply::by_whom(),
+        Err(error) => error,
+    };
+    if let Some(reply) = only_creatures(ledger, line) {
+        return reply.completing(line, &completions, false);
     }
+    let is_unfinished = typing::is_unfinished(ledger, line, &error);
+    // A refusal's own buttons say it better.
+    let offers_words = is_unfinished && error.refusal().is_none();
+    refusal::reply(line, &error, is_unfinished).completing(line, &completions, offers_words)
 }
 
 /// What clicking on creatures leaves in the line is no mistyped command.
@@ -63,7 +61,7 @@ fn only_creatures(ledger: &Ledger, line: &str) -> Option<Reply> {
     creatures.filter(|creatures| !creatures.is_empty()).map(|creatures| reply::chosen(&creatures))
 }
 
-fn foresee(ledger: &Ledger, line: &str) -> Result<Reply> {
+fn foresee(ledger: &mut Ledger, line: &str) -> Result<Reply> {
     let foreseen = typing::preview(ledger, line)?;
     if let Some(word) = doubtful_die(ledger, line)? {
         return Ok(refusal::die_or_damage(line, word));
@@ -72,11 +70,22 @@ fn foresee(ledger: &Ledger, line: &str) -> Result<Reply> {
         let consequences = commands::preview(ledger, &parse(ledger, line)?.into_line()?.command)?;
         return Ok(reply::correction(&foreseen, &consequences));
     }
-    Ok(reply::foreseen(&foreseen))
+    let reply = reply::foreseen(&foreseen);
+    Ok(match parse(ledger, &format!("{line} --dry-run")) {
+        // Stat lines are long, and how each was read is shown in full.
+        Ok(Parsed::Command(Line { command: request @ Request::Encounter(_), .. })) if !request.records() => {
+            reply.beside(&reply::printed(&*commands::execute(ledger, &request, false)?))
+        }
+        _ => reply,
+    })
 }
 
 pub(super) fn obey(host: &Host, ledger: &mut Ledger, order: &Order) -> Reply {
-    let reply = attempt(ledger, order).or_else(|error| match order.id.recorded_as(ledger)? {
+    let is_settled =
+        order.claim.is_some_and(|number| host.claims().waiting().iter().all(|claim| claim.number != number));
+    let attempt =
+        if is_settled { Err(Error::refused("that claim is no longer waiting")) } else { attempt(ledger, order) };
+    let reply = attempt.or_else(|error| match order.id.recorded_as(ledger)? {
         // The line is refused now because an earlier try of this very order got through.
         Some(entry) => recorded(ledger, entry),
         None if error.kind() == ErrorKind::Unconfirmed => Ok(reply::unconfirmed()),
@@ -110,7 +119,7 @@ fn attempt(ledger: &mut Ledger, order: &Order) -> Result<Reply> {
         if entry.record.correction().is_some() && !is_confirmed {
             return Err(Error::unconfirmed("a correction needs confirming"));
         }
-        let reply = recorded(ledger, entry.seq)?.warning(&warnings);
+        let reply = recorded(ledger, entry.seq)?.warning(warnings);
         Ok(match entry.record {
             Record::Event(Event::BattleEnded(end)) => {
                 reply.beside(&reply::printed(&*report)).following_with(clearing(ledger, &end.kept)?)

@@ -24,6 +24,10 @@ document.addEventListener("submit", (event) => {
   void start("begin", { words: entered.map(([flag, value]) => `${flag}=${value}`) });
 });
 
+// Nothing that was left over from the demo may reach the campaign.
+sessionStorage.clear();
+localStorage.clear();
+
 onClick("data-post", (address) => start(address, {}));
 
 void watch();

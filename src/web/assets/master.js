@@ -3,7 +3,7 @@
 import * as line from "./line.js";
 import { watch } from "./live.js";
 import * as orders from "./orders.js";
-import { all, around, find, onClick } from "./page.js";
+import { around, find, onClick } from "./page.js";
 import * as panel from "./panel.js";
 import * as preview from "./preview.js";
 import { explain, post } from "./server.js";
@@ -81,17 +81,34 @@ document.addEventListener("mousedown", (event) => {
   if (around(event, "button")) event.preventDefault();
 });
 
+// Beside the table a click changes what is there, so the second of a double click would land on something else.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !around(event, "#side button")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  { capture: true },
+);
+
 document.addEventListener("written", (event) => {
   if (event instanceof CustomEvent && event.detail === "hand") panel.close();
   preview.update();
 });
 
-document.addEventListener("refreshed", () => (line.text() ? preview.update() : preview.light()));
+document.addEventListener("refreshed", () => {
+  const roster = upload.form();
+  if (roster) void upload.look(roster);
+  else if (line.text()) preview.update();
+  else preview.light();
+});
 
 document.addEventListener("input", (event) => {
-  const form = around(event, "#panel form");
-  if (form instanceof HTMLFormElement && form.id === "upload") void upload.look(form);
-  else if (form) panel.compose();
+  if (!around(event, "#panel")) return;
+  const roster = upload.form();
+  if (roster) void upload.look(roster);
+  else panel.compose();
 });
 
 document.addEventListener("submit", (event) => {
@@ -129,8 +146,8 @@ onClick("data-panel", (address, button) => {
 });
 
 onClick("data-confirm", (seal) => {
-  const [form] = all("#upload");
-  if (form instanceof HTMLFormElement) void upload.record(form, seal);
+  const roster = upload.form();
+  if (roster) void upload.record(roster, seal);
   else give({ line: line.text(), previewed_at: seal });
 });
 

@@ -94,6 +94,11 @@ function answer(order, reply) {
   if (reply.outcome === "asks" && isIdle && queue.length === 0) return line.write(order.line);
   if (reply.outcome === "asks" || reply.outcome === "refused") setAside(order).innerHTML = reply.brief;
   else if (isIdle) preview.show(reply);
+  if (reply.warnings.length > 0) {
+    const warned = card("#warned-order", order);
+    find(".reason", HTMLElement, warned).textContent = reply.warnings.join("; ");
+    refused.prepend(warned);
+  }
   if (reply.follow_with && isIdle && queue.length === 0) void panel.open(reply.follow_with);
 }
 

@@ -43,6 +43,8 @@ export async function open(address, words) {
     panel.replaceChildren(Object.assign(document.createElement("p"), { textContent: explain(error) }));
   }
   if (words) form()?.setAttribute("data-words", words);
+  // Even the form that spells no line must not leave an old one for Enter to record.
+  if (panel.querySelector("form")) line.write("", "form");
   compose();
   const first = all("form :is(input, select, textarea):invalid", panel)[0] ?? all("h2", panel)[0];
   if (matchMedia("(pointer: fine)").matches) first?.focus();

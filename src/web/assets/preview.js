@@ -11,6 +11,7 @@ import { explain, post } from "./server.js";
  * @property {"refused" | "asks" | "reads" | "records"} outcome
  * @property {string} brief
  * @property {string} detail
+ * @property {string[]} warnings
  * @property {number[]} touched
  * @property {string | null} completed
  * @property {string | null} keep

@@ -9,42 +9,45 @@ import { ask, explain, newId } from "./server.js";
 let turns = 0;
 let id = newId();
 
+/** @type {() => HTMLFormElement | null} */
+export const form = () => document.querySelector("form#upload");
+
 /**
- * @param {HTMLFormElement} form
+ * @param {HTMLFormElement} roster
  * @returns {Promise<void>}
  */
-export async function look(form) {
+export async function look(roster) {
   id = newId();
   preview.show(null);
-  await send(form, {});
+  await send(roster, {});
 }
 
 /**
  * A second try after a lost answer has the same id, and so records once.
- * @param {HTMLFormElement} form
+ * @param {HTMLFormElement} roster
  * @param {string} seal
  * @returns {Promise<void>}
  */
-export async function record(form, seal) {
-  if (await send(form, { id, previewed_at: seal })) {
+export async function record(roster, seal) {
+  if (await send(roster, { id, previewed_at: seal })) {
     panel.close();
     await refresh().catch(() => {});
   }
 }
 
 /**
- * @param {HTMLFormElement} form
+ * @param {HTMLFormElement} roster
  * @param {Record<string, string>} order
  * @returns {Promise<boolean>} Whether it was recorded.
  */
-async function send(form, order) {
+async function send(roster, order) {
   const turn = ++turns;
-  const fields = new FormData(form);
-  const file = form.querySelector("[type=file]") && find("[type=file]", HTMLInputElement, form).files?.[0];
+  const fields = new FormData(roster);
+  const file = find("[type=file]", HTMLInputElement, roster).files?.[0];
   const body = file ?? String(fields.get("pasted") ?? "");
-  if (!body || form.matches(":invalid")) return false;
-  if (file && file.size > Number(form.dataset.mostBytes)) {
-    preview.say(form.dataset.tooLarge ?? "");
+  if (!body || roster.matches(":invalid")) return false;
+  if (file && file.size > Number(roster.dataset.mostBytes)) {
+    preview.say(roster.dataset.tooLarge ?? "");
     return false;
   }
   const extension = file?.name.split(".").at(-1) ?? "txt";
@@ -52,7 +55,7 @@ async function send(form, order) {
   try {
     const headers = { "Content-Type": "application/octet-stream" };
     const reply = JSON.parse(await ask(`roster?${query}`, { method: "POST", headers, body }));
-    if (turn === turns && form.isConnected) preview.show(reply);
+    if (turn === turns && roster.isConnected) preview.show(reply);
     return reply.outcome === "records";
   } catch (error) {
     preview.say(explain(error));

@@ -35,6 +35,12 @@ pub(super) fn dock(status: &Status, table: Option<&Visit>) -> Result<Markup> {
             template #pending-order {
                 li { span { "pending" } code {} button.bare data-withdraw aria-label="Stop trying" title="Stop trying. It may have been recorded already." { "×" } }
             }
+            template #warned-order {
+                li.warned {
+                    div.heading { span { b { "Recorded, but mind: " } code {} } button.bare data-forget aria-label="Forget it" { "×" } }
+                    div.reason {}
+                }
+            }
             template #refused-order {
                 li {
                     div.heading {

@@ -22,7 +22,7 @@ pub fn reply(line: &str, error: &Error, is_unfinished: bool) -> Reply {
 
 /// A roster's faults are many, one to a line.
 pub fn of_upload(error: &Error) -> Reply {
-    let faults = html! { h2.label { "It cannot be read" } @for line in words(error).lines() { p { (line) } } };
+    let faults = html! { h2.label { "It cannot be added" } @for line in words(error).lines() { p { (line) } } };
     Reply::new(Outcome::Refused, html! { "Nothing has been added." }).beside(&faults)
 }
 

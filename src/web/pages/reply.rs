@@ -27,6 +27,8 @@ pub struct Reply {
     outcome: Outcome,
     brief: String,
     detail: String,
+    /// Of what has been recorded. They stay in sight, since a quick typist never sees the preview.
+    warnings: Vec<String>,
     /// The creatures whose rows light up.
     touched: Vec<u32>,
     /// The line as Tab would leave it.
@@ -49,8 +51,8 @@ pub(super) enum Outcome {
 
 impl Reply {
     pub(super) fn new(outcome: Outcome, brief: Markup) -> Self {
-        let (detail, touched) = Default::default();
-        Self { outcome, brief: brief.0, detail, touched, completed: None, keep: None, follow_with: None }
+        let (detail, warnings, touched) = Default::default();
+        Self { outcome, brief: brief.0, detail, warnings, touched, completed: None, keep: None, follow_with: None }
     }
 
     pub fn has_recorded(&self) -> bool {
@@ -61,8 +63,8 @@ impl Reply {
         Self { detail: detail.0.clone(), ..self }
     }
 
-    pub fn warning(self, warnings: &[String]) -> Self {
-        Self { brief: warned(warnings).0 + &self.brief, ..self }
+    pub fn warning(self, warnings: Vec<String>) -> Self {
+        Self { warnings, ..self }
     }
 
     pub fn keeping(self, address: String) -> Self {
@@ -84,6 +86,7 @@ impl Reply {
         if *start < line.len() {
             self.completed = candidates.first().filter(|_| candidates.len() == 1).map(with);
         }
+        let candidates: Vec<_> = candidates.iter().filter(|word| **word != line[*start..]).collect();
         if is_unfinished && (1..=MOST_COMPLETIONS).contains(&candidates.len()) {
             self.brief +=
                 &html! { p.completions { @for word in candidates { button.small data-line=(with(word)) { (word) } } } }
@@ -95,7 +98,7 @@ impl Reply {
 
 pub fn foreseen(preview: &Preview) -> Reply {
     let is_long = preview.lines.len() > BRIEF_LINES;
-    let lines = html! { ul.consequences { @for line in &preview.lines { li { (line) } } } };
+    let lines = html! { ul.consequences { @for line in &preview.lines { li { (in_parts(line)) } } } };
     let will = html! {
         (warned(&preview.warnings))
         p.will { @if is_long { span { (preview.brief) } } @else { @for line in &preview.lines { span { (line) } } } }
@@ -154,6 +157,10 @@ pub fn chosen(creatures: &[&Creature]) -> Reply {
     )
 }
 
+pub fn by_whom() -> Reply {
+    Reply::new(Outcome::Refused, html! { p { "By whom? Type a handle, or click the creature." } })
+}
+
 pub fn shown(line: &str, answer: &Markup) -> Reply {
     Reply::new(Outcome::Reads, html! {}).beside(&html! { (panel_heading(line)) (answer) })
 }
@@ -163,6 +170,15 @@ pub fn printed(answer: &dyn Show) -> Markup {
     let mut page = Page::new(PANEL_WIDTH);
     answer.show(&mut page);
     html! { pre { (page.into_plain()) } }
+}
+
+/// A preview's line is a deed, its figures and what follows, set apart by spaces that a page would swallow.
+fn in_parts(line: &str) -> Markup {
+    html! {
+        @for (index, part) in line.split("   ").enumerate() {
+            @if index == 0 { (part) } @else if part.contains('→') { " " span.movement { (part) } } @else { span.quiet { " · " (part) } }
+        }
+    }
 }
 
 fn warned(warnings: &[String]) -> Markup {

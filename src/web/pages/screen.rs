@@ -41,12 +41,12 @@ impl Screen<'_> {
                 div #stage {
                     main #main { (self.main) }
                     aside #side {
-                        ul #refused data-own aria-label="Not recorded" aria-live="assertive" {}
+                        ul #refused data-own aria-label="Orders to look at" aria-live="assertive" {}
                         section #panel data-own {}
                         section #detail data-own aria-live="polite" {}
                         section #kept data-own {}
-                        section #claims { (claims(visit)?) }
-                        section #aside tabindex="0" { (self.aside) }
+                        section #claims { (claims(visit)) }
+                        section #aside tabindex="0" aria-label="Beside the page" { (self.aside) }
                     }
                 }
                 (dock::dock(self.status, (self.tab == Tab::Table).then_some(visit))?)
@@ -81,15 +81,15 @@ impl Screen<'_> {
     }
 }
 
-fn claims(visit: &Visit) -> Result<Markup> {
+fn claims(visit: &Visit) -> Markup {
     let waiting = visit.host.claims().waiting().to_vec();
-    Ok(html! {
+    html! {
         @if !waiting.is_empty() {
             h2.label { "The players dispute" }
             ul {
                 @for claim in waiting {
                     li id={ "claim-" (claim.number) } {
-                        p.quiet { a href={ "entry?id=" (claim.entry.0) } { (claim.entry) } " " (views::told(visit.ledger, claim.entry)?.text) }
+                        p.quiet { a href={ "entry?id=" (claim.entry.0) } { (claim.entry) } " " @if let Ok(entry) = views::told(visit.ledger, claim.entry) { (entry.text) } }
                         p { q { (claim.text) } }
                         p.buttons {
                             button.small data-claim=(claim.number) data-order={ "dispute open " (claim.entry.0) " -- " (quoted(&claim.text)) } { "Open as a dispute" }
@@ -99,7 +99,7 @@ fn claims(visit: &Visit) -> Result<Markup> {
                 }
             }
         }
-    })
+    }
 }
 
 /// It stands where the line would.

@@ -73,7 +73,7 @@ async fn command(host: Shared, Json(order): Json<command::Order>) -> Response {
 }
 
 async fn preview(host: Shared, Json(typed): Json<line::Typed>) -> Response {
-    act(host, move |host| Ok(Json(line::preview(&host.open()?, &typed)))).await
+    act(host, move |host| Ok(Json(line::preview(&mut host.open()?, &typed)))).await
 }
 
 async fn order(host: Shared, Json(order): Json<line::Order>) -> Response {

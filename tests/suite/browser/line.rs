@@ -108,6 +108,16 @@ fn orders_queue_in_the_order_given_and_show_as_pending() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn a_warning_outlasts_the_next_line() {
+    let page = Screen::of("init\nadd Dog --hp 9,9,9,9\nadd Goblin --hp 9,9,9,9");
+    page.press(&format!("damage g4 1{ENTER}goblin1 2{ENTER}"));
+    page.sees(&row("Goblin 1"), "7/9");
+    page.sees("#refused", "Recorded, but mind: damage g4 1");
+    page.sees("#refused", "Goblin 4");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn a_refusal_offers_a_button_and_names_no_flag() {
     let page = Screen::of(&format!("{FIGHT}\ndamage goblin1 61"));
     page.press("damage gob 4");

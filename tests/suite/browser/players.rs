@@ -34,7 +34,7 @@ fn a_player_on_the_local_network_asks_why_and_disputes_a_blow() {
     page.go(&page.server.printed.replace(&page.server.players, &page.server.master));
     page.click("#claims li:last-child: Drop it");
     page.sees_no("#claim-2");
-    page.click("#claims: Open as a dispute");
+    page.clicks("#claims: Open as a dispute", 2);
     page.sees_no("#claims");
     let disputes = page.table.json("dispute list");
     assert_eq!((page.entries(), disputes["disputes"][0]["claim"].as_str()), (11, Some("-1 for my \"ring\"")));

@@ -35,6 +35,7 @@ fn a_campaign_is_begun_and_prepared_in_the_browser() {
     page.click("#encounters: Prepare one");
     page.fill(&field("word"), "guardroom");
     page.fill(&field("lines"), &format!("2 orcs (HD 1; hp 7, 5){ENTER}ogre (HD 4+1; hp 21)"));
+    page.sees("#detail", "Ogre");
     page.click("#panel: Record");
     page.sees("#encounters", "guardroom");
     page.click("#encounters: Paste or upload");
