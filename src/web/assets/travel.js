@@ -3,6 +3,7 @@
 import { refresh } from "./live.js";
 import { all, around } from "./page.js";
 
+let shown = location.href;
 let isLoading = false;
 let isDragging = false;
 
@@ -22,9 +23,15 @@ async function go(entry) {
   history[isDragging ? "replaceState" : "pushState"](null, "", url);
   if (isLoading) return;
   isLoading = true;
-  for (let loaded; loaded !== location.href; ) {
-    loaded = location.href;
-    await refresh().catch(() => location.reload());
+  try {
+    while (shown !== location.href) {
+      const wanted = location.href;
+      await refresh();
+      shown = wanted;
+    }
+  } catch {
+    // The address must not claim a point that the page does not show.
+    history.replaceState(null, "", shown);
   }
   isLoading = false;
 }
