@@ -45,7 +45,7 @@ pub(super) fn demo(shell: Shell) -> Result<()> {
             .try_this("name a new file with -f"));
     };
     let (status, sessions) = (views::status(&ledger, now, &[])?, views::sessions(&ledger, now)?);
-    shell.console.answer(&Demo { file: path.display().to_string(), status, sessions, why })
+    shell.console.answer_recorded(&Demo { file: path.display().to_string(), status, sessions, why })
 }
 
 /// Dates the sessions a week apart, the last of them now.

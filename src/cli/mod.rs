@@ -6,6 +6,7 @@ mod encounters;
 mod files;
 mod grammar;
 mod help;
+mod long_log;
 mod manual;
 mod play;
 mod roster;
@@ -79,7 +80,18 @@ impl Shell<'_> {
             self.check_agreement(&self.open()?)?;
         }
         match verb {
-            Verb::Request(request) => self.request(*request).map(drop),
+            Verb::Request(request) => {
+                if let Request::Log(log) = &*request
+                    && log.last.is_none()
+                    && !self.console.is_screen()
+                {
+                    let ledger = self.open()?;
+                    if ledger.head()?.0 > long_log::LONG {
+                        return long_log::stream(self, &ledger, log.when.at(), &log.filter());
+                    }
+                }
+                self.request(*request).map(drop)
+            }
             Verb::Init(init) => files::init(self, &init),
             Verb::Run { script } => files::run(self, &script),
             Verb::Files(command) => files::obey(self, command),

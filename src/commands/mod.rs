@@ -113,20 +113,7 @@ fn read(ledger: &Ledger, request: &Request) -> Result<Box<dyn Report>> {
     let at = |when: &When| ledger.resolve(when.at());
     Ok(match request {
         Request::Status { who, all, when } => Box::new(views::RollCall::new(ledger, at(when)?, who, *all)?),
-        Request::Log(log) => {
-            let who = log.who.iter().chain(&log.creature).cloned().collect();
-            let filter = LogFilter {
-                who,
-                session: log.session,
-                kinds: log.kind.clone(),
-                by: log.by.clone(),
-                since: log.since,
-                grep: log.grep.as_ref().map(ToString::to_string),
-                last: log.last,
-                ..LogFilter::default()
-            };
-            Box::new(views::log(ledger, log.when.at(), &filter)?)
-        }
+        Request::Log(log) => Box::new(views::log(ledger, log.when.at(), &log.filter())?),
         Request::Why { who, all, when } => Box::new(views::why(ledger, at(when)?, who, *all)?),
         Request::Forecast { who, when } => Box::new(views::forecasts(ledger, at(when)?, who)?),
         Request::Rules { when, .. } => Box::new(views::rulebook(ledger, at(when)?)?),
@@ -185,6 +172,22 @@ impl Request {
             && log.since.is_none()
         {
             log.last.get_or_insert(30);
+        }
+    }
+}
+
+impl grammar::Log {
+    pub fn filter(&self) -> LogFilter {
+        let who = self.who.iter().chain(&self.creature).cloned().collect();
+        LogFilter {
+            who,
+            session: self.session,
+            kinds: self.kind.clone(),
+            by: self.by.clone(),
+            since: self.since,
+            grep: self.grep.as_ref().map(ToString::to_string),
+            last: self.last,
+            ..LogFilter::default()
         }
     }
 }

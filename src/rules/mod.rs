@@ -16,7 +16,7 @@ mod subdual;
 mod zero;
 
 pub use classic::constitution::constitution_modifier;
-pub use decide::{Among, Handles, Table, Warning, begin, decide, find_one};
+pub use decide::{Among, HELPLESS, Handles, Table, Warning, begin, decide, find_one};
 pub use engine::{
     apply::apply,
     battle::Presence,

@@ -8,7 +8,7 @@ use crate::{
     english::{quoted, suggest},
     error::{Error, Result},
     history::Record,
-    ledger::{At, Ledger, Point, Step, Viewpoint},
+    ledger::{At, Ledger, Point, Step, Variant, Viewpoint},
     rules::{Among, CreatureId, Event, Seq, Who},
 };
 
@@ -37,6 +37,23 @@ pub struct LogFilter {
 }
 
 pub fn log(ledger: &Ledger, at: At, filter: &LogFilter) -> Result<Log> {
+    let mut whole = Log { entries: Vec::new(), cut: false };
+    log_in_parts(ledger, at, filter, |part| {
+        whole.entries.extend(part.entries);
+        whole.cut = part.cut;
+        Ok(())
+    })?;
+    Ok(whole)
+}
+
+/// The same in one or more parts, so that a long history is never all in memory.
+pub fn log_in_parts(
+    ledger: &Ledger,
+    at: At,
+    filter: &LogFilter,
+    mut visit: impl FnMut(Log) -> Result<()>,
+) -> Result<()> {
+    const PART: usize = 2048;
     let (mut floor, viewpoint) = ledger.resolve_stretch(at, filter.session)?;
     if let Some(since) = filter.since {
         // An entry that runs past the end of a day has its share in what follows.
@@ -70,10 +87,23 @@ pub fn log(ledger: &Ledger, at: At, filter: &LogFilter) -> Result<Log> {
         });
         Ok(view.filter(|view| sought.as_ref().is_none_or(|sought| mentions(view, sought))))
     };
-    let last = filter.last.unwrap_or(usize::MAX);
-    let mut entries = look_back(ledger, viewpoint, floor, filter.audience, pick, |found| found.len() > last)?;
-    let cut = entries.drain(..entries.len().saturating_sub(last)).count() > 0;
-    Ok(Log { entries, cut })
+    if let Some(last) = filter.last {
+        let mut entries = look_back(ledger, viewpoint, floor, filter.audience, pick, |found| found.len() > last)?;
+        let cut = entries.drain(..entries.len().saturating_sub(last)).count() > 0;
+        return visit(Log { entries, cut });
+    }
+    let narrator = Narrator::new(ledger, filter.audience).with_disputes(floor, viewpoint.horizon)?;
+    let (mut replay, mut entries) = (ledger.replay(floor, viewpoint, &Variant::default())?.stamped(), Vec::new());
+    replay.run_to(floor)?;
+    while let Some(step) = replay.advance()? {
+        if let Some(entry) = pick(&narrator, &step)? {
+            if entries.len() == PART {
+                visit(Log { entries: std::mem::take(&mut entries), cut: false })?;
+            }
+            entries.push(entry);
+        }
+    }
+    visit(Log { entries, cut: false })
 }
 
 /// One entry in its place in the story.

@@ -46,7 +46,7 @@ pub use digest::{Digest, Turn, bands};
 pub use effect::EffectView;
 pub use entry::{ConflictView, EntryView, Remark, RemarkKind};
 pub use forecast::{Forecasts, Wait, forecasts};
-pub use log::{Log, LogFilter, log, told};
+pub use log::{Log, LogFilter, log, log_in_parts, told};
 pub use narrator::Narrator;
 pub use players::Audience;
 pub use preparation::{EncounterView, Encounters, PreparationReceipt};

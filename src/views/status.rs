@@ -260,16 +260,6 @@ impl CreatureStatus {
         self.kind == Kind::Monster && !self.ally
     }
 
-    /// All that the players can see of a monster.
-    pub(crate) fn appearance(&self) -> &'static str {
-        match self.hp {
-            _ if !self.condition.is_awake() => "down",
-            hp if hp == self.max_hp => "unhurt",
-            hp if hp * 2 > self.max_hp => "hurt",
-            _ => "badly hurt",
-        }
-    }
-
     pub(crate) fn awaits_scar(&self) -> bool {
         self.scar_due && self.condition != Condition::Dead
     }

@@ -163,16 +163,10 @@ impl Link {
 /// Back to when the creature was last whole or, with `all`, to its arrival.
 pub fn why(ledger: &Ledger, viewpoint: Viewpoint, named: &Who, all: bool) -> Result<Why> {
     let (state, who) = (ledger.state(viewpoint)?, ledger.find_anyone(viewpoint, named)?);
-    let starts_trail = |link: &Link| {
-        let mut effects = link.entry.effects.iter().map(|view| &view.effect);
-        effects.any(|effect| {
-            effect.change == Change::Arrived || (!all && effect.before.is_whole() && !effect.after.is_whole())
-        })
-    };
     let pick = |narrator: &Narrator, step: &Step| link(narrator, step, &who);
     let mut links =
-        look_back(ledger, viewpoint, Seq::ZERO, Audience::Master, pick, |links| links.iter().any(starts_trail))?;
-    links.drain(..links.iter().rposition(starts_trail).unwrap_or(0));
+        look_back(ledger, viewpoint, Seq::ZERO, Audience::Master, pick, |links| trail_start(links, all).is_some())?;
+    links.drain(..trail_start(&links, all).unwrap_or(0));
     let trail = fold_runs(links);
 
     let dismissed = state.creature(who.id).is_none();
@@ -194,6 +188,25 @@ pub fn why(ledger: &Ledger, viewpoint: Viewpoint, named: &Who, all: bool) -> Res
     let uncited: Vec<_> = decisive.filter(|setting| rulings.iter().all(|ruling| ruling.key != setting.key())).collect();
     rulings.extend(uncited.into_iter().map(|setting| RulingView::new(&state.rules, *setting)));
     Ok(Why { entry: viewpoint.end, clock: state.clock, creature, dismissed, trail, rulings, otherwise })
+}
+
+/// The first wound, or else the mark behind it: a poison was given before it did any harm.
+fn trail_start(links: &[Link], all: bool) -> Option<usize> {
+    let (mut is_at_first_wound, mut unexplained) = (false, Vec::new());
+    links.iter().rposition(|link| {
+        for EffectView { effect, marker, .. } in link.entry.effects.iter().rev() {
+            match effect.change {
+                Change::Arrived => return true,
+                Change::Marked => unexplained.retain(|name| Some(*name) != marker.as_ref()),
+                _ if effect.after.hp < effect.before.hp || effect.after.condition == Condition::Dead => {
+                    unexplained.extend(marker)
+                }
+                _ => {}
+            }
+            is_at_first_wound |= !all && effect.before.is_whole() && !effect.after.is_whole();
+        }
+        is_at_first_wound && unexplained.is_empty()
+    })
 }
 
 fn link(narrator: &Narrator, step: &Step, who: &Creature) -> Result<Option<Link>> {

@@ -358,3 +358,13 @@ fn a_spell_that_was_given_up_is_unknown_again() {
     assert_has(&typed(&table, "cast zap Ann"), "`define zap heal|damage|temp|mark");
     assert_eq!(table.standing("Ann"), "8 ok");
 }
+
+#[test]
+fn why_goes_back_to_the_mark_behind_the_harm() {
+    let table = Table::with(
+        "init\nadd Pell --hp 9\nadd Wren --hp 9\nmark Pell blessed\nmark Pell poison --fatal --for 2r\n\
+         mark Wren acid --damage 1\nround\nround",
+    );
+    assert_eq!(each(&table.json("why Pell")["trail"], "entry"), json!([5, 8]));
+    assert_eq!(each(&table.json("why Wren")["trail"], "entry"), json!([6, 7]));
+}

@@ -114,3 +114,11 @@ fn random_play_among_them_is_the_same_with_snapshots_or_without() {
         assert_eq!(Campaign::open(table.ledger()).unwrap().status(At::NOW).unwrap(), status);
     }
 }
+
+#[test]
+fn a_long_log_is_streamed_whole() {
+    let table = Table::with(&format!("init\nadd Ann --hp 9\n{}damage Ann 1", "round\n".repeat(10_100)));
+    assert_eq!(each(&table.json("log --since 5000")["entries"], "entry"), json!((5001..=10_103).collect::<Vec<_>>()));
+    assert_eq!(table.json("log --kind heal"), json!({ "entries": [], "cut": false }));
+    assert_eq!(table.ok("log --kind round --since 7000").lines().count(), 3102);
+}

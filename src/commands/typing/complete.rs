@@ -9,7 +9,7 @@ use super::{Grammar, place::Place};
 use crate::{
     error::Result,
     ledger::Ledger,
-    rules::{FOES, Name, PARTY, Setting, Spell, State, UNSEEN},
+    rules::{FOES, HELPLESS, Name, PARTY, Setting, Spell, State, UNSEEN},
 };
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize)]
@@ -89,7 +89,7 @@ fn groups(state: &State) -> impl Iterator<Item = String> {
 fn markers(verb: &str, state: &State) -> BTreeSet<String> {
     let borne = state.roster.iter().flat_map(|who| &who.markers).map(|marker| marker.name.as_str());
     let names: Vec<_> = match verb {
-        "mark" => borne.chain(["asleep", "held", "paralysed", "petrified", "stunned", UNSEEN]).collect(),
+        "mark" => borne.chain(HELPLESS).chain([UNSEEN]).collect(),
         "unmark" => borne.collect(),
         _ => Vec::new(),
     };

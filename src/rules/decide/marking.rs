@@ -8,7 +8,7 @@ use crate::rules::{
 };
 
 /// These need no telling that they are.
-const HELPLESS: [&str; 6] = ["asleep", "held", "paralysed", "paralyzed", "petrified", "stunned"];
+pub const HELPLESS: [&str; 5] = ["asleep", "held", "paralysed", "petrified", "stunned"];
 
 pub(super) fn mark(
     state: &State,
@@ -49,7 +49,8 @@ pub(super) fn rolled(
     };
     let ((length, length_roll), (every, _), (after, _)) = (roll(length, old)?, roll(every, None)?, roll(after, None)?);
     let amount = |amount: Option<Formula>| amount.map(|amount| amount.at(caster_level)).transpose();
-    let (helpless, damage, heal) = (helpless || HELPLESS.contains(&name.key()), amount(damage)?, amount(heal)?);
+    let (helpless, damage, heal) =
+        (helpless || HELPLESS.contains(&name.key().replace("yzed", "ysed").as_str()), amount(damage)?, amount(heal)?);
     blocks.sort();
     blocks.dedup();
     Ok(Mark {

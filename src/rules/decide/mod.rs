@@ -10,6 +10,7 @@ mod span;
 mod table;
 
 pub use find::{Among, Handles, find_one};
+pub use marking::HELPLESS;
 pub use table::{Table, Warning};
 
 use self::find::find_all;
