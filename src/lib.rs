@@ -66,6 +66,7 @@ mod rules;
 mod english;
 mod error;
 mod printable;
+mod quoting;
 
 pub use campaign::{
     Action, Amount, Campaign, Difference, Effect, Entry, Explanation, Marker, Otherwise, Receipt, Selection, Sheet,

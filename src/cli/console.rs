@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::slips;
 use crate::{
     commands::{Report, advised},
     error::{Error, ErrorKind, Result},
@@ -109,7 +110,7 @@ impl Console {
     }
 
     pub fn fail(&self, error: &Error) -> ExitCode {
-        self.complain(&Failure { error: &advised(error.clone()) });
+        self.complain(&Failure { error: &slips::for_shell(advised(error.clone())) });
         ExitCode::from(if error.kind() == ErrorKind::Usage { 2 } else { 1 })
     }
 

@@ -11,6 +11,7 @@ use crate::{
     commands::Script,
     error::{Error, Result},
     ledger::Ledger,
+    quoting::Quoting,
     rules::Who,
     text::{Page, Show},
     views,
@@ -61,7 +62,7 @@ pub(super) fn play_weekly(ledger: &mut Ledger) -> Result<()> {
 
 impl Show for Demo {
     fn show(&self, page: &mut Page) {
-        let command = |words: &str| format!("hpledger -f {} {words}", shlex::try_quote(&self.file).unwrap_or_default());
+        let command = |words: &str| format!("hpledger -f {} {words}", Quoting::SHELL.word(&self.file));
         let views: [(&str, &dyn Show); 3] =
             [("sessions", &self.sessions), ("status", &self.status), ("why Pell", &self.why)];
         for (words, view) in views {

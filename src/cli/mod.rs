@@ -12,6 +12,7 @@ mod play;
 mod roster;
 #[cfg(feature = "web")]
 mod serve;
+mod slips;
 #[cfg(all(test, feature = "web"))]
 mod tests;
 

@@ -3,7 +3,7 @@
 /// A test parses every example.
 macro_rules! example {
     ($($line:literal),+) => {
-        concat!("Example:" $(, "\n  hpledger ", $line)+)
+        $crate::quoting::Quoting::SHELL.retold(concat!("Example:" $(, "\n  hpledger ", $line)+))
     };
 }
 pub(crate) use example;

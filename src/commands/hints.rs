@@ -3,6 +3,7 @@
 use crate::{
     english::{grouped, list, quoted},
     error::Error,
+    quoting::Quoting,
     rules::{Claimant, Flaw, Name, Obstacle, Refusal},
 };
 
@@ -50,7 +51,7 @@ fn hint(refusal: &Refusal) -> Option<String> {
         BuiltInGroup { .. } => "@party and @foes are always there; choose another name".into(),
         ExceptionIsNoTarget { .. } | NobodyLeft => "check the targets and --except".into(),
         UnknownSpell { typed, nearest } => {
-            let name = shlex::try_quote(typed).unwrap_or_default();
+            let name = Quoting::Posix.word(typed);
             let near = nearest.as_ref().map(|near| format!("did you mean {near}? If not, ")).unwrap_or_default();
             format!(
                 "{near}`define {name} heal|damage|temp|mark ...` says what it does, and `rules` lists the table's spells"

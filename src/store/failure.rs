@@ -1,6 +1,6 @@
 //! SQLite's errors, in words that say what to do.
 
-use std::path::Path;
+use std::{fs::File, io, path::Path};
 
 use rusqlite::{ErrorCode, ffi};
 
@@ -38,6 +38,10 @@ impl From<rusqlite::Error> for Error {
 pub(super) fn opening(path: &Path, error: rusqlite::Error) -> Error {
     match error.sqlite_error_code() {
         Some(ErrorCode::NotADatabase) => not_a_ledger(path, "it is not an SQLite database"),
+        // Elsewhere, closing a second handle would drop this process's locks on the file.
+        Some(ErrorCode::CannotOpen) if cfg!(windows) && File::open(path).is_err_and(|error| is_held(&error)) => {
+            held_open(path)
+        }
         Some(ErrorCode::CannotOpen | ErrorCode::SystemIoFailure) if journal_of(path).exists() => interrupted(),
         Some(ErrorCode::CannotOpen) => {
             Error::io("open", path, "permission denied").try_this("check who may read the file")
@@ -46,14 +50,37 @@ pub(super) fn opening(path: &Path, error: rusqlite::Error) -> Error {
     }
 }
 
+/// As [`Error::io`], but it knows a file that Windows keeps for the program that has it open.
+pub fn inaccessible(doing: &str, path: &Path, error: io::Error) -> Error {
+    match error.kind() {
+        _ if is_held(&error) => held_open(path),
+        // Replacing an open file is refused in the same words as replacing a protected one.
+        io::ErrorKind::PermissionDenied if cfg!(windows) && path.is_file() => Error::io(doing, path, error)
+            .try_this("close any program that has it open, and check that it is not read-only"),
+        _ => Error::io(doing, path, error),
+    }
+}
+
+fn is_held(error: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION)
+}
+
+fn held_open(path: &Path) -> Error {
+    Error::file(format!("another program has {} open, so nothing was done", path.display()))
+        .try_this("close it and repeat the command")
+}
+
 fn interrupted() -> Error {
     Error::file("the ledger has an interrupted write to undo, and it, its journal or its folder is read-only")
         .try_this("copy it with its -journal file to a writable folder, and open it there")
 }
 
 pub(super) fn read_only() -> Error {
+    // Windows lets a program that is reading a file keep writers out.
+    let close = if cfg!(windows) { "close any program that has it open, " } else { "" };
     Error::file("the ledger is read-only, so nothing was recorded")
-        .try_this("make the file writable, or work on a `backup` of it")
+        .try_this(format!("{close}make the file writable, or work on a `backup` of it"))
 }
 
 pub(super) fn cut_short() -> Error {

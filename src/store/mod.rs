@@ -24,6 +24,7 @@ use std::{
 pub use census::Census;
 pub use chain::{Chain, Hash, Seal};
 pub use drafts::abandon_drafts_and_exit;
+pub use failure::inaccessible;
 pub use feed::{Depth, Feed};
 pub use new_file::NewFile;
 pub use rows::{Head, Row};

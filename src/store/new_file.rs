@@ -12,6 +12,7 @@ use tempfile::{NamedTempFile, PersistError};
 use super::{
     Store,
     drafts::{self, Listed},
+    failure::inaccessible,
     schema,
     side_files::{check_is_no_side_file, exists, side_files},
 };
@@ -57,6 +58,7 @@ impl NewFile {
     }
 
     /// Gives other users no more access than they have to `original`, if that exists.
+    #[cfg_attr(not(unix), expect(unused_variables, reason = "a new file takes its permissions from its folder"))]
     pub fn no_more_open_than(self, original: &Path) -> Self {
         #[cfg(unix)]
         if let (Ok(original), Ok(own)) = (original.metadata(), self.file().metadata()) {
@@ -162,7 +164,7 @@ fn aside(ledger: &Path) -> PathBuf {
 fn unwritten(destination: &Path, error: io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::AlreadyExists => already_exists(destination),
-        _ => Error::io("write", destination, error),
+        _ => inaccessible("write", destination, error),
     }
 }
 

@@ -2,18 +2,15 @@
 
 use std::{
     fs::{self, File},
-    io::Write,
-    process::Stdio,
-    thread,
     time::{Duration, SystemTime},
 };
 
 use rusqlite::params;
-use serde_json::{Value, json};
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use crate::support::{
-    PROGRAM, Table, assert_has,
+    Table, assert_has,
     chain::{append, past_the_triggers},
     project, succeeded,
 };
@@ -103,7 +100,7 @@ fn a_command_that_is_on_disk_succeeds_though_it_cannot_answer() {
     assert_eq!(table.standing("Ann -f imported.hpl"), "17 ok");
 
     let (code, message) = unheard(&table, "backup second.hpl --json");
-    let warning = &serde_json::from_str::<Value>(&message).unwrap()["warning"];
+    let warning = &serde_json::from_str::<serde_json::Value>(&message).unwrap()["warning"];
     assert_eq!(code, Some(0));
     assert_has(warning.as_str().unwrap(), "carried out");
 
@@ -205,11 +202,16 @@ fn restoring_a_backup_keeps_everything_that_was_there() {
 }
 
 #[test]
-fn a_backup_can_be_restored_where_the_ledger_is_lost_or_behind_a_link() {
+fn a_backup_can_be_restored_where_the_ledger_is_lost() {
     let table = crashed(0);
     assert_eq!(table.json("restore-backup spring.hpl -f lost.hpl")["set_aside"], json!([]));
     assert_eq!(table.standing("Ann -f lost.hpl"), "20 ok");
+}
 
+#[cfg(unix)]
+#[test]
+fn a_backup_can_be_restored_behind_a_link() {
+    let table = crashed(0);
     std::os::unix::fs::symlink("campaign.hpl", table.path("link.hpl")).unwrap();
     table.ok("restore-backup spring.hpl -f link.hpl");
     assert!(table.path("link.hpl").is_symlink());
@@ -249,6 +251,10 @@ fn the_manuals_ways_back_without_a_backup_work() {
 #[cfg(target_os = "linux")]
 #[test]
 fn an_interrupted_command_leaves_no_draft() {
+    use std::{io::Write, process::Stdio, thread};
+
+    use crate::support::PROGRAM;
+
     let table = Table::with(START);
     let first_line = table.ok("export").lines().next().unwrap().to_owned();
     for signal in ["-INT", "-TERM", "-HUP"] {

@@ -21,13 +21,17 @@ mod properties;
 mod rosters;
 mod routes;
 mod secrets;
+mod shells;
 mod simulator;
 mod snapshots;
 mod statlines;
 mod support;
 mod table;
 mod tampering;
+// Their commands are for sh.
+#[cfg(unix)]
 mod transcripts;
+#[cfg(unix)]
 mod typing;
 mod untidy;
 mod versions;

@@ -21,7 +21,7 @@ use crate::{
     exchange::{Export, Format},
     ledger::{Ledger, Point},
     rules::Seq,
-    store::{NewFile, Seal, abandon_drafts_and_exit, is_database},
+    store::{NewFile, Seal, abandon_drafts_and_exit, inaccessible, is_database},
     text::{Page, Show},
     views::{Receipt, corrected_since},
 };
@@ -192,7 +192,10 @@ fn input(path: &Path) -> Result<(Box<dyn Read>, u64)> {
     if path == Path::new("-") {
         return Ok((Box::new(io::stdin()), 0));
     }
-    let file = File::open(path).map_err(|error| Error::io("read", path, error).try_this("check the name"))?;
+    let file = File::open(path).map_err(|error| match inaccessible("read", path, error) {
+        unexplained if unexplained.hint().is_none() => unexplained.try_this("check the name"),
+        explained => explained,
+    })?;
     let length = file.metadata().map_or(0, |metadata| metadata.len());
     Ok((Box::new(file), length))
 }

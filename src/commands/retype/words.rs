@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::quoting::Quoting;
+
 #[derive(Debug)]
 pub struct Words {
     verb: Vec<String>,
@@ -58,14 +60,7 @@ impl Words {
 
 impl fmt::Display for Words {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Quotes only where they are needed: `2d6+1` and `aid-timing=instant` read better without.
-        let is_plain =
-            |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "+-=/,.:%@_".contains(c));
-        let quoter = shlex::Quoter::new().allow_nul(true);
-        let words = self
-            .in_order()
-            .into_iter()
-            .map(|word| if is_plain(word) { word.into() } else { quoter.quote(word).unwrap_or_default() });
+        let words = self.in_order().into_iter().map(|word| Quoting::SHELL.word_for_prompt_too(word));
         f.write_str(&words.collect::<Vec<_>>().join(" "))
     }
 }

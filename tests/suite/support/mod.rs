@@ -7,6 +7,7 @@ pub mod firefox;
 pub mod format_1;
 pub mod random;
 pub mod server;
+#[cfg(unix)]
 pub mod terminal;
 
 use std::{
@@ -174,5 +175,8 @@ pub fn schema(name: &str) -> Value {
 }
 
 pub fn is_root() -> bool {
-    std::os::unix::fs::MetadataExt::uid(&tempfile::tempfile().unwrap().metadata().unwrap()) == 0
+    cfg_select! {
+        unix => std::os::unix::fs::MetadataExt::uid(&tempfile::tempfile().unwrap().metadata().unwrap()) == 0,
+        _ => false,
+    }
 }

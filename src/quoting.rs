@@ -1,0 +1,115 @@
+//! How to write a word so that the user's shell hands it over as it is.
+
+use std::borrow::Cow;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Quoting {
+    /// That of sh and its kin, and of scripts, the prompt and the browser on every system.
+    Posix,
+    /// What cmd.exe and PowerShell agree on. To one a single quote is a letter, and the other swallows `#14` and `@foes`.
+    Windows,
+}
+
+impl Quoting {
+    /// Of the shells on this system.
+    pub const SHELL: Self = if cfg!(windows) { Self::Windows } else { Self::Posix };
+
+    /// In quotes only where they are needed: `2d6+1` and `aid-timing=instant` read better without.
+    pub fn word(self, word: &str) -> Cow<'_, str> {
+        let holds_only =
+            |signs: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || signs.contains(c));
+        match self {
+            Self::Posix if holds_only("+-=/,.:%@_") => word.into(),
+            Self::Posix => shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default(),
+            Self::Windows if holds_only("+-=/.:_\\") => word.into(),
+            // PowerShell expands these within double quotes, so no one spelling serves both shells.
+            Self::Windows if word.contains(['$', '`']) => format!("'{}'", word.replace('\'', "''")).into(),
+            Self::Windows => {
+                // A backslash would otherwise escape the quote that follows it.
+                let piece = |text: &str| format!("\"{text}{}\"", &text[text.trim_end_matches('\\').len()..]);
+                word.split('"').map(piece).collect::<String>().into()
+            }
+        }
+    }
+
+    /// As [`Self::word`], unless the prompt would read that differently. For commands that may be given to either.
+    pub fn word_for_prompt_too(self, word: &str) -> Cow<'_, str> {
+        let quoted = self.word(word);
+        if shlex::split(&quoted).is_some_and(|read| read == [word]) { quoted } else { Self::Posix.word(word) }
+    }
+
+    /// A hint or an example, with each `'quotation'` and `@group` in it as this shell needs it.
+    pub fn retold(self, text: &str) -> String {
+        if self == Self::Posix {
+            return text.into();
+        }
+        let (mut told, mut rest) = (String::new(), text);
+        while let Some(next) = rest.chars().next() {
+            let starts_word = told.is_empty() || told.ends_with([' ', '(', '`']);
+            let word = match next {
+                '\'' if starts_word => rest[1..].split_once('\''),
+                '@' if starts_word => Some(rest.split_at(rest.find([' ', ',', ';', '`']).unwrap_or(rest.len()))),
+                _ => None,
+            };
+            match word {
+                Some((word, _)) => told.push_str(&self.word(word)),
+                None => told.push(next),
+            }
+            rest = word.map_or(&rest[next.len_utf8()..], |(_, after)| after);
+        }
+        told
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Quoting::{Posix, Windows};
+
+    #[test]
+    fn a_word_is_quoted_as_each_shell_needs() {
+        for (word, posix, windows) in [
+            ("2d6+1", "2d6+1", "2d6+1"),
+            ("", "''", r#""""#),
+            ("gob*", "'gob*'", r#""gob*""#),
+            ("@foes", "@foes", r#""@foes""#),
+            ("#14", "'#14'", r##""#14""##),
+            ("a,b", "a,b", r#""a,b""#),
+            ("Mira's mace", r#""Mira's mace""#, r#""Mira's mace""#),
+            (r#"the "Fox" & co"#, r#"'the "Fox" & co'"#, r#""the ""Fox"" & co""#),
+            ("$5 a head", "'$5 a head'", "'$5 a head'"),
+        ] {
+            assert_eq!([Posix.word(word), Windows.word(word)], [posix, windows]);
+        }
+    }
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        for (path, quoted) in [
+            (r"C:\Games\demo.hpl", r"C:\Games\demo.hpl"),
+            (r"\\attic\My Games\demo.hpl", r#""\\attic\My Games\demo.hpl""#),
+            (r"My Games\", r#""My Games\\""#),
+        ] {
+            assert_eq!(Windows.word(path), quoted);
+        }
+    }
+
+    #[test]
+    fn the_prompt_reads_back_what_is_meant_for_it_too() {
+        assert_eq!(Windows.word_for_prompt_too("a club"), r#""a club""#);
+        for word in [r"a\b", r#"the "Fox""#, "Mira's $5", r"\\ \", "@foes", ""] {
+            assert_eq!(shlex::split(&Windows.word_for_prompt_too(word)).unwrap(), [word]);
+        }
+    }
+
+    #[test]
+    fn hints_are_retold_for_windows_and_their_apostrophes_kept() {
+        for (hint, told) in [
+            ("name one (goblin1), or all of them ('gob*')", r#"name one (goblin1), or all of them ("gob*")"#),
+            ("there are @party and @foes; `dismiss @foes`", r#"there are "@party" and "@foes"; `dismiss "@foes"`"#),
+            ("`define 'hold person' ...` lists the table's", r#"`define "hold person" ...` lists the table's"#),
+            ("the players' view, and 'Éowyn", "the players' view, and 'Éowyn"),
+        ] {
+            assert_eq!([Posix.retold(hint), Windows.retold(hint)], [hint, told]);
+        }
+    }
+}
