@@ -144,8 +144,11 @@ fn a_real_date_is_the_end_of_that_local_day() {
         assert!(table.command("damage Aldric 1").env("HPLEDGER_NOW", time).output().unwrap().status.success());
     }
     assert_eq!(table.standing("Aldric --at 2026-03-20"), "19 ok");
-    let in_new_york = table.command("status --json --at 2026-03-20").env("TZ", "EST5").output().unwrap();
-    assert_has(&String::from_utf8(in_new_york.stdout).unwrap(), r#""hp":18"#);
+    // Windows has no zone but the system's.
+    if cfg!(unix) {
+        let in_new_york = table.command("status --json --at 2026-03-20").env("TZ", "EST5").output().unwrap();
+        assert_has(&String::from_utf8(in_new_york.stdout).unwrap(), r#""hp":18"#);
+    }
 }
 
 #[test]
