@@ -106,19 +106,6 @@ pub fn log_in_parts(
     visit(Log { entries, cut: false })
 }
 
-/// One entry in its place in the story.
-pub fn told(ledger: &Ledger, seq: Seq) -> Result<EntryView> {
-    let (entry, now) = (ledger.entry(seq)?, ledger.now()?);
-    let position = ledger.position(&entry, now.horizon)?;
-    let pick = |narrator: &Narrator, step: &Step| (step.entry.seq == seq).then(|| narrator.entry(step)).transpose();
-    let found = look_back(ledger, now.upto(position), position.back(1), Audience::Master, pick, |_| false)?;
-    found
-        .into_iter()
-        .next()
-        .map(EntryView::folded)
-        .ok_or_else(|| Error::damaged(format!("entry {seq} has no place in the story")))
-}
-
 /// An insert is shown once: where it takes effect or, if that is out of view, where it was recorded.
 fn is_told_elsewhere(step: &Step, floor: Seq) -> bool {
     step.entry.record.is_insert() && !step.inserted && step.entry.reach() > floor

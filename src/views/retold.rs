@@ -2,10 +2,16 @@
 
 use super::{Audience, EntryView, Narrator, look_back::look_back};
 use crate::{
-    error::Result,
+    error::{Error, Result},
     ledger::{Ledger, Step, Viewpoint},
     rules::Seq,
 };
+
+/// One entry in its place in the story.
+pub fn told(ledger: &Ledger, seq: Seq) -> Result<EntryView> {
+    let view = retold(ledger, seq, ledger.head()?, Audience::Master)?;
+    view.ok_or_else(|| Error::damaged(format!("entry {seq} has no place in the story")))
+}
 
 /// With the corrections and disputes up to `horizon`. Nothing, if the audience may not know of it.
 pub fn retold(ledger: &Ledger, seq: Seq, horizon: Seq, audience: Audience) -> Result<Option<EntryView>> {
