@@ -3,12 +3,15 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Audience, EntryView, Narrator, look_back::look_back};
+use super::{
+    Audience, EntryView, Narrator,
+    look_back::{look_back, stretch},
+};
 use crate::{
     english::{quoted, suggest},
     error::{Error, Result},
     history::Record,
-    ledger::{At, Ledger, Point, Step, Variant, Viewpoint},
+    ledger::{At, Ledger, Point, Step, Viewpoint},
     rules::{Among, CreatureId, Event, Seq, Who},
 };
 
@@ -92,9 +95,8 @@ pub fn log_in_parts(
         let cut = entries.drain(..entries.len().saturating_sub(last)).count() > 0;
         return visit(Log { entries, cut });
     }
-    let narrator = Narrator::new(ledger, filter.audience).with_disputes(floor, viewpoint.horizon)?;
-    let (mut replay, mut entries) = (ledger.replay(floor, viewpoint, &Variant::default())?.stamped(), Vec::new());
-    replay.run_to(floor)?;
+    let (mut replay, narrator) = stretch(ledger, floor, viewpoint, filter.audience)?;
+    let mut entries = Vec::new();
     while let Some(step) = replay.advance()? {
         if let Some(entry) = pick(&narrator, &step)? {
             if entries.len() == PART {

@@ -3,7 +3,7 @@
 use super::{Audience, Narrator};
 use crate::{
     error::Result,
-    ledger::{Ledger, Step, Variant, Viewpoint},
+    ledger::{Ledger, Replay, Step, Variant, Viewpoint},
     rules::Seq,
 };
 
@@ -17,21 +17,32 @@ pub(super) fn look_back<T>(
     mut pick: impl FnMut(&Narrator, &Step) -> Result<Option<T>>,
     enough: impl Fn(&[T]) -> bool,
 ) -> Result<Vec<T>> {
-    let (mut picked, mut upto, mut stretch) = (Vec::new(), viewpoint.end, 64u32);
+    let (mut picked, mut upto, mut length) = (Vec::new(), viewpoint.end, 64u32);
     while upto > floor && !enough(&picked) {
-        let after = upto.back(stretch).max(floor);
-        let replay = ledger.replay(after, viewpoint.upto(upto), &Variant::default())?;
-        let mut replay = replay.showing_preparation(audience == Audience::Master);
-        // An entry that was moved here may have been disputed long before.
-        let disputed_after = replay.timeline().first_moved().map_or(after, |moved| moved.min(after));
-        let narrator = Narrator::new(ledger, audience).with_disputes(disputed_after, viewpoint.horizon)?;
-        replay.run_to(after)?;
+        let after = upto.back(length).max(floor);
+        let (mut replay, narrator) = stretch(ledger, after, viewpoint.upto(upto), audience)?;
         let mut earlier = Vec::new();
         while let Some(step) = replay.advance()? {
             earlier.extend(pick(&narrator, &step)?);
         }
         earlier.append(&mut picked);
-        (picked, upto, stretch) = (earlier, after, stretch.saturating_mul(4));
+        (picked, upto, length) = (earlier, after, length.saturating_mul(4));
     }
     Ok(picked)
+}
+
+/// A replay that has got as far as `after`, and who is to tell the rest of it.
+pub(super) fn stretch(
+    ledger: &Ledger,
+    after: Seq,
+    viewpoint: Viewpoint,
+    audience: Audience,
+) -> Result<(Replay<'_>, Narrator<'_>)> {
+    let replay = ledger.replay(after, viewpoint, &Variant::default())?;
+    let mut replay = replay.showing_preparation(audience == Audience::Master);
+    // An entry that was moved here may have been disputed long before.
+    let disputed_after = replay.timeline().first_moved().map_or(after, |moved| moved.min(after));
+    let narrator = Narrator::new(ledger, audience).with_disputes(disputed_after, viewpoint.horizon)?;
+    replay.run_to(after)?;
+    Ok((replay, narrator))
 }
