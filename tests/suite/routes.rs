@@ -1,7 +1,6 @@
 //! The server's routes and their guards.
 
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::support::{Table, assert_has, assert_lacks, server::Server};
@@ -180,8 +179,12 @@ fn the_addresses_outlive_a_restart_until_renewed() {
     assert_has(&renewed.get(&addresses.1).body, "Ask the game master for a new one");
 }
 
+/// On Windows no variable moves the folder where they are kept.
+#[cfg(unix)]
 #[test]
 fn the_addresses_that_were_kept_by_path_go_on_working() {
+    use sha2::{Digest, Sha256};
+
     let table = Table::with("init");
     let path = table.ledger().canonicalize().unwrap();
     let key = hex::encode(&Sha256::digest(path.as_os_str().as_encoded_bytes())[..8]);
