@@ -368,3 +368,9 @@ fn why_goes_back_to_the_mark_behind_the_harm() {
     assert_eq!(each(&table.json("why Pell")["trail"], "entry"), json!([5, 8]));
     assert_eq!(each(&table.json("why Wren")["trail"], "entry"), json!([6, 7]));
 }
+
+#[test]
+fn a_number_after_a_spells_target_is_pointed_to_the_roll() {
+    let table = Table::with("init\nadd Ann --hp 9");
+    assert_has(&table.refused("cast clw ann 5"), "--roll 5");
+}

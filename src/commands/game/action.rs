@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::Result,
     rules::{
-        Among, Command, State, Who, command,
+        Among, Command, State, Who, command, is_bare_number,
         limits::{Amount, Level, Text},
     },
 };
@@ -129,7 +129,7 @@ pub struct Cast {
 impl Cast {
     pub fn command(&self, state: &State) -> Result<Command> {
         let Self { except, spell, words, half, roll, caster_level, coma, cause } = self.clone();
-        let (named, cause) = with_cause(state, &words, &cause, |words| phrase::names(state, words, Among::Living))?;
+        let (named, cause) = with_cause(state, &words, &cause, |words| spell_targets(state, words))?;
         except.strays.check(state, &named, "half", &half)?;
         Ok(Command::Cast(command::Cast {
             spell,
@@ -141,6 +141,17 @@ impl Cast {
             cause,
         }))
     }
+}
+
+/// A number after the names is probably the roll, but could be a mistyped name, so it is only pointed out.
+fn spell_targets(state: &State, words: &[String]) -> Result<Vec<Who>> {
+    let names = |words| phrase::names(state, words, Among::Living);
+    names(words).map_err(|error| match words.split_last() {
+        Some((last, rest)) if is_bare_number(last) && !rest.is_empty() && names(rest).is_ok() => {
+            error.try_this(format!("if that is what the dice showed, write --roll {last}"))
+        }
+        _ => error,
+    })
 }
 
 #[derive(Debug, Clone, Args)]
