@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 use super::{Done, Init, Line, LineParser, Report, Request, line, perform};
 use crate::{
     english::count,
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     exchange::each_line,
     ledger::Ledger,
     store::Seal,
@@ -31,6 +31,33 @@ pub struct Script {
     /// Each line's number, and its place in `commands`. Play repeats itself, so most share one.
     lines: Vec<(usize, usize)>,
     commands: Vec<Line<ScriptCommand>>,
+    odd_spaces: OddSpaces,
+}
+
+/// The numbers of the lines with a space that parts no words. It may belong in a name, so it cannot be replaced.
+#[derive(Default)]
+struct OddSpaces(Vec<usize>);
+
+impl OddSpaces {
+    fn notice(&mut self, number: usize, text: &str) {
+        if !text.is_ascii() && text.contains(is_odd_space) {
+            self.0.push(number);
+        }
+    }
+
+    /// `error`, as one in line `number`.
+    fn explain(&self, error: Error, number: usize) -> Error {
+        let is_misread = error.kind() == ErrorKind::Usage || error.to_string().contains(is_odd_space);
+        let error = error.within(format!("line {number}"));
+        match is_misread && self.0.contains(&number) {
+            true => error.try_this("the line has a no-break space or the like: part its words with ordinary spaces"),
+            false => error,
+        }
+    }
+}
+
+fn is_odd_space(c: char) -> bool {
+    c.is_whitespace() && !c.is_ascii()
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -48,7 +75,9 @@ impl Script {
     /// Reads to the end first, so that no lock is held while a pipe dawdles.
     pub fn read(source: impl Read) -> Result<Self> {
         let (mut lines, mut known, mut distinct) = (Vec::new(), HashMap::<String, Option<usize>>::new(), Vec::new());
+        let mut odd_spaces = OddSpaces::default();
         each_line(source, |number, text| {
+            odd_spaces.notice(number, text);
             if !known.contains_key(text) {
                 let words = line::split(text)?;
                 known.insert(text.to_owned(), (!words.is_empty()).then_some(distinct.len()));
@@ -59,12 +88,12 @@ impl Script {
         })?;
         let second_half = distinct.split_off(distinct.len() / 2);
         let (first, second) = std::thread::scope(|scope| {
-            let second = scope.spawn(|| parse_all(second_half));
-            (parse_all(distinct), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            let second = scope.spawn(|| parse_all(second_half, &odd_spaces));
+            (parse_all(distinct, &odd_spaces), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         });
         let mut commands = first?;
         commands.append(&mut second?);
-        Ok(Self { lines, commands })
+        Ok(Self { lines, commands, odd_spaces })
     }
 
     /// It begins with `init`, and so needs a ledger that is being created.
@@ -78,7 +107,7 @@ impl Script {
             let (start, mut answers, progress) = (ledger.head()?, Vec::new(), ledger.operator.progress.take());
             for (done, &(number, index)) in self.lines.iter().enumerate() {
                 let answer = self.answer(ledger, &self.commands[index], confirmed);
-                answers.extend(answer.map_err(|error| error.within(format!("line {number}")))?);
+                answers.extend(answer.map_err(|error| self.odd_spaces.explain(error, number))?);
                 if let Some(progress) = progress.as_ref().filter(|_| done % 1024 == 0) {
                     progress(done as u64, self.lines.len() as u64);
                 }
@@ -109,13 +138,10 @@ impl Script {
     }
 }
 
-fn parse_all(lines: Vec<(usize, Vec<String>)>) -> Result<Vec<Line<ScriptCommand>>> {
+fn parse_all(lines: Vec<(usize, Vec<String>)>, odd_spaces: &OddSpaces) -> Result<Vec<Line<ScriptCommand>>> {
     let mut parser = LineParser::new();
     let mut parse = |words| parser.parse(words)?.into_line();
-    lines
-        .into_iter()
-        .map(|(number, words)| parse(words).map_err(|error: Error| error.within(format!("line {number}"))))
-        .collect()
+    lines.into_iter().map(|(number, words)| parse(words).map_err(|error| odd_spaces.explain(error, number))).collect()
 }
 
 fn each_as_json<S: Serializer>(answers: &[Box<dyn Report>], serializer: S) -> Result<S::Ok, S::Error> {

@@ -188,6 +188,8 @@ mod tests {
         let file = NewFile::for_ledger(&path).unwrap();
         let store = file.empty_store().unwrap();
         ["campaign_begun", "session_started", "voided"].iter().for_each(|kind| append(&store, kind).unwrap());
+        // Windows renames no file that SQLite has open.
+        drop(store);
         file.finish(false).unwrap();
         Store::open(&path).unwrap()
     }

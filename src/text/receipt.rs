@@ -10,6 +10,7 @@ use super::{
 use crate::{
     english::{count, list},
     history::Sort,
+    quoting::Quoting,
     rules::{Change, Condition, EventKind, Roll},
     views::{Arrivals, BattleSummary, CreatureStatus, Receipt, RemarkKind, Summary},
 };
@@ -182,7 +183,8 @@ impl Show for BattleSummary {
             _ => page.line(Cell::new(format!("Still bleeding: {}.", list(bleeding, "and")), DANGER)),
         }
         if !self.foes_left.is_empty() {
-            page.line(format!("Still on the roster: {}. `dismiss @foes` clears them.", list(&self.foes_left, "and")));
+            let (left, foes) = (list(&self.foes_left, "and"), Quoting::SHELL.word("@foes"));
+            page.line(format!("Still on the roster: {left}. `dismiss {foes}` clears them."));
         }
         if !self.foes_staying.is_empty() {
             page.line(format!("Staying until dismissed by name: {}.", list(&self.foes_staying, "and")));

@@ -101,3 +101,28 @@ fn what_powershell_swallows_is_named_but_not_at_the_prompt() {
     table.ok("heal party 3");
     assert_eq!(table.standing("Aldric"), "20 ok");
 }
+
+#[test]
+fn what_a_receipt_suggests_survives_powershell() {
+    let foes = if cfg!(windows) { "\"@foes\"" } else { "@foes" };
+    assert_has(&Table::with(FIGHT).ok("battle end"), &format!("`dismiss {foes}`"));
+}
+
+#[test]
+fn a_no_break_space_between_a_scripts_words_is_named_and_one_in_a_name_is_kept() {
+    let table = Table::with(FIGHT);
+    for line in ["damage~Aldric 3", "damage Aldric~3", "damage Aldric~g1 3", "add Mira --hp~9", "add Mira~--hp 9"] {
+        let complaint = table.feed("run -", &format!("round\n{}", line.replace('~', "\u{a0}"))).stderr;
+        assert_has(&String::from_utf8(complaint).unwrap(), "hint: the line has a no-break space");
+    }
+    table.run("add Sir\u{a0}Kay --hp 9\ndamage Sir\u{a0}Kay 2");
+    assert_eq!(table.standing("sirkay"), "7 ok");
+}
+
+#[test]
+fn a_quoted_path_at_the_prompt_keeps_every_separator() {
+    let table = Table::with(FIGHT);
+    fs::create_dir(table.path("My Games")).unwrap();
+    succeeded(table.feed("play", &format!("backup \"My Games{MAIN_SEPARATOR}$pare.hpl\"\n")));
+    assert!(table.path("My Games").join("$pare.hpl").is_file());
+}

@@ -20,7 +20,7 @@ use crate::{
 pub struct Add {
     #[command(flatten)]
     pub sheet: Sheet,
-    /// Another to add in the same entry, in quotes: 'Mira --hp 16'
+    /// Another to add in the same entry, in quotes: "Mira --hp 16"
     #[arg(long, value_name = "CREATURE")]
     pub and: Vec<String>,
     /// Make them a group, to be named as @NAME
@@ -208,7 +208,7 @@ pub struct Traits {
     /// It drops at 0, and from the third round of a wound regains this much a round
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub regenerates: Option<Amount>,
-    /// A marker that it comes with, in quotes: 'asleep --for 2 turns'
+    /// A marker that it comes with, in quotes: "asleep --for 2 turns"
     #[arg(long = "mark", value_name = "MARKER")]
     pub markers: Vec<String>,
 }

@@ -105,6 +105,10 @@ fn stat_line<'a>(text: &'a str, place: &Place) -> Option<(String, &'a str)> {
 /// A word of free text or a path, in which a quotation opens only at the start, and a backslash
 /// is itself unless it guards a quote or a space.
 fn free_word(text: &str, role: Role) -> Option<(String, &str)> {
+    // As Explorer copies a path. In `"\\attic\My Games"` no backslash is an escape.
+    if let Some(quoted) = text.strip_prefix('"').filter(|_| cfg!(windows) && role == Role::Path) {
+        return quoted.split_once('"').map(|(path, rest)| (path.to_owned(), rest));
+    }
     let is_partly_quoted = |text: &str| text.match_indices(QUOTES).any(|(index, _)| text[..index].ends_with('/'));
     if text.starts_with(QUOTES) || (role == Role::Path && is_partly_quoted(first_word(text))) {
         return shell_word(text);

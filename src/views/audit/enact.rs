@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::{
     ledger::Viewpoint,
+    quoting::Quoting,
     rules::{Ruling, Seq},
 };
 
@@ -36,9 +37,6 @@ pub(super) fn obstacle(viewpoint: Viewpoint, head: Seq) -> Option<&'static str> 
 }
 
 pub(super) fn throughout(rulings: &[Ruling], since: Seq) -> String {
-    let word = |ruling: &Ruling| match ruling.to_string() {
-        plain if !plain.contains(['*', ' ']) => plain,
-        special => format!("'{special}'"),
-    };
+    let word = |ruling: &Ruling| Quoting::SHELL.word_for_prompt_too(&ruling.to_string()).into_owned();
     format!("rules set {} --since {} --throughout", rulings.iter().map(word).collect::<Vec<_>>().join(" "), since.0)
 }
