@@ -136,11 +136,13 @@ impl Console {
 
 fn forgiving(written: io::Result<()>) -> Result<()> {
     match written {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::file(format!("the answer could not be written: {error}")))
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(unwritable(error)),
         _ => Ok(()),
     }
+}
+
+pub(super) fn unwritable(cause: impl std::fmt::Display) -> Error {
+    Error::file(format!("the answer could not be written: {cause}"))
 }
 
 struct Pipe {

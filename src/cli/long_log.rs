@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::Shell;
+use super::{Shell, console::unwritable};
 use crate::{
-    error::{Error, Result},
+    error::Result,
     ledger::{At, Ledger},
     printable::printable_json,
     text::Show,
@@ -29,8 +29,4 @@ pub(super) fn stream(shell: Shell, ledger: &Ledger, at: At, filter: &LogFilter) 
         put(out, if shell.flags.json { "],\"cut\":false}\n" } else { "" })?;
         out.flush().map_err(unwritable)
     })
-}
-
-fn unwritable(cause: impl std::fmt::Display) -> Error {
-    Error::file(format!("the answer could not be written: {cause}"))
 }

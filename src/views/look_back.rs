@@ -7,7 +7,7 @@ use crate::{
     rules::Seq,
 };
 
-/// Picks from the steps in `(floor, reading.end]`, in ever longer and earlier stretches, until it
+/// Picks from the steps in `(floor, viewpoint.end]`, in ever longer and earlier stretches, until it
 /// has `enough` or reaches the floor. The picks are in the story's order.
 pub(super) fn look_back<T>(
     ledger: &Ledger,
