@@ -56,6 +56,11 @@ pub(super) struct Heading<'a> {
 /// Where the statistics start: at a keyword, or at the figures of a `9 hp`.
 pub(super) fn end(tokens: &[Token]) -> usize {
     let Some(key) = tokens.iter().position(Token::is_key) else { return tokens.len() };
+    // The F4 of `Man (Save F4; hp 3)` is not his level.
+    let starts_field = |index: usize| tokens.before(index).kind == Kind::Open || tokens.before(index).is_sign(",;:");
+    if let Some(start) = (0..key).find(|index| tokens[*index].is(level::PAST_LEVEL) && starts_field(*index)) {
+        return start;
+    }
     if !matches!(tokens[key].kind, Kind::Key(Key::HitPoints | Key::HitDice)) || tokens.value_of(key).is_some() {
         return key;
     }

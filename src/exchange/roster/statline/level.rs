@@ -3,6 +3,8 @@
 use super::token::{Token, Tokens};
 
 const LEVEL: &str = "level lvl lv";
+/// From here on, a level is that of a spell or a saving throw, and `C15` is a Constitution.
+pub(super) const PAST_LEVEL: &str = "spell spells casts sv save saves s str w wis";
 /// These need the figure close up, since `C 15` is a Constitution.
 const INITIALS: &str = "f c t m r p a i e h l";
 const ABBREVIATIONS: &str = "mu m-u ftr clr thf wiz rgr pal drd";

@@ -12,8 +12,6 @@ use crate::{
 
 /// Words before a keyword that do not single out some of the creatures.
 const NEUTRAL: &str = "and each all he she it they has have with max maximum average avg no of";
-/// From here on, a level is that of a spell or a saving throw, and `C15` is a Constitution.
-const PAST_LEVEL: &str = "spell spells casts sv save saves s str w wis";
 
 #[derive(Default)]
 pub(super) struct Statistics<'a> {
@@ -63,7 +61,7 @@ impl<'a> Statistics<'a> {
             if token.starts_line && token.is_key() {
                 field = Field::Empty;
             }
-            seeks_level &= !token.is(PAST_LEVEL);
+            seeks_level &= !token.is(level::PAST_LEVEL);
             found.is_large |= says_large(tokens, index);
             let may_be_level = seeks_level && (field != Field::Statistic || token.is("level lvl"));
             if let Some(printed) = level::at(tokens, index).filter(|_| may_be_level && !tokens.before(index).is("as")) {
