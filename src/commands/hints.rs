@@ -28,7 +28,7 @@ pub fn advised(error: Error) -> Error {
 fn hint(refusal: &Refusal) -> Option<String> {
     use Refusal::*;
     Some(match refusal {
-        Ambiguous { typed, candidates } => one_or_all(typed, candidates.first()?),
+        Ambiguous { typed, candidates } => one_or_all(typed, candidates)?,
         Unknown { nearest: Some(near), .. } => format!("did you mean {near}?"),
         Unknown { roster_is_empty: true, .. } => "the roster is empty: `add NAME --hp N` puts someone on it".into(),
         Unknown { .. } | NoMatch { .. } => SEE_ROSTER.into(),
@@ -119,13 +119,15 @@ fn hint(refusal: &Refusal) -> Option<String> {
     })
 }
 
-fn one_or_all(typed: &str, first: &str) -> String {
-    let one = Name::key_of(first);
-    if typed.contains(['*', '@', ',']) {
-        return format!("name one ({one})");
+fn one_or_all(typed: &str, candidates: &[String]) -> Option<String> {
+    let (part, keys) = (Name::key_of(typed), Vec::from_iter(candidates.iter().map(|name| Name::key_of(name))));
+    let one = keys.first()?;
+    // No wildcard takes in one who is meant by initials.
+    if typed.contains(['*', '@', ',']) || keys.iter().any(|key| key.is_ascii() && !key.contains(&part)) {
+        return Some(format!("name one ({one})"));
     }
-    let lead = if one.starts_with(&Name::key_of(typed)) { "" } else { "*" };
-    format!("name one ({one}), or all of them ('{lead}{typed}*')")
+    let lead = if keys.iter().all(|key| key.starts_with(&part)) { "" } else { "*" };
+    Some(format!("name one ({one}), or all of them ('{lead}{typed}*')"))
 }
 
 fn way_round(obstacle: Obstacle) -> Option<&'static str> {

@@ -126,3 +126,11 @@ fn a_quoted_path_at_the_prompt_keeps_every_separator() {
     succeeded(table.feed("play", &format!("backup \"My Games{MAIN_SEPARATOR}$pare.hpl\"\n")));
     assert!(table.path("My Games").join("$pare.hpl").is_file());
 }
+
+#[test]
+fn a_wildcard_is_offered_only_where_it_takes_in_all_who_could_be_meant() {
+    let table = Table::with("init\nadd Dog --hp 3 --count 4\nadd Goblin --hp 3 --count 4");
+    let refusal = String::from_utf8(table.feed("play", "g4 1").stderr).unwrap();
+    assert_has(&refusal, "name one (");
+    assert!(!refusal.contains("all of them"), "{refusal}");
+}
