@@ -22,20 +22,21 @@ impl Quoting {
             Self::Posix if holds_only("+-=/,.:%@_") => word.into(),
             Self::Posix => shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default(),
             Self::Windows if holds_only("+-=/.:_\\") => word.into(),
-            // PowerShell expands these within double quotes, so no one spelling serves both shells.
-            Self::Windows if word.contains(['$', '`']) => format!("'{}'", word.replace('\'', "''")).into(),
-            Self::Windows => {
-                // A backslash would otherwise escape the quote that follows it.
-                let piece = |text: &str| format!("\"{text}{}\"", &text[text.trim_end_matches('\\').len()..]);
-                word.split('"').map(piece).collect::<String>().into()
-            }
+            // Within double quotes PowerShell acts on these, so no one spelling serves both shells.
+            Self::Windows if word.contains(['$', '`', '“', '”', '„']) => in_single_quotes(word).into(),
+            Self::Windows => in_double_quotes(word).into(),
         }
     }
 
     /// As [`Self::word`], unless the prompt would read that differently. For commands that may be given to either.
     pub fn word_for_prompt_too(self, word: &str) -> Cow<'_, str> {
-        let quoted = self.word(word);
-        if shlex::split(&quoted).is_some_and(|read| read == [word]) { quoted } else { Self::Posix.word(word) }
+        let is_read_back = |quoted: &Cow<str>| shlex::split(quoted).is_some_and(|read| read == [word]);
+        let bare_or_not = match self.word(word) {
+            Cow::Borrowed(bare) if bare.contains('\\') => in_double_quotes(bare).into(),
+            quoted => quoted,
+        };
+        let spellings = [bare_or_not, in_single_quotes(word).into()];
+        spellings.into_iter().find(is_read_back).unwrap_or_else(|| Self::Posix.word(word))
     }
 
     /// A hint or an example, with each `'quotation'` and `@group` in it as this shell needs it.
@@ -61,6 +62,18 @@ impl Quoting {
     }
 }
 
+/// For PowerShell, to which the curly ones are quotes too.
+fn in_single_quotes(word: &str) -> String {
+    let doubled = |c| std::iter::repeat_n(c, if "'‘’‚‛".contains(c) { 2 } else { 1 });
+    format!("'{}'", word.chars().flat_map(doubled).collect::<String>())
+}
+
+fn in_double_quotes(word: &str) -> String {
+    // A backslash would otherwise escape the quote that follows it.
+    let piece = |text: &str| format!("\"{text}{}\"", &text[text.trim_end_matches('\\').len()..]);
+    word.split('"').map(piece).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::Quoting::{Posix, Windows};
@@ -77,6 +90,8 @@ mod tests {
             ("Mira's mace", r#""Mira's mace""#, r#""Mira's mace""#),
             (r#"the "Fox" & co"#, r#"'the "Fox" & co'"#, r#""the ""Fox"" & co""#),
             ("$5 a head", "'$5 a head'", "'$5 a head'"),
+            ("the “Fox” inn", "'the “Fox” inn'", "'the “Fox” inn'"),
+            ("Mira’s $5", "'Mira’s $5'", "'Mira’’s $5'"),
         ] {
             assert_eq!([Posix.word(word), Windows.word(word)], [posix, windows]);
         }
@@ -95,7 +110,9 @@ mod tests {
 
     #[test]
     fn the_prompt_reads_back_what_is_meant_for_it_too() {
-        assert_eq!(Windows.word_for_prompt_too("a club"), r#""a club""#);
+        for (word, quoted) in [("a club", r#""a club""#), (r"maps\b", r#""maps\b""#), (r#"a "b""#, r#"'a "b"'"#)] {
+            assert_eq!(Windows.word_for_prompt_too(word), quoted);
+        }
         for word in [r"a\b", r#"the "Fox""#, "Mira's $5", r"\\ \", "@foes", ""] {
             assert_eq!(shlex::split(&Windows.word_for_prompt_too(word)).unwrap(), [word]);
         }
