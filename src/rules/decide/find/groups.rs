@@ -11,11 +11,21 @@ pub fn members<'a>(state: &'a State, word: &str, among: Among) -> Option<Result<
         (FOES, Among::Living) => roster.filter(|who| is_in_the_fight(who) && !has_fallen(who)).collect(),
         (FOES, Among::Everyone) => state.foes_to_clear().collect(),
         _ => {
-            let group = state.groups.iter().find(|group| group.key() == key)?;
+            let group = state.groups.iter().find(|group| group.key() == key).or_else(|| of_room(state, word))?;
             group.members.iter().filter_map(|id| state.creature(*id)).filter(|who| among.takes(who)).collect()
         }
     };
     Some(any(word, members, among))
+}
+
+/// `@1` for the one group with a name such as "1. Guard room".
+fn of_room<'a>(state: &'a State, word: &str) -> Option<&'a Group> {
+    let number = word.strip_prefix('@').filter(|number| number.starts_with(|c: char| c.is_ascii_digit()))?;
+    let is_numbered = |group: &&Group| {
+        group.name.as_str().split([' ', '.', ':', ')']).next().is_some_and(|own| own.eq_ignore_ascii_case(number))
+    };
+    let mut numbered = state.groups.iter().filter(is_numbered);
+    numbered.next().filter(|_| numbered.next().is_none())
 }
 
 pub fn unknown(state: &State, word: &str) -> Refusal {
