@@ -53,24 +53,6 @@ impl Record {
         [Event::KINDS, Correction::KINDS, Dispute::KINDS, Preparation::KINDS].into_iter().flatten().copied()
     }
 
-    /// Whatever this release does not know is refused as newer, since passing over it would tell the story wrongly.
-    pub fn decode(seq: Seq, kind: &str, version: i64, payload: &str) -> Result<Self> {
-        let decoded = match Event::from_stored(kind, payload) {
-            Some(event) => event.map(Self::Event),
-            None => Correction::from_stored(kind, payload)
-                .map(|correction| correction.map(Self::Correction))
-                .or_else(|| Some(Dispute::from_stored(kind, payload)?.map(Self::Dispute)))
-                .or_else(|| Some(Ok(Self::Preparation(Packed::from_stored(kind, version, payload)?))))
-                .ok_or_else(|| {
-                    Error::newer(format_args!("entry {seq}"), format!("the unknown kind {}", quoted(kind)))
-                })?,
-        };
-        match as_versioned(seq, kind, version, decoded, Self::version)? {
-            record if record.fits_at(seq) => Ok(record),
-            _ => Err(Error::damaged(format!("entry {seq} makes no sense in its place"))),
-        }
-    }
-
     pub fn version(&self) -> Version {
         match self {
             Self::Event(event) => event.version(),
@@ -181,6 +163,30 @@ impl Record {
 }
 
 impl Entry {
+    /// Decodes a row straight into `slot`, since moving an entry costs a replay more than applying it.
+    ///
+    /// Whatever this release does not know is refused as newer, since passing over it would tell the story wrongly.
+    #[inline]
+    pub fn decode_into<'a>(
+        slot: &'a mut Option<Self>,
+        seq: Seq,
+        kind: &str,
+        version: i64,
+        payload: &str,
+    ) -> Result<&'a mut Self> {
+        let mut put = |record| *slot = Some(Self { seq, record, stamp: None });
+        let decoded = Event::from_stored(kind, payload, |event| put(Record::Event(event)))
+            .or_else(|| Correction::from_stored(kind, payload, |correction| put(Record::Correction(correction))))
+            .or_else(|| Dispute::from_stored(kind, payload, |dispute| put(Record::Dispute(dispute))))
+            .or_else(|| Packed::from_stored(kind, version, payload).map(Record::Preparation).map(&mut put).map(Ok))
+            .ok_or_else(|| Error::newer(format_args!("entry {seq}"), format!("the unknown kind {}", quoted(kind))))?;
+        let decoded = decoded.map(|()| slot.as_mut().expect("it has just been filled"));
+        match as_versioned(seq, kind, version, decoded, |entry| entry.record.version())? {
+            entry if entry.record.fits_at(seq) => Ok(entry),
+            _ => Err(Error::damaged(format!("entry {seq} makes no sense in its place"))),
+        }
+    }
+
     /// Reads even what decoding leaves packed.
     pub fn check(&self) -> Result<()> {
         if let Record::Preparation(packed) = &self.record { packed.open(self.seq).map(drop) } else { Ok(()) }

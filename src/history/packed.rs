@@ -1,5 +1,7 @@
 //! Preparation as it is stored. A bestiary is one large entry, so it is unpacked only by those who use it.
 
+use std::convert::identity;
+
 use serde::Deserialize;
 
 use super::entry::as_versioned;
@@ -31,7 +33,7 @@ impl Packed {
     }
 
     pub fn open(&self, seq: Seq) -> Result<Preparation> {
-        let decoded = Preparation::from_stored(self.kind, &self.payload).expect("its kind is one of these");
+        let decoded = Preparation::from_stored(self.kind, &self.payload, identity).expect("its kind is one of these");
         as_versioned(seq, self.kind, self.version.into(), decoded, Preparation::version)
     }
 

@@ -2,8 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Endings, Ledger, Pair, Variant, Viewpoint};
-use crate::{error::Result, history::Entry, store::Seal};
+use super::{Endings, Ledger, Pair, Variant, Viewpoint, snapshot};
+use crate::{
+    error::Result,
+    history::Entry,
+    rules::Outcome,
+    store::{Seal, Snapshot},
+};
 
 /// A correction that has been tried out, and not yet recorded.
 pub struct Proposal {
@@ -23,8 +28,16 @@ impl Ledger {
     pub fn accept(&mut self, Proposal { entry, endings }: Proposal) -> Result<Seal> {
         let head = self.store.head()?;
         assert!(self.writing && entry.seq == head.seq.next(), "a proposal holds only under the write lock");
+        let mut fresh = endings.snapshots;
+        if let Some(met_at) = endings.met_at {
+            let standing = self.standing_snapshots(met_at, head.seq)?;
+            fresh.extend(standing.into_iter().map(|snapshot| Snapshot { basis: entry.seq, ..snapshot }));
+            if snapshot::is_due(entry.seq, &endings.after, &Outcome::default()) {
+                fresh.push(snapshot::take(entry.seq, entry.seq, &endings.after));
+            }
+        }
         let (entry, head) = self.write(&head, entry.record, self.operator.stamp())?;
-        self.replace_snapshots(&entry, &endings.snapshots)?;
+        self.replace_snapshots(&entry, &fresh)?;
         self.present = Some((head, Arc::new(endings.after)));
         Ok(Seal::new(head.seq, &head.hash))
     }

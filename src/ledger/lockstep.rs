@@ -24,6 +24,8 @@ pub struct Endings {
     pub after: State,
     /// Of the variant.
     pub(super) snapshots: Vec<Snapshot>,
+    /// From this position on the two stories are one, and the ledger's snapshots hold for both.
+    pub(super) met_at: Option<Seq>,
 }
 
 /// Comparing whole states costs more than a step does, so it is done only this often.
@@ -53,7 +55,7 @@ impl Ledger {
             let (moves_old, moves_new) = match (old.upcoming()?, new.upcoming()?) {
                 (None, None) => break,
                 (Some(a), Some(b)) if a == b && settled.is_some_and(|settled| settled < a.0) => {
-                    return follow(old.state().clone(), new, viewpoint.horizon, watch);
+                    return self.follow(old.state().clone(), new, viewpoint, watch);
                 }
                 (Some(a), Some(b)) if a == b => (true, true),
                 (Some((a, _)), Some((b, seq))) => {
@@ -67,7 +69,49 @@ impl Ledger {
             watch(&Pair { was, would, states: [before, after], step })?;
         }
         let (before, (after, snapshots)) = (old.finish()?, new.finish_with_snapshots()?);
-        Ok(Endings { before, after, snapshots })
+        Ok(Endings { before, after, snapshots, met_at: None })
+    }
+
+    /// From where both stories have the same entries, one reading of the file serves both. Once they
+    /// have the same state too, there is nothing more to compare.
+    fn follow(
+        &self,
+        mut before: State,
+        mut new: Replay,
+        viewpoint: Viewpoint,
+        mut watch: impl FnMut(&Pair) -> Result<()>,
+    ) -> Result<Endings> {
+        let (mut outcome, mut remembered) = (Outcome::default(), 0);
+        while new.upcoming()?.is_some_and(|(position, _)| position <= viewpoint.horizon) {
+            before.dismissed.extract_if(remembered.., |departed| !new.remembers(&departed.creature)).for_each(drop);
+            remembered = before.dismissed.len();
+            let Some(would) = new.advance()? else { break };
+            let (began, session) = (before.clock, before.session);
+            match would.applied() {
+                Some(event) => apply(&mut before, would.entry.seq, event, &mut outcome),
+                None => outcome.clear(),
+            }
+            remembered = remembered.min(before.dismissed.len());
+            let was = Step { began, session: before.session.or(session), state: &before, outcome: &outcome, ..would };
+            watch(&Pair { was: Some(was), would: Some(would), states: [&before, would.state], step: was })?;
+            if would.position.0.is_multiple_of(GLANCE) && before == *would.state {
+                return self.end_alike(new, viewpoint);
+            }
+        }
+        let (after, snapshots) = new.finish_with_snapshots()?;
+        Ok(Endings { before, after, snapshots, met_at: None })
+    }
+
+    /// The variant has met the story as it stands, so it can skip to that one's latest snapshot.
+    fn end_alike(&self, new: Replay, viewpoint: Viewpoint) -> Result<Endings> {
+        let (position, standing) = (new.position(), viewpoint.upto(viewpoint.horizon));
+        let rest = self.replay(standing.end, standing, &Variant::default())?.remembering(is_character);
+        let met_at = (rest.position() > position).then_some(position);
+        let (after, snapshots) = match met_at {
+            Some(_) => (rest.finish()?, new.into_snapshots()),
+            None => new.finish_with_snapshots()?,
+        };
+        Ok(Endings { before: after.clone(), after, snapshots, met_at })
     }
 }
 
@@ -81,31 +125,4 @@ fn step_if<'a>(moves: bool, replay: &'a mut Replay) -> Result<(Option<Step<'a>>,
     }
     let step = replay.advance()?.expect("a step was upcoming");
     Ok((Some(step), step.state))
-}
-
-/// From where both stories have the same entries, one reading of the file serves both. Once they
-/// have the same state too, there is nothing more to compare.
-fn follow(
-    mut before: State,
-    mut new: Replay,
-    last: Seq,
-    mut watch: impl FnMut(&Pair) -> Result<()>,
-) -> Result<Endings> {
-    let (mut outcome, mut remembered, mut have_met) = (Outcome::default(), 0, false);
-    while !have_met && new.upcoming()?.is_some_and(|(position, _)| position <= last) {
-        before.dismissed.extract_if(remembered.., |departed| !new.remembers(&departed.creature)).for_each(drop);
-        remembered = before.dismissed.len();
-        let Some(would) = new.advance()? else { break };
-        let (began, session) = (before.clock, before.session);
-        match would.applied() {
-            Some(event) => apply(&mut before, would.entry.seq, event, &mut outcome),
-            None => outcome.clear(),
-        }
-        remembered = remembered.min(before.dismissed.len());
-        let was = Step { began, session: before.session.or(session), state: &before, outcome: &outcome, ..would };
-        watch(&Pair { was: Some(was), would: Some(would), states: [&before, would.state], step: was })?;
-        have_met = would.position.0.is_multiple_of(GLANCE) && before == *would.state;
-    }
-    let (after, snapshots) = new.finish_with_snapshots()?;
-    Ok(Endings { before: if have_met { after.clone() } else { before }, after, snapshots })
 }

@@ -1,20 +1,31 @@
 //! Finding entries and creatures without replaying everything.
 
+use std::collections::HashMap;
+
 use super::{Ledger, Variant, Viewpoint};
 use crate::{
     error::{Error, Result},
     history::{Correction, Entry, Record, Stamp, Timeline},
     rules::{self, CreatureId, Event, Seq, event::Sheet},
-    store::Row,
+    store::{Depth, Row},
 };
 
 pub(super) fn decode(row: Row) -> Result<Entry> {
-    Ok(Entry { seq: row.seq, record: Record::decode(row.seq, row.kind, row.version, row.payload)?, stamp: None })
+    let mut slot = None;
+    decode_into(&mut slot, row)?;
+    Ok(slot.expect("it has just been filled"))
+}
+
+pub(super) fn decode_into<'a>(slot: &'a mut Option<Entry>, row: Row) -> Result<&'a mut Entry> {
+    Entry::decode_into(slot, row.seq, row.kind, row.version, row.payload)
 }
 
 pub(super) fn decode_stamped(row: Row) -> Result<Entry> {
-    let stamp = Stamp { time: row.recorded_at()?, author: row.author.to_owned() };
-    Ok(Entry { stamp: Some(Box::new(stamp)), ..decode(row)? })
+    Ok(Entry { stamp: Some(stamp(row)?), ..decode(row)? })
+}
+
+pub(super) fn stamp(row: Row) -> Result<Box<Stamp>> {
+    Ok(Box::new(Stamp { time: row.recorded_at()?, author: row.author.to_owned() }))
 }
 
 pub(super) fn collect(scan: impl FnOnce(&mut dyn FnMut(Row) -> Result<()>) -> Result<()>) -> Result<Vec<Entry>> {
@@ -50,11 +61,6 @@ impl Ledger {
     /// Disputes, rulings, recalls or preparation in `(after, upto]`, by stored kind.
     pub fn landmarks(&self, kind: &str, after: Seq, upto: Seq) -> Result<Vec<Entry>> {
         collect(|visit| self.store.landmarks(kind, after, upto, visit))
-    }
-
-    /// Every `session end` ever recorded.
-    pub(super) fn session_ends(&self) -> Result<Vec<Entry>> {
-        collect(|visit| self.store.session_ends(visit))
     }
 
     /// The highest session number ever given out, or 0.
@@ -136,6 +142,16 @@ impl Ledger {
             Ok(matches!(record, Record::Event(Event::Added(_))).then_some(()))
         })?;
         Ok(last.map_or(CreatureId(1), CreatureId::next))
+    }
+
+    /// For each creature that an entry up to `horizon` names, the last position at which one can take effect.
+    pub fn last_mentions(&self, horizon: Seq) -> Result<HashMap<CreatureId, Seq>> {
+        let (mut feed, mut mentions) = (self.store.feed(Seq::ZERO, horizon, Depth::Payloads)?, HashMap::new());
+        for seq in (1..=horizon.0).map(Seq) {
+            let entry = decode(feed.next(seq)?)?;
+            mentions.extend(entry.record.event().into_iter().flat_map(Event::named).map(|id| (id, seq)));
+        }
+        Ok(mentions)
     }
 
     /// How a creature was added, at or before `upto`, whether or not that entry is in force.

@@ -135,6 +135,7 @@ impl Ledger {
             return Ok((a(self), b(self)));
         }
         let twin = Self::open(self.path(), Operator { progress: None, ..self.operator.clone() })?;
+        twin.store.expect_scan()?;
         Ok(std::thread::scope(|scope| {
             let second = scope.spawn(move || b(&twin));
             (a(self), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))

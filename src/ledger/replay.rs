@@ -4,7 +4,7 @@ use std::{borrow::Cow, collections::BTreeSet};
 
 use super::{
     Ledger, Pins, Variant, Viewpoint,
-    lookup::{decode, decode_stamped},
+    lookup::{decode_into, stamp},
     snapshot,
 };
 use crate::{
@@ -169,6 +169,16 @@ impl<'a> Replay<'a> {
         &self.state
     }
 
+    /// The last position completed.
+    pub(super) fn position(&self) -> Seq {
+        self.position
+    }
+
+    /// After [`Self::run_to`], the entry that was recorded there.
+    pub(super) fn last_read(&self) -> Option<&Entry> {
+        self.entry.as_ref()
+    }
+
     pub(super) fn census(&self) -> Census {
         self.feed.as_ref().map(|feed| feed.census).unwrap_or_default()
     }
@@ -177,8 +187,11 @@ impl<'a> Replay<'a> {
         &self.timeline
     }
 
-    pub fn run_to(&mut self, position: Seq) -> Result<()> {
-        while self.upcoming_by(position)?.is_some() && self.advance()?.is_some() {}
+    pub fn run_to(&mut self, last: Seq) -> Result<()> {
+        while let Some((position, _)) = self.upcoming_by(last)? {
+            self.forget_the_dismissed();
+            self.step(position);
+        }
         Ok(())
     }
 
@@ -232,6 +245,11 @@ impl<'a> Replay<'a> {
         Ok(self.finish_with_snapshots()?.0)
     }
 
+    /// Those taken so far.
+    pub(super) fn into_snapshots(self) -> Vec<Snapshot> {
+        self.snapshots.taken.unwrap_or_default()
+    }
+
     pub(super) fn finish_with_snapshots(mut self) -> Result<(State, Vec<Snapshot>)> {
         while self.advance()?.is_some() {}
         Ok((self.state, self.snapshots.taken.unwrap_or_default()))
@@ -239,7 +257,11 @@ impl<'a> Replay<'a> {
 
     pub fn advance(&mut self) -> Result<Option<Step<'_>>> {
         self.forget_the_dismissed();
-        let Some((position, _)) = self.upcoming()? else { return Ok(None) };
+        Ok(self.upcoming()?.and_then(|(position, _)| self.step(position)))
+    }
+
+    /// Takes the step that is upcoming at `position`.
+    fn step(&mut self, position: Seq) -> Option<Step<'_>> {
         let (is_touched, index, day_end) = (self.next_touched == position, self.inserts_done, self.day_end(position));
         let is_own = !is_touched || self.timeline.inserted(position, index).is_none();
         if is_own {
@@ -247,8 +269,7 @@ impl<'a> Replay<'a> {
         } else {
             self.inserts_done += 1;
         }
-        let entry = if is_own { self.entry.as_ref() } else { self.timeline.inserted(position, index) };
-        let Some(entry) = entry else { return Ok(None) };
+        let entry = if is_own { self.entry.as_ref() } else { self.timeline.inserted(position, index) }?;
 
         let timeline = Some(&self.timeline).filter(|_| is_touched);
         let mut struck_by = timeline.and_then(|timeline| timeline.struck_by(entry));
@@ -277,7 +298,7 @@ impl<'a> Replay<'a> {
         }
         let (state, outcome, inserted) = (&self.state, &self.outcome, !is_own && !is_event);
         let session = state.session.or(session);
-        Ok(Some(Step { entry, position, inserted, event, struck_by, amended_by, began, session, state, outcome }))
+        Some(Step { entry, position, inserted, event, struck_by, amended_by, began, session, state, outcome })
     }
 
     fn day_end(&self, position: Seq) -> Option<Rounds> {
@@ -296,9 +317,11 @@ impl<'a> Replay<'a> {
             None => self.feed.insert(self.ledger.store.feed(self.position, end.min(horizon), self.depth)?),
         };
         let row = feed.next(position)?;
-        let entry = self.entry.insert(if self.depth == Depth::Stamps { decode_stamped(row)? } else { decode(row)? });
-        if self.depth == Depth::Proof {
-            entry.check()?;
+        let entry = decode_into(&mut self.entry, row)?;
+        match self.depth {
+            Depth::Payloads => {}
+            Depth::Stamps => entry.stamp = Some(stamp(row)?),
+            Depth::Proof => entry.check()?,
         }
         if position.0.is_multiple_of(4096) {
             self.ledger.operator.report(position.0, end.0);

@@ -48,6 +48,16 @@ impl Ledger {
         })
     }
 
+    /// The snapshots past `after` that hold for the story as corrected up to `head`.
+    pub(super) fn standing_snapshots(&self, after: Seq, head: Seq) -> Result<Vec<Snapshot>> {
+        let timeline = self.timeline(after, head, head, &[])?;
+        let positions = self.store.snapshot_keys()?.into_iter().filter_map(|(position, basis)| {
+            let position = Seq(position.try_into().ok()?);
+            (position > after && basis == i64::from(timeline.basis(position).0)).then_some(position)
+        });
+        positions.filter_map(|position| self.store.snapshot(position, timeline.basis(position)).transpose()).collect()
+    }
+
     /// Puts the `fresh` snapshots of a correction, recorded as `entry`, in the place of those that it outdates.
     pub(super) fn replace_snapshots(&self, entry: &Entry, fresh: &[Snapshot]) -> Result<()> {
         /// After a correction of longer reach than this, `--as-recorded` would have far to replay without those made in play.

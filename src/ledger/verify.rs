@@ -32,8 +32,11 @@ pub struct Verification {
 
 /// Something stored that a replay must agree with.
 enum Claim {
-    Snapshot { basis: Seq },
-    Session(SessionEnded),
+    Snapshot {
+        basis: Seq,
+    },
+    /// What the entry there announced.
+    Session,
 }
 
 /// Claims by position, for one timeline.
@@ -118,10 +121,8 @@ impl Ledger {
                 file(position, basis, Claim::Snapshot { basis });
             }
         }
-        for entry in self.session_ends()?.into_iter().filter(|entry| entry.seq <= head) {
-            if let Record::Event(Event::SessionEnded(ended)) = entry.record {
-                file(entry.seq, entry.seq, Claim::Session(ended));
-            }
+        for end in self.store.session_ends(head)? {
+            file(end, end, Claim::Session);
         }
         Ok(by_horizon)
     }
@@ -133,8 +134,12 @@ impl Ledger {
             for claim in claims {
                 match claim {
                     Claim::Snapshot { basis } => expected.push(snapshot::take(position, basis, replay.state())),
-                    Claim::Session(ended) => {
-                        warnings.extend(drift(&ended, replay.state()).map(|warning| (position, warning)))
+                    Claim::Session => {
+                        if let Some(Record::Event(Event::SessionEnded(ended))) =
+                            replay.last_read().map(|entry| &entry.record)
+                        {
+                            warnings.extend(drift(ended, replay.state()).map(|warning| (position, warning)));
+                        }
                     }
                 }
             }

@@ -5,7 +5,12 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Creature, Rounds, Rules, classic::Classic, cyllian::Cyllian, engine::subject::Subject};
+use super::{
+    Condition, Creature, Rounds, Rules,
+    classic::Classic,
+    cyllian::Cyllian,
+    engine::{subject::Subject, time},
+};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -93,4 +98,11 @@ pub(super) trait Reducer {
     fn count(&self, subject: &mut Subject, span: Rounds, resting: bool);
     /// Sets off whatever is due as that span's last round ends.
     fn end_round(&self, subject: &mut Subject, resting: bool);
+
+    /// Lets time pass until `end`. No family overrides it: it is here to be compiled for each, as a replay's hottest loop.
+    fn live(&self, subject: &mut Subject, end: Rounds, in_rest: bool) {
+        while subject.now < end {
+            time::step(self, subject, end, in_rest);
+        }
+    }
 }

@@ -53,12 +53,18 @@ pub(super) fn wait(subject: &Subject) -> Option<Rounds> {
 }
 
 /// Lets the `span` that ends now do its work.
+#[inline]
 pub(super) fn fade(subject: &mut Subject, span: Rounds) {
     let Subdual { points, left } = subject.who.subdual;
     if points == 0 || span < left {
         subject.who.subdual.left = left - span;
-        return;
+    } else {
+        lose_points(subject, span);
     }
+}
+
+fn lose_points(subject: &mut Subject, span: Rounds) {
+    let Subdual { points, left } = subject.who.subdual;
     let (period, beyond) = (period(subject), span - left);
     let faded = i32::try_from(1 + beyond.0 / period.0).map_or(points, |faded| faded.min(points));
     subject.effect(Change::SubdualFaded, |subject| {

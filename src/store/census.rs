@@ -5,11 +5,11 @@
 
 use std::sync::LazyLock;
 
-use rusqlite::types::ValueRef;
+use rusqlite::functions::{Aggregate, Context};
 use serde::Deserialize;
 
 use super::{
-    Row, Store,
+    Store, bundle,
     rows::{REACH, SESSION},
     schema::{CORRECTIONS, LANDMARKS},
 };
@@ -33,29 +33,31 @@ struct Indexed {
 }
 
 impl Census {
-    /// Counts the keys that `row` should have.
-    pub(super) fn count_row(&mut self, row: &Row) {
-        let (seq, indexed) = (row.seq.0.into(), || serde_json::from_str::<Indexed>(row.payload).unwrap_or_default());
-        self.count(row.uuid, None, seq);
-        if CORRECTIONS.holds_since(row.kind).is_some() {
+    /// Counts the keys that a row should have.
+    pub(super) fn count_row(&mut self, seq: Seq, uuid: &[u8], kind: &[u8], payload: &[u8]) {
+        let (seq, indexed) = (seq.0.into(), || serde_json::from_slice::<Indexed>(payload).unwrap_or_default());
+        self.count(uuid, None, seq);
+        if CORRECTIONS.holds_since(kind).is_some() {
             self.count(&[], indexed().reach, seq);
-        } else if LANDMARKS.holds_since(row.kind).is_some() {
-            self.count(row.kind.as_bytes(), indexed().session, seq);
+        } else if LANDMARKS.holds_since(kind).is_some() {
+            self.count(kind, indexed().session, seq);
         }
     }
 
-    pub(super) fn add(&mut self, other: Self) {
+    fn add(&mut self, other: Self) {
         self.0 = self.0.wrapping_add(other.0);
     }
 
+    #[inline]
     fn count(&mut self, bytes: &[u8], number: Option<i64>, seq: i64) {
-        let (words, rest) = bytes.as_chunks();
-        let words = words.iter().map(|word| i64::from_le_bytes(*word)).chain(rest.iter().map(|byte| i64::from(*byte)));
         let mix = |sum: u64, word: i64| {
             let product = u128::from(sum ^ word.cast_unsigned()) * 0x9e37_79b9_7f4a_7c15;
             product as u64 ^ (product >> 64) as u64
         };
-        self.add(Self(words.chain([number.unwrap_or(i64::MIN), seq]).fold(*SALT, mix)));
+        let (words, rest) = bytes.as_chunks();
+        let sum = words.iter().fold(*SALT, |sum, word| mix(sum, i64::from_le_bytes(*word)));
+        let sum = rest.iter().fold(sum, |sum, byte| mix(sum, (*byte).into()));
+        self.add(Self(mix(mix(sum, number.unwrap_or(i64::MIN)), seq)));
     }
 
     pub fn agrees_with(self, other: Self) -> Result<()> {
@@ -64,45 +66,74 @@ impl Census {
 }
 
 impl Store {
-    /// Each gives an index's keys in order, as bytes, a number and the entry.
+    /// Each counts an index's keys in order, as bytes, a number and the entry.
     fn key_queries(&self) -> Result<[String; 3]> {
         let (landmarks, corrections) = (self.indexed_by(&LANDMARKS)?, self.indexed_by(&CORRECTIONS)?);
         Ok([
-            "SELECT uuid, NULL, seq FROM events INDEXED BY sqlite_autoindex_events_1 ORDER BY uuid".into(),
-            format!("SELECT kind, {SESSION}, seq FROM events {landmarks} ORDER BY 1, 2, 3"),
+            "SELECT census(uuid, NULL, seq) FROM events INDEXED BY sqlite_autoindex_events_1".into(),
+            format!(
+                "SELECT census(kind, session, seq) FROM (SELECT kind, {SESSION} AS session, seq FROM events {landmarks} ORDER BY 1, 2, 3)"
+            ),
             // This index holds `seq` twice, as key and as row number. Seeking one from the other proves both.
             format!(
-                "SELECT '', {REACH}, seq FROM events AS scanned {corrections}
+                "SELECT census('', reach, seq) FROM (SELECT {REACH} AS reach, seq FROM events AS scanned {corrections}
                  AND uuid = (SELECT uuid FROM events NOT INDEXED WHERE seq = scanned.seq)
-                 AND EXISTS (SELECT 1 FROM events {corrections} AND seq = scanned.seq) ORDER BY seq"
+                 AND EXISTS (SELECT 1 FROM events {corrections} AND seq = scanned.seq) ORDER BY seq)"
             ),
         ])
     }
 
     /// Counts the keys that the indexes have for the entries up to `head`, and checks their order.
     pub fn index_census(&self, head: Seq) -> Result<Census> {
+        self.db.create_aggregate_function("census", 3, bundle::FLAGS, Counting { head })?;
         let mut census = Census::default();
         for sql in self.key_queries()? {
-            let mut query = self.db.prepare(&sql)?;
-            let (mut keys, mut last_bytes, mut last_place) = (query.query([])?, Vec::new(), (None, 0));
-            while let Some(key) = keys.next()? {
-                let (ValueRef::Blob(bytes) | ValueRef::Text(bytes)) = key.get_ref(0)? else {
-                    return Err(wrong_index());
-                };
-                let (number, seq) = (key.get(1)?, key.get(2)?);
-                // Corrections are in order of entry alone.
-                let place = (if bytes.is_empty() { None } else { number }, seq);
-                if (bytes, place) <= (&last_bytes, last_place) {
-                    return Err(wrong_index());
-                }
-                bytes.clone_into(&mut last_bytes);
-                last_place = place;
-                if seq <= head.0.into() {
-                    census.count(bytes, number, seq);
-                }
-            }
+            let sum: Option<i64> = self.db.query_row(&sql, [], |row| row.get(0))?;
+            census.add(Census(sum.ok_or_else(wrong_index)?.cast_unsigned()));
         }
         Ok(census)
+    }
+}
+
+/// The aggregate `census(bytes, number, seq)`. It is null unless the keys are well formed and in order.
+struct Counting {
+    head: Seq,
+}
+
+#[derive(Default)]
+struct Count {
+    census: Census,
+    last_bytes: Vec<u8>,
+    last_place: (Option<i64>, i64),
+    is_spoiled: bool,
+}
+
+impl Aggregate<Count, Option<i64>> for Counting {
+    fn init(&self, _: &mut Context) -> rusqlite::Result<Count> {
+        Ok(Count::default())
+    }
+
+    fn step(&self, key: &mut Context, count: &mut Count) -> rusqlite::Result<()> {
+        let (Ok(bytes), Ok(number), Ok(seq)) =
+            (key.get_raw(0).as_bytes(), key.get_raw(1).as_i64_or_null(), key.get_raw(2).as_i64())
+        else {
+            count.is_spoiled = true;
+            return Ok(());
+        };
+        // Corrections are in order of entry alone.
+        let place = (if bytes.is_empty() { None } else { number }, seq);
+        count.is_spoiled |= (bytes, place) <= (&count.last_bytes, count.last_place);
+        bytes.clone_into(&mut count.last_bytes);
+        count.last_place = place;
+        if seq <= self.head.0.into() {
+            count.census.count(bytes, number, seq);
+        }
+        Ok(())
+    }
+
+    fn finalize(&self, _: &mut Context, count: Option<Count>) -> rusqlite::Result<Option<i64>> {
+        let Count { census, is_spoiled, .. } = count.unwrap_or_default();
+        Ok((!is_spoiled).then_some(census.0.cast_signed()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use sha2::{Digest, Sha256};
 
-use super::{Row, Store};
+use super::{Row, Store, bundle};
 use crate::{
     english::quoted,
     error::{Error, Result},
@@ -22,31 +22,44 @@ pub struct Chain {
 
 impl Chain {
     pub fn accept(&mut self, row: &Row) -> Result<()> {
+        self.accept_spelled(Some(row.seq.0.into()), &row.spelled(), row.hash)
+    }
+
+    /// The same, for a row that is already [spelled](Row::spelled).
+    pub(super) fn accept_spelled(&mut self, number: Option<i64>, spelled: &[u8], stored: &[u8]) -> Result<()> {
         let expected = self.last.next();
-        if row.seq != expected {
+        if number != Some(expected.0.into()) {
             return Err(Error::damaged(format!("entry {expected} is missing or out of order")));
         }
-        let hash = row.hash_after(&self.hash);
-        if hash != row.hash {
+        // Going on from the stored hash, the processor can start the next row before this one is done.
+        let Some(hash) = Hash::try_from(stored).ok().filter(|stored| link(&self.hash, spelled) == *stored) else {
             return Err(Error::damaged(format!("entry {expected} has been altered: its hash does not match")));
-        }
+        };
         *self = Self { last: expected, hash };
         Ok(())
     }
 }
 
 impl Row<'_> {
-    /// Over the columns as stored, never a re-serialisation. See "The hash chain" in `docs/format.md`.
     pub(super) fn hash_after(&self, previous: &Hash) -> Hash {
+        link(previous, &self.spelled())
+    }
+
+    /// The hashed columns as stored, never a re-serialisation. See "The hash chain" in `docs/format.md`.
+    fn spelled(&self) -> Vec<u8> {
         let (seq, version) = (i64::from(self.seq.0).to_be_bytes(), self.version.to_be_bytes());
         let [time, author, kind, payload] = [self.time, self.author, self.kind, self.payload].map(str::as_bytes);
-        let mut hasher = Sha256::new();
-        for field in [previous, &seq[..], self.uuid, time, author, kind, &version, payload] {
-            hasher.update((field.len() as u32).to_be_bytes());
-            hasher.update(field);
+        let mut spelled = Vec::with_capacity(128 + payload.len());
+        for field in [&seq[..], self.uuid, time, author, kind, &version, payload] {
+            bundle::put(&mut spelled, field);
         }
-        hasher.finalize().into()
+        spelled
     }
+}
+
+fn link(previous: &Hash, spelled: &[u8]) -> Hash {
+    let length = (previous.len() as u32).to_be_bytes();
+    Sha256::new().chain_update(length).chain_update(previous).chain_update(spelled).finalize().into()
 }
 
 impl Store {

@@ -1,21 +1,20 @@
 //! A stretch of rows, read a batch at a time so that writers get their turn in between.
 
 use std::{
-    ops::Range,
     sync::mpsc::{Receiver, sync_channel},
     thread::{self, JoinHandle},
 };
 
-use super::{Census, Chain, Row, Store};
+use super::{Census, Row, Store, bundle, proof::Proof, rows::unreadable};
 use crate::{
     error::{Error, Result},
     rules::Seq,
 };
 
-const BATCH: u32 = 1024;
+const BATCH: u32 = 512;
 
 /// From this many rows on, a second thread reads ahead.
-const LONG: u32 = 16 * BATCH;
+const LONG: u32 = 32 * BATCH;
 
 /// How much of each row is wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,10 +43,12 @@ enum Source<'a> {
 impl Store {
     /// The rows in `(after, upto]`.
     pub fn feed(&self, after: Seq, upto: Seq, depth: Depth) -> Result<Feed<'_>> {
-        let reader = Reader { after, upto, depth, chain: Chain::default() };
+        let reader = Reader { after, upto, depth, proof: Proof::default() };
         // Another connection would not see what this transaction has written.
         let source = if upto.back(LONG) > after && !self.has_uncommitted_changes() {
-            Source::Ahead(Ahead::start(Self::connect(&self.path)?, reader))
+            let store = Self::connect(&self.path)?;
+            store.expect_scan()?;
+            Source::Ahead(Ahead::start(store, reader))
         } else {
             Source::Here(self, reader)
         };
@@ -57,18 +58,23 @@ impl Store {
 
 impl Feed<'_> {
     /// The next row, which must be `expected`. Its uuid and hash are empty.
+    #[inline]
     pub fn next(&mut self, expected: Seq) -> Result<Row<'_>> {
         if self.taken == self.batch.rows.len() {
-            self.taken = 0;
-            self.batch = match &mut self.source {
-                Source::Here(store, reader) => reader.read(store)?,
-                Source::Ahead(ahead) => ahead.batches.recv().unwrap_or_else(|_| Ok(Batch::default()))?,
-            };
-            self.census.add(self.batch.census);
+            self.refill()?;
         }
         let row = self.batch.row(self.taken).filter(|row| row.seq == expected);
         self.taken += usize::from(row.is_some());
         row.ok_or_else(|| Error::damaged(format!("entry {expected} is missing")))
+    }
+
+    fn refill(&mut self) -> Result<()> {
+        self.batch = match &mut self.source {
+            Source::Here(store, reader) => reader.read(store)?,
+            Source::Ahead(ahead) => ahead.batches.recv().unwrap_or_else(|_| Ok(Batch::default()))?,
+        };
+        (self.taken, self.census) = (0, self.batch.census);
+        Ok(())
     }
 }
 
@@ -76,25 +82,52 @@ struct Reader {
     after: Seq,
     upto: Seq,
     depth: Depth,
-    chain: Chain,
+    proof: Proof,
 }
 
 impl Reader {
     fn read(&mut self, store: &Store) -> Result<Batch> {
-        let (after, last) = (self.after, self.upto.min(Seq(self.after.0.saturating_add(BATCH))));
-        let mut batch = Batch::with_capacity((last.0 - after.0) as usize);
-        match self.depth {
-            Depth::Payloads => store.scan_payloads(after, last, |row| batch.push(row)),
-            Depth::Stamps => store.scan(after, last, |row| batch.push(row)),
-            Depth::Proof => store.scan(after, last, |row| {
-                self.chain.accept(&row)?;
-                row.id().and(row.recorded_at())?;
-                batch.census.count_row(&row);
-                batch.push(Row { time: "", author: "", ..row })
-            }),
-        }?;
+        let columns = match self.depth {
+            Depth::Payloads => "seq, kind, version, payload",
+            Depth::Stamps => "seq, time, author, kind, version, payload",
+            Depth::Proof => Proof::COLUMNS,
+        };
+        let sql = format!("SELECT bundle({columns}) FROM events WHERE seq > ? AND seq <= ?");
+        let last = self.upto.min(Seq(self.after.0.saturating_add(BATCH)));
+        let mut query = store.db.prepare_cached(&sql)?;
+        let batch = query.query_row([self.after.0, last.0], |row| Ok(self.unpack(row.get_ref(0)?.as_blob()?)))?;
         self.after = last;
-        Ok(batch)
+        batch
+    }
+
+    fn unpack(&mut self, mut bundle: &[u8]) -> Result<Batch> {
+        let (mut text, mut rows) = (Vec::with_capacity(bundle.len() / 2), Vec::with_capacity(BATCH as usize));
+        while !bundle.is_empty() {
+            let mut stamp = [&[][..]; 2];
+            let [seq, kind, version, payload] = match self.depth {
+                Depth::Payloads => bundle::take(&mut bundle),
+                Depth::Stamps => {
+                    let [seq, time, author, kind, version, payload] = bundle::take(&mut bundle);
+                    stamp = [time, author];
+                    [seq, kind, version, payload]
+                }
+                Depth::Proof => self.proof.take(&mut bundle)?,
+            };
+            let seq = Seq(bundle::integer(seq).and_then(|seq| seq.try_into().ok()).unwrap_or(0));
+            let mut bounds = [text.len(); 5];
+            for (column, end) in [stamp[0], stamp[1], kind, payload].into_iter().zip(&mut bounds[1..]) {
+                if !column.is_empty() {
+                    text.extend_from_slice(column);
+                }
+                *end = text.len();
+            }
+            rows.push(Place { seq, version: bundle::integer(version).ok_or_else(|| unreadable(seq))?, bounds });
+        }
+        let text = String::from_utf8(text).map_err(|error| {
+            let culprit = rows.iter().rfind(|row| row.bounds[0] <= error.utf8_error().valid_up_to());
+            unreadable(culprit.map_or(self.after, |row| row.seq))
+        })?;
+        Ok(Batch { text, rows, census: self.proof.census })
     }
 }
 
@@ -108,7 +141,7 @@ struct Joined(Option<JoinHandle<()>>);
 
 impl Ahead {
     fn start(store: Store, mut reader: Reader) -> Self {
-        let (sender, batches) = sync_channel(64);
+        let (sender, batches) = sync_channel(128);
         let thread = thread::spawn(move || {
             while reader.after < reader.upto {
                 let batch = reader.read(&store);
@@ -128,32 +161,27 @@ impl Drop for Joined {
     }
 }
 
-/// Rows copied into one buffer, which costs far less than a string for each column.
+/// Rows in one buffer, which costs far less than a string for each column.
 #[derive(Default)]
 struct Batch {
     text: String,
-    rows: Vec<(Seq, i64, [Range<usize>; 4])>,
+    rows: Vec<Place>,
     census: Census,
 }
 
+struct Place {
+    seq: Seq,
+    version: i64,
+    /// Around its time, author, kind and payload.
+    bounds: [usize; 5],
+}
+
 impl Batch {
-    fn with_capacity(rows: usize) -> Self {
-        Self { text: String::with_capacity(rows * 100), rows: Vec::with_capacity(rows), ..Self::default() }
-    }
-
-    fn push(&mut self, row: Row) -> Result<()> {
-        let columns = [row.time, row.author, row.kind, row.payload].map(|column| {
-            self.text.push_str(column);
-            self.text.len() - column.len()..self.text.len()
-        });
-        self.rows.push((row.seq, row.version, columns));
-        Ok(())
-    }
-
+    #[inline]
     fn row(&self, index: usize) -> Option<Row<'_>> {
-        let &(seq, version, ref columns) = self.rows.get(index)?;
-        let column = |index: usize| &self.text[columns[index].clone()];
-        let (time, author, kind, payload) = (column(0), column(1), column(2), column(3));
+        let &Place { seq, version, ref bounds } = self.rows.get(index)?;
+        let column = |index: usize| self.text.get(bounds[index]..bounds[index + 1]);
+        let (time, author, kind, payload) = (column(0)?, column(1)?, column(2)?, column(3)?);
         Some(Row { seq, time, author, kind, version, payload, uuid: &[], hash: &[] })
     }
 }

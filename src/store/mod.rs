@@ -1,5 +1,6 @@
 //! The SQLite file: rows, the hash chain and snapshots. It knows nothing of what a payload means.
 
+mod bundle;
 mod census;
 mod chain;
 mod columns;
@@ -8,6 +9,7 @@ mod failure;
 mod feed;
 mod new_file;
 mod pages;
+mod proof;
 mod rows;
 mod schema;
 mod side_files;
@@ -79,6 +81,7 @@ impl Store {
             db.set_db_config(DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true)?;
             db.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
             db.busy_timeout(BUSY_TIMEOUT)?;
+            bundle::register(&db)?;
             db.set_prepared_statement_cache_capacity(32);
             db.pragma_update(None, "synchronous", "EXTRA")?;
             // On macOS a plain sync leaves the write in the drive's cache.
@@ -138,6 +141,11 @@ impl Store {
         }
         let _transaction = self.db.unchecked_transaction()?;
         read()
+    }
+
+    /// For a connection that reads each page once: a few buffers stay in the processor's cache.
+    pub fn expect_scan(&self) -> Result<()> {
+        Ok(self.db.pragma_update(None, "cache_size", 32)?)
     }
 
     /// Room for a bulk write's index pages, which would otherwise be spilled and synced many times.

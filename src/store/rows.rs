@@ -82,17 +82,6 @@ impl Store {
         self.each(&format!("{ROWS} WHERE seq > ? AND seq <= ? ORDER BY seq"), [after.0, upto.0], visit)
     }
 
-    /// As [`Self::scan`], with only what a replay needs: the other columns are empty.
-    pub fn scan_payloads(&self, after: Seq, upto: Seq, mut visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
-        let sql = "SELECT seq, kind, version, payload FROM events WHERE seq > ? AND seq <= ? ORDER BY seq";
-        let mut query = self.db.prepare_cached(sql)?;
-        let mut rows = query.query([after.0, upto.0])?;
-        while let Some(row) = rows.next()? {
-            visit(payload_columns(row)?)?;
-        }
-        Ok(())
-    }
-
     /// The corrections recorded in `(after, horizon]` that reach back to `position` or before.
     pub fn corrections(
         &self,
@@ -132,8 +121,12 @@ impl Store {
         self.each(&sql, params![kind, after.0, upto.0], visit)
     }
 
-    pub fn session_ends(&self, visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
-        self.each(&format!("{ROWS} {} AND kind = 'session_ended'", self.indexed_by(&LANDMARKS)?), [], visit)
+    /// The number of every `session end` up to `horizon`.
+    pub fn session_ends(&self, horizon: Seq) -> Result<Vec<Seq>> {
+        let landmarks = self.indexed_by(&LANDMARKS)?;
+        let mut query =
+            self.db.prepare(&format!("SELECT seq FROM events {landmarks} AND kind = 'session_ended' AND seq <= ?"))?;
+        Ok(query.query_map([horizon.0], |row| row.get(0).map(Seq))?.collect::<Result<_, _>>()?)
     }
 
     /// The latest entry of `kind` up to `horizon` that marks `session`.
@@ -176,18 +169,15 @@ impl Store {
     }
 }
 
-fn payload_columns<'a>(row: &'a rusqlite::Row) -> Result<Row<'a>> {
+fn all_columns<'a>(row: &'a rusqlite::Row) -> Result<Row<'a>> {
     let seq = Seq(row.get(0)?);
     let (kind, version, payload) = (text(row, 1, seq)?, row.get(2)?, text(row, 3, seq)?);
-    Ok(Row { seq, kind, version, payload, uuid: &[], time: "", author: "", hash: &[] })
-}
-
-fn all_columns<'a>(row: &'a rusqlite::Row) -> Result<Row<'a>> {
-    let rest = payload_columns(row)?;
-    let (time, author) = (text(row, 5, rest.seq)?, text(row, 6, rest.seq)?);
+    let (time, author) = (text(row, 5, seq)?, text(row, 6, seq)?);
     match (row.get_ref(4)?, row.get_ref(7)?) {
-        (ValueRef::Blob(uuid), ValueRef::Blob(hash)) => Ok(Row { uuid, time, author, hash, ..rest }),
-        _ => Err(unreadable(rest.seq)),
+        (ValueRef::Blob(uuid), ValueRef::Blob(hash)) => {
+            Ok(Row { seq, uuid, time, author, kind, version, payload, hash })
+        }
+        _ => Err(unreadable(seq)),
     }
 }
 
@@ -195,6 +185,6 @@ fn text<'a>(row: &'a rusqlite::Row, column: usize, seq: Seq) -> Result<&'a str> 
     row.get_ref(column)?.as_str().map_err(|_| unreadable(seq))
 }
 
-fn unreadable(seq: Seq) -> Error {
+pub(super) fn unreadable(seq: Seq) -> Error {
     Error::damaged(format!("entry {seq} has been altered: a column holds the wrong kind of value"))
 }

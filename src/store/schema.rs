@@ -37,8 +37,11 @@ pub(super) const LANDMARKS: Index = Index {
 
 impl Index {
     /// The first format in which it holds `kind`.
-    pub(super) fn holds_since(&self, kind: &str) -> Option<i64> {
-        (1..).zip(self.kinds).find_map(|(format, kinds)| kinds.contains(&kind).then_some(format))
+    #[inline]
+    pub(super) fn holds_since(&self, kind: &[u8]) -> Option<i64> {
+        (1..)
+            .zip(self.kinds)
+            .find_map(|(format, kinds)| kinds.iter().any(|held| held.as_bytes() == kind).then_some(format))
     }
 }
 
@@ -86,7 +89,7 @@ impl Store {
 
     /// Migrates the file if its indexes would hide an entry of `kind`. It is part of that entry's transaction.
     pub(super) fn make_room_for(&self, kind: &str) -> Result<()> {
-        match CORRECTIONS.holds_since(kind).or(LANDMARKS.holds_since(kind)) {
+        match CORRECTIONS.holds_since(kind.as_bytes()).or(LANDMARKS.holds_since(kind.as_bytes())) {
             Some(needed @ 2..) => run_migrations(&self.db, self.format()?, needed),
             _ => Ok(()),
         }

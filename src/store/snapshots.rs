@@ -63,7 +63,7 @@ impl Store {
     }
 
     /// `None` as well for one that is garbled, or was made from another history.
-    fn snapshot(&self, position: Seq, basis: Seq) -> Result<Option<Snapshot>> {
+    pub fn snapshot(&self, position: Seq, basis: Seq) -> Result<Option<Snapshot>> {
         Ok(self.stored_snapshot(position, basis)?.and_then(|(snapshot, is_intact)| is_intact.then_some(snapshot)))
     }
 

@@ -39,7 +39,7 @@ pub(super) fn stretch(
     audience: Audience,
 ) -> Result<(Replay<'_>, Narrator<'_>)> {
     let replay = ledger.replay(after, viewpoint, &Variant::default())?;
-    let mut replay = replay.showing_preparation(audience == Audience::Master);
+    let mut replay = replay.stamped().showing_preparation(audience == Audience::Master);
     // An entry that was moved here may have been disputed long before.
     let disputed_after = replay.timeline().first_moved().map_or(after, |moved| moved.min(after));
     let narrator = Narrator::new(ledger, audience).with_disputes(disputed_after, viewpoint.horizon)?;

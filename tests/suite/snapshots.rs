@@ -32,6 +32,21 @@ fn a_correction_never_meets_a_stale_one() {
 }
 
 #[test]
+fn a_correction_that_fades_carries_the_later_ones_over() {
+    // Entry 4 is slept off, and entry 1502 is not. The correction is entry 2048.
+    let (rounds, blows) = ("round\n".repeat(1496), "damage Ann 1\n".repeat(545));
+    let opening = "init\nadd Ann --hp 1000\nadd Bob --hp 9\ndamage Bob 3\nrest 28 days";
+    let table = Table::with(&format!("{opening}\n{rounds}{}", blows.replacen("Ann 1", "Ann 100", 1)));
+    table.ok("void 1502 --reason missed");
+    assert_eq!(table.json("void 4 --reason missed")["differences"], serde_json::json!([]));
+    let sql = "SELECT count(*) FROM snapshots WHERE basis = 2048";
+    assert_eq!(table.sql().query_row(sql, [], |row| row.get(0)), Ok(2048 / 128));
+    assert_eq!([table.standing("Ann"), table.standing("Ann --at 1700")], ["456 ok", "802 ok"]);
+    assert_eq!(table.standing("Ann --at 1700 --as-recorded"), "702 ok");
+    table.ok("verify");
+}
+
+#[test]
 fn those_of_another_reducer_are_ignored() {
     let table = long_campaign();
     table.sql().execute_batch("UPDATE snapshots SET reducer = 0, state = x'00'").unwrap();

@@ -82,6 +82,17 @@ fn a_correction_reports_those_set_aside_and_leaves_no_pages_behind() {
 }
 
 #[test]
+fn the_audit_keeps_one_that_will_be_named_again() {
+    let opening = "init\nadd Rathe --hp 20\nadd Nurse --hp 9 --level 5 --monster\nbattle start\nbattle end";
+    let table = Table::with(&format!("{opening}\n{}", rats(0..30)));
+    // She heals 2 points a level under any reading. Were she forgotten, it would be 2 in all.
+    table.run("damage Rathe 15\ncast lay-on-hands Rathe --by Nurse\ncheck Rathe 15");
+    assert_eq!(table.json("audit")["hit_points"], json!([]));
+    table.run(&format!("damage rat8 13\n{}", rats(30..31)));
+    assert_has(&table.ok("audit rat8"), "monsters-at-zero=dead");
+}
+
+#[test]
 fn a_missing_or_garbled_page_changes_no_answer() {
     let table = infested();
     let status = table.json("status");

@@ -23,7 +23,7 @@ pub(super) fn wait(subject: &Subject) -> Rounds {
 
 /// The losses of all but the span's last round.
 pub(super) fn count(subject: &mut Subject, span: Rounds) {
-    if subject.who.is_dying() && span > Rounds::ONE {
+    if span > Rounds::ONE {
         let points = i32::try_from(span.0 - 1).unwrap_or(i32::MAX);
         subject.a_round_ago(|subject| {
             subject.effect(Change::Bled, |subject| {

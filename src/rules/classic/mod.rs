@@ -63,6 +63,7 @@ impl Reducer for Classic {
         coma::stabilise(subject);
     }
 
+    #[inline]
     fn next_timer(&self, subject: &Subject, resting: bool) -> Option<Rounds> {
         let stage = match subject.who.standing {
             Standing::Dying { .. } => Some(bleed::wait(subject)),
@@ -73,21 +74,28 @@ impl Reducer for Classic {
         soonest([subject.who.deaths_door.map(|until| until - subject.now), stage])
     }
 
+    #[inline]
     fn next_healing(&self, subject: &Subject, resting: bool) -> Option<Cycle> {
         rest::next_day(subject.who, resting)
     }
 
+    #[inline]
     fn count(&self, subject: &mut Subject, span: Rounds, resting: bool) {
         if resting {
             coma::count_rest(subject.who, span);
         }
-        bleed::count(subject, span);
+        if subject.who.is_dying() {
+            bleed::count(subject, span);
+        }
     }
 
+    #[inline]
     fn end_round(&self, subject: &mut Subject, resting: bool) {
         deaths_door::run_out(subject);
-        bleed::end_round(subject);
-        coma::end_stage(subject);
+        if subject.who.standing != Standing::Plain {
+            bleed::end_round(subject);
+            coma::end_stage(subject);
+        }
         if resting {
             rest::end_day(subject);
         }

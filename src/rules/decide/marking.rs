@@ -26,7 +26,7 @@ pub(super) fn mark(
     let caster_level = caster_level.or(deed.cause.by.and_then(|by| state.creature(by)).map(|by| by.rank()));
     Ok(Event::Marked(Marked {
         targets: deed.targets,
-        marker: rolled(state, marking, caster_level, old, table)?,
+        marker: rolled(state, marking, caster_level, old, table)?.into(),
         cause: deed.cause,
     }))
 }

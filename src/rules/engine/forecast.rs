@@ -185,7 +185,7 @@ fn ahead(state: &State, rules: &Rules, who: &Creature, resting: bool, timers: us
     let step = move |_| {
         let mut effects = Vec::new();
         let mut subject = Subject::new(&mut who, rules, Some(now).filter(|now| *now < end)?, &mut effects);
-        time::step(&mut subject, end, resting);
+        time::step(subject.family(), &mut subject, end, resting);
         now = subject.now;
         Some(effects)
     };

@@ -1,5 +1,7 @@
 //! One creature under the rules at one moment, and the record of what they do to it.
 
+use std::mem::take;
+
 use crate::rules::{
     Change, Clause, Condition, Creature, CreatureId, Detail, Effect, Marker, Outcome, Rounds, Rules, Setting,
     SettingSet, State, Vitals, family::Reducer, limits::MaxHp, model::settings::Settings,
@@ -64,7 +66,9 @@ impl<'a> Subject<'a> {
             self.who.died_at = self.now;
         }
         self.record(change, before);
-        self.report_if_broken(rest);
+        if let Some(rest) = rest {
+            self.report_if_broken(rest);
+        }
         if was_being_bound && self.who.is_dying() && !self.who.is_being_bound() {
             self.by_project_ruling();
             self.record(Change::AidSpoiled, self.who.vitals(self.rules));
@@ -83,52 +87,54 @@ impl<'a> Subject<'a> {
     }
 
     /// Runs `rule`, which may break the creature's rest and does nothing else.
+    #[inline]
     pub fn interrupt(&mut self, rule: impl FnOnce(&mut Creature)) {
         let rest = self.rest_at_stake();
         rule(self.who);
-        self.report_if_broken(rest);
+        if let Some(rest) = rest {
+            self.report_if_broken(rest);
+        }
     }
 
+    /// Its length, and whether it is in bed.
     /// A short streak, or that of someone with nothing to recover from, would only clutter the log.
-    fn rest_at_stake(&self) -> Option<Detail> {
+    #[inline]
+    fn rest_at_stake(&self) -> Option<(Rounds, bool)> {
         let who = &*self.who;
         let matters =
             who.bedrest || (who.streak > Rounds::NIGHT && !who.is_foe() && !who.vitals(self.rules).is_whole());
-        matters.then_some(Detail::Rest { length: who.streak, in_bed: who.bedrest })
+        matters.then_some((who.streak, who.bedrest))
     }
 
-    fn report_if_broken(&mut self, rest: Option<Detail>) {
-        if let Some(Detail::Rest { length, in_bed }) = rest
-            && !self.who.is_dead()
-        {
-            let in_bed = in_bed && !self.who.bedrest;
-            if in_bed || self.who.streak < length {
-                self.detail(Detail::Rest { length, in_bed });
-                self.record(Change::RestBroken, self.who.vitals(self.rules));
-            }
+    fn report_if_broken(&mut self, (length, was_in_bed): (Rounds, bool)) {
+        let in_bed = was_in_bed && !self.who.bedrest;
+        if !self.who.is_dead() && (in_bed || self.who.streak < length) {
+            self.detail(Detail::Rest { length, in_bed });
+            self.record(Change::RestBroken, self.who.vitals(self.rules));
         }
     }
 
     /// Records a change from `before` to how the creature now stands, on the grounds noted so far.
     pub fn record(&mut self, change: Change, before: Vitals) {
-        let (after, grounds) = (self.who.vitals(self.rules), std::mem::take(&mut self.grounds));
-        let (since, times) = grounds.run.unwrap_or((self.now, 1));
-        let effect = Effect {
+        let grounds = &mut self.grounds;
+        let (since, times) = grounds.run.take().unwrap_or((self.now, 1));
+        self.effects.push(Effect {
             creature: self.who.id,
             change,
             at: self.now,
             since,
             times,
             before,
-            after,
-            clause: grounds.clause.unwrap_or(change.clause()),
-            settings: grounds.settings,
-            project_ruling: grounds.project_ruling,
-            detail: grounds.detail,
-        };
-        let crowded = self.effects.len() > UNFOLDED_EFFECTS;
-        if !(crowded && self.effects.last_mut().is_some_and(|last| last.absorb(&effect))) {
-            self.effects.push(effect);
+            after: self.who.vitals(self.rules),
+            clause: grounds.clause.take().unwrap_or(change.clause()),
+            settings: take(&mut grounds.settings),
+            project_ruling: take(&mut grounds.project_ruling),
+            detail: take(&mut grounds.detail),
+        });
+        if let Some([.., last, next]) = self.effects.get_mut(UNFOLDED_EFFECTS..)
+            && last.absorb(next)
+        {
+            self.effects.pop();
         }
     }
 

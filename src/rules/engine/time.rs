@@ -2,8 +2,8 @@
 
 use super::subject::Subject;
 use crate::rules::{
-    Block, Change, Creature, Length, Outcome, Rounds, State, event::Rested, markers, model::settings::MonthDays,
-    subdual,
+    Block, Change, Creature, Length, Outcome, Rounds, State, event::Rested, family::Reducer, markers,
+    model::settings::MonthDays, subdual,
 };
 
 pub(in crate::rules) fn pass(state: &mut State, length: Length, rest: Option<&Rested>, outcome: &mut Outcome) {
@@ -26,13 +26,12 @@ pub(in crate::rules) fn pass(state: &mut State, length: Length, rest: Option<&Re
 }
 
 pub(in crate::rules) fn live(subject: &mut Subject, end: Rounds, in_rest: bool) {
-    while subject.now < end {
-        step(subject, end, in_rest);
-    }
+    subject.family().live(subject, end, in_rest);
 }
 
 /// Moves on to the creature's next timer, or to `end` if that comes first.
-pub(in crate::rules) fn step(subject: &mut Subject, end: Rounds, in_rest: bool) {
+#[inline]
+pub(in crate::rules) fn step(family: &(impl Reducer + ?Sized), subject: &mut Subject, end: Rounds, in_rest: bool) {
     (subject.who.tending, subject.who.just_fell) = (None, false);
     if subject.who.is_dead() {
         subject.now = end;
@@ -42,16 +41,18 @@ pub(in crate::rules) fn step(subject: &mut Subject, end: Rounds, in_rest: bool) 
     if !resting {
         subject.interrupt(Creature::break_streak);
     }
-    let span = wait(subject, end - subject.now, resting);
+    let span = wait(family, subject, end - subject.now, resting);
     subject.now += span;
     if resting {
         subject.who.streak += span;
     }
-    subject.family().count(subject, span, resting);
+    family.count(subject, span, resting);
     subject.a_round_ago(|subject| subdual::fade(subject, span - Rounds::ONE));
 
-    markers::tick::end_span(subject, span);
-    markers::run_out(subject);
+    if !subject.who.markers.is_empty() {
+        markers::tick::end_span(subject, span);
+        markers::run_out(subject);
+    }
     if subject.who.is_dead() {
         return;
     }
@@ -59,17 +60,17 @@ pub(in crate::rules) fn step(subject: &mut Subject, end: Rounds, in_rest: bool) 
         subject.effect(Change::TempExpired, |subject| subject.who.temporary = None);
     }
     subdual::fade(subject, Rounds::ONE);
-    subject.family().end_round(subject, resting);
+    family.end_round(subject, resting);
 }
 
 /// How far the next step goes, with `left` to go in all.
-fn wait(subject: &Subject, left: Rounds, resting: bool) -> Rounds {
+#[inline]
+fn wait(family: &(impl Reducer + ?Sized), subject: &Subject, left: Rounds, resting: bool) -> Rounds {
     let expiry = subject.who.temporary.and_then(|temporary| temporary.until).map(|until| until - subject.now);
-    let timers =
-        [subject.family().next_timer(subject, resting), expiry, markers::wait(subject), subdual::wait(subject)];
+    let timers = [family.next_timer(subject, resting), expiry, markers::wait(subject), subdual::wait(subject)];
     // Timers fire when a round ends, even one that a change of rules has made overdue.
     let limit = soonest(timers).map_or(left, |wait| wait.clamp(Rounds::ONE, left));
-    let Some(healing) = subject.family().next_healing(subject, resting) else { return limit };
+    let Some(healing) = family.next_healing(subject, resting) else { return limit };
     let first = healing.wait.clamp(Rounds::ONE, limit);
     // Healing that is lost changes nothing, so every time that it falls due is passed in one step.
     let lost = subject.who.blocker(Block::Rest).map_or(0, |_| (limit - first).0 / healing.period.0);
@@ -77,5 +78,5 @@ fn wait(subject: &Subject, left: Rounds, resting: bool) -> Rounds {
 }
 
 pub(in crate::rules) fn soonest<const N: usize>(waits: [Option<Rounds>; N]) -> Option<Rounds> {
-    waits.into_iter().flatten().min()
+    waits.into_iter().fold(None, |a, b| a.zip(b).map(|(a, b): (Rounds, _)| a.min(b)).or(a).or(b))
 }

@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use smol_str::StrExt;
+
 use crate::{
     english::quoted,
     error::{Error, Result},
@@ -96,7 +98,7 @@ impl FromStr for Length {
 
     fn from_str(typed: &str) -> Result<Self> {
         const HINT: &str = "write a whole number and one unit (3 days, 3d): rounds, minutes, turns, hours, days, weeks, months or years";
-        let text = typed.trim().to_lowercase();
+        let text = typed.trim().to_lowercase_smolstr();
         let (digits, word) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
         let word = word.trim_start();
         match (digits, word) {

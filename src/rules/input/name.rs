@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use smol_str::SmolStr;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{
@@ -12,8 +13,8 @@ use crate::{
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Name {
-    text: String,
-    key: String,
+    text: SmolStr,
+    key: SmolStr,
 }
 
 stored_as_text!(Name);
@@ -30,19 +31,12 @@ impl Name {
 
     /// Case, spaces and hyphens make no difference to a name.
     pub fn key_of(text: &str) -> String {
-        let counts = |c: &char| !c.is_whitespace() && *c != '-';
-        if text.is_ascii() {
-            let mut key = text.to_ascii_lowercase();
-            key.retain(|c| counts(&c));
-            key
-        } else {
-            text.nfc().filter(counts).flat_map(char::to_lowercase).collect()
-        }
+        key_of(text).into()
     }
 
     /// Two names that look alike on a screen. Old ledgers may hold such a pair, so the key keeps them apart.
     pub fn look(&self) -> String {
-        if self.key.is_ascii() { self.key.clone() } else { Self::key_of(&self.key.replace(is_invisible, "")) }
+        if self.key.is_ascii() { self.key().into() } else { Self::key_of(&self.key.replace(is_invisible, "")) }
     }
 
     /// "Goblin", if it is "Goblin 3".
@@ -53,7 +47,7 @@ impl Name {
 
     /// "Goblin 4", "Goblin 5" and so on, where Goblin 3 is the highest `known`. `None` for one that is too long.
     pub fn numbered_after<'a>(&self, known: impl Iterator<Item = &'a Self>) -> impl Iterator<Item = Option<Self>> {
-        let number = |name: &Self| name.key.strip_prefix(&self.key)?.parse::<u32>().ok();
+        let number = |name: &Self| name.key.strip_prefix(self.key())?.parse::<u32>().ok();
         let highest = known.filter_map(number).max().unwrap_or(0);
         (u64::from(highest) + 1..).map(move |number| format!("{self} {number}").parse().ok())
     }
@@ -62,7 +56,16 @@ impl Name {
     pub fn with_suffix(&self, number: usize) -> Self {
         let suffix = format!(" ({number})");
         let text: String = self.text.chars().take(limits::NAME_CHARS - suffix.len()).chain(suffix.chars()).collect();
-        Self { key: Self::key_of(&text), text }
+        Self { key: key_of(&text), text: text.into() }
+    }
+}
+
+fn key_of(text: &str) -> SmolStr {
+    let counts = |c: &char| !c.is_whitespace() && *c != '-';
+    if text.is_ascii() {
+        text.bytes().map(|byte| char::from(byte.to_ascii_lowercase())).filter(counts).collect()
+    } else {
+        text.nfc().filter(counts).flat_map(char::to_lowercase).collect()
     }
 }
 
@@ -91,7 +94,7 @@ impl FromStr for Name {
     fn from_str(typed: &str) -> Result<Self> {
         let text = typed.trim();
         limits::at_most(text, limits::NAME_CHARS, "name")?;
-        let key = Self::key_of(text);
+        let key = key_of(text);
         if key.is_empty() {
             return Err(Error::usage("a name cannot be empty"));
         }
@@ -103,7 +106,7 @@ impl FromStr for Name {
             return Err(Error::refused(format!("the name {} holds a control character", quoted(text)))
                 .try_this("type it on one line, without tabs"));
         }
-        Ok(Self { text: text.to_owned(), key })
+        Ok(Self { text: text.into(), key })
     }
 }
 

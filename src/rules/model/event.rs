@@ -336,7 +336,7 @@ payloads! {
 
     Marked {
         targets: Vec<CreatureId>,
-        marker: Mark,
+        marker: Box<Mark>,
         ? { cause: Cause, }
     }
 

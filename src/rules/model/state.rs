@@ -120,6 +120,7 @@ pub struct Departed {
 }
 
 impl State {
+    #[inline]
     pub fn creature(&self, id: CreatureId) -> Option<&Creature> {
         self.place_of(id).map(|place| &self.roster[place]).or_else(|| self.bygone.get(id))
     }
@@ -155,7 +156,16 @@ impl State {
         Some(id) <= self.arrivals.1 && self.creature(id).is_none()
     }
 
+    #[inline]
     pub(in crate::rules) fn place_of(&self, id: CreatureId) -> Option<usize> {
+        // The party mostly heads the roster and the latest foes end it, each with ids that run on.
+        let (first, last) = (self.roster.first()?.id.0, self.roster.last()?.id.0);
+        let guesses = [id.0.wrapping_sub(first), id.0.wrapping_sub(last).wrapping_add(self.roster.len() as u32 - 1)];
+        let is_at = |place: &usize| self.roster.get(*place).is_some_and(|who| who.id == id);
+        guesses.into_iter().map(|guess| guess as usize).find(is_at).or_else(|| self.search(id))
+    }
+
+    fn search(&self, id: CreatureId) -> Option<usize> {
         // Only a recall or a correction puts ids out of order.
         let guess = (self.roster.len() > 64).then(|| self.roster.binary_search_by_key(&id, |who| who.id).ok());
         guess.flatten().or_else(|| self.roster.iter().position(|who| who.id == id))
@@ -164,6 +174,11 @@ impl State {
     pub(in crate::rules) fn enrol(&mut self, who: Creature) {
         self.arrivals = (self.arrivals.0 + 1, self.arrivals.1.max(Some(who.id)));
         self.roster.push(Creature { arrival: self.arrivals.0, ..who });
+    }
+
+    /// Drops foes of earlier fights. One that no entry will name again has no bearing on how the others stand.
+    pub fn forget(&mut self, is_done_with: impl Fn(&Creature) -> bool) {
+        self.roster.retain(|who| who.is_in_play() || !is_done_with(who));
     }
 
     /// On the roster or lately off it.

@@ -92,10 +92,11 @@ macro_rules! stored_kinds {
                 }
             }
 
-            /// `None` for a kind that is not one of these.
-            pub fn from_stored(kind: &str, payload: &str) -> Option<serde_json::Result<Self>> {
+            /// Hands it to `take`. `None` for a kind that is not one of these.
+            #[inline]
+            pub fn from_stored<T>(kind: &str, payload: &str, take: impl FnOnce(Self) -> T) -> Option<serde_json::Result<T>> {
                 match kind {
-                    $($kind => Some(serde_json::from_str(payload).map(Self::$variant)),)*
+                    $($kind => Some(serde_json::from_str(payload).map(|payload| take(Self::$variant(payload)))),)*
                     _ => None,
                 }
             }

@@ -66,6 +66,9 @@ pub(in crate::views) fn alternatives(rules: &Rules) -> Vec<Ruling> {
     Setting::of(rules.family).flat_map(Setting::named_rulings).filter(is_other).collect()
 }
 
+/// A roster so long that reading the entries twice costs less than carrying it.
+const MANY: usize = 64;
+
 /// Tries all of `rulings` in one replay, on the characters or else on `only`. `also` sees each step.
 pub(in crate::views) fn try_readings(
     ledger: &Ledger,
@@ -82,7 +85,19 @@ pub(in crate::views) fn try_readings(
         died_in: HashMap::new(),
     };
     let mut trials: Vec<Trial> = rulings.iter().map(start).collect();
+    let mut last_mentions = None;
     while let Some(step) = replay.advance()? {
+        // Otherwise each trial would keep its own copy of every foe that nobody dismissed.
+        if step.applied().is_some_and(|event| !event.sheets().is_empty())
+            && step.state.roster.len() + step.state.bygone.len() > MANY
+        {
+            let mentions = match &mut last_mentions {
+                Some(mentions) => &*mentions,
+                None => last_mentions.insert(ledger.last_mentions(viewpoint.horizon)?),
+            };
+            let is_done_with = |who: &Creature| !is_watched(who) && mentions.get(&who.id) < Some(&step.position);
+            trials.iter_mut().for_each(|trial| trial.shadow.state.forget(is_done_with));
+        }
         trials.iter_mut().for_each(|trial| trial.follow(&step, is_watched));
         also(&step)?;
     }
