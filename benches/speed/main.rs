@@ -134,9 +134,17 @@ fn whole_history(ledger: &Path) {
     ] {
         amount(&format!("peak memory of `{words}` at 1,000,000"), peak_megabytes(ledger, words), "MB", limit);
     }
-    let void = format!("void {} --reason mistake", campaign::EARLY_WOUND);
-    let [void, _] = medians(3, [&mut || run(ledger, &void), &mut || run(ledger, "undo")]);
-    ratio("`void` of entry 8 at 1,000,000 against `verify`", void, verify, 1.0);
+    let correction = |what: &str, words: &str, limit| {
+        let [correction, _, verify] =
+            medians(3, [&mut || run(ledger, words), &mut || run(ledger, "undo"), &mut || run(ledger, "verify")]);
+        ratio(&format!("{what} at 1,000,000 against `verify`"), correction, verify, limit);
+    };
+    correction("`void` of entry 8", &format!("void {} --reason mistake", campaign::EARLY_WOUND), 1.0);
+    correction(
+        "an `insert` there that changes every later state,",
+        &format!("insert {} --reason forgotten add Porter --hp 4", campaign::EARLY_WOUND),
+        2.0,
+    );
 }
 
 fn bulk(ledger: &Path) {

@@ -14,7 +14,11 @@ pub fn monsters(folder: &Path) {
     let roster = hpledger::Campaign::open(&untidy).unwrap().status(hpledger::At::NOW).unwrap().creatures.len();
     assert!(roster > 20_000, "only {roster} monsters");
     amount(
-        &format!("untidy, 100,000 entries and {roster} on the roster: file size for each entry"),
+        &format!(
+            "untidy, 100,000 entries and {},{:03} on the roster: file size for each entry",
+            roster / 1000,
+            roster % 1000
+        ),
         bytes(&untidy) / 1e5,
         "bytes",
         350.0,

@@ -103,7 +103,9 @@ impl Script {
 
     pub fn run(&self, ledger: &mut Ledger, confirmed: bool) -> Result<Transcript> {
         ledger.transaction(|ledger| {
-            ledger.expect_bulk()?;
+            if self.lines.len() > ANSWERED_LINES {
+                ledger.expect_bulk()?;
+            }
             let (start, mut answers, progress) = (ledger.head()?, Vec::new(), ledger.operator.progress.take());
             for (done, &(number, index)) in self.lines.iter().enumerate() {
                 let answer = self.answer(ledger, &self.commands[index], confirmed);

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use chrono::{DateTime, Utc};
 
-use super::{Correction, CorrectionKind, Dispute, DisputeKind, Packed};
+use super::{Correction, CorrectionKind, Dispute, DisputeKind, Packed, commonplace};
 use crate::{
     english::quoted,
     error::{Error, Result},
@@ -175,7 +175,11 @@ impl Entry {
         payload: &str,
     ) -> Result<&'a mut Self> {
         let mut put = |record| *slot = Some(Self { seq, record, stamp: None });
-        let decoded = Event::from_stored(kind, payload, |event| put(Record::Event(event)))
+        let decoded = commonplace::read(kind, payload)
+            .map(Record::Event)
+            .map(&mut put)
+            .map(Ok)
+            .or_else(|| Event::from_stored(kind, payload, |event| put(Record::Event(event))))
             .or_else(|| Correction::from_stored(kind, payload, |correction| put(Record::Correction(correction))))
             .or_else(|| Dispute::from_stored(kind, payload, |dispute| put(Record::Dispute(dispute))))
             .or_else(|| Packed::from_stored(kind, version, payload).map(Record::Preparation).map(&mut put).map(Ok))

@@ -22,17 +22,17 @@ pub struct Chain {
 
 impl Chain {
     pub fn accept(&mut self, row: &Row) -> Result<()> {
-        self.accept_spelled(Some(row.seq.0.into()), &row.spelled(), row.hash)
+        self.accept_spelled(Some(row.seq.0.into()), &row.spelled_after(&self.hash), row.hash)
     }
 
-    /// The same, for a row that is already [spelled](Row::spelled).
+    /// The same, for a row that is already [spelled](Row::spelled_after) after the last hash.
     pub(super) fn accept_spelled(&mut self, number: Option<i64>, spelled: &[u8], stored: &[u8]) -> Result<()> {
         let expected = self.last.next();
         if number != Some(expected.0.into()) {
             return Err(Error::damaged(format!("entry {expected} is missing or out of order")));
         }
-        // Going on from the stored hash, the processor can start the next row before this one is done.
-        let Some(hash) = Hash::try_from(stored).ok().filter(|stored| link(&self.hash, spelled) == *stored) else {
+
+        let Some(hash) = Hash::try_from(stored).ok().filter(|stored| Sha256::digest(spelled) == *stored) else {
             return Err(Error::damaged(format!("entry {expected} has been altered: its hash does not match")));
         };
         *self = Self { last: expected, hash };
@@ -42,24 +42,19 @@ impl Chain {
 
 impl Row<'_> {
     pub(super) fn hash_after(&self, previous: &Hash) -> Hash {
-        link(previous, &self.spelled())
+        Sha256::digest(self.spelled_after(previous)).into()
     }
 
     /// The hashed columns as stored, never a re-serialisation. See "The hash chain" in `docs/format.md`.
-    fn spelled(&self) -> Vec<u8> {
+    fn spelled_after(&self, previous: &Hash) -> Vec<u8> {
         let (seq, version) = (i64::from(self.seq.0).to_be_bytes(), self.version.to_be_bytes());
         let [time, author, kind, payload] = [self.time, self.author, self.kind, self.payload].map(str::as_bytes);
-        let mut spelled = Vec::with_capacity(128 + payload.len());
-        for field in [&seq[..], self.uuid, time, author, kind, &version, payload] {
+        let mut spelled = Vec::with_capacity(192 + payload.len());
+        for field in [previous, &seq[..], self.uuid, time, author, kind, &version, payload] {
             bundle::put(&mut spelled, field);
         }
         spelled
     }
-}
-
-fn link(previous: &Hash, spelled: &[u8]) -> Hash {
-    let length = (previous.len() as u32).to_be_bytes();
-    Sha256::new().chain_update(length).chain_update(previous).chain_update(spelled).finalize().into()
 }
 
 impl Store {

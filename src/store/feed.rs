@@ -5,7 +5,12 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use super::{Census, Row, Store, bundle, proof::Proof, rows::unreadable};
+use super::{
+    Census, Row, Store,
+    batch::{Batch, Gathering},
+    bundle,
+    proof::Proof,
+};
 use crate::{
     error::{Error, Result},
     rules::Seq,
@@ -60,7 +65,7 @@ impl Feed<'_> {
     /// The next row, which must be `expected`. Its uuid and hash are empty.
     #[inline]
     pub fn next(&mut self, expected: Seq) -> Result<Row<'_>> {
-        if self.taken == self.batch.rows.len() {
+        if self.taken == self.batch.len() {
             self.refill()?;
         }
         let row = self.batch.row(self.taken).filter(|row| row.seq == expected);
@@ -89,7 +94,7 @@ impl Reader {
     fn read(&mut self, store: &Store) -> Result<Batch> {
         let columns = match self.depth {
             Depth::Payloads => "seq, kind, version, payload",
-            Depth::Stamps => "seq, time, author, kind, version, payload",
+            Depth::Stamps => "seq, kind, version, payload, time, author",
             Depth::Proof => Proof::COLUMNS,
         };
         let sql = format!("SELECT bundle({columns}) FROM events WHERE seq > ? AND seq <= ?");
@@ -100,34 +105,22 @@ impl Reader {
         batch
     }
 
-    fn unpack(&mut self, mut bundle: &[u8]) -> Result<Batch> {
-        let (mut text, mut rows) = (Vec::with_capacity(bundle.len() / 2), Vec::with_capacity(BATCH as usize));
-        while !bundle.is_empty() {
-            let mut stamp = [&[][..]; 2];
-            let [seq, kind, version, payload] = match self.depth {
-                Depth::Payloads => bundle::take(&mut bundle),
-                Depth::Stamps => {
-                    let [seq, time, author, kind, version, payload] = bundle::take(&mut bundle);
-                    stamp = [time, author];
-                    [seq, kind, version, payload]
+    fn unpack(&mut self, mut rows: &[u8]) -> Result<Batch> {
+        let mut batch = Gathering::with_room_for(rows);
+        match self.depth {
+            Depth::Payloads => {
+                while !rows.is_empty() {
+                    batch.push(bundle::take(&mut rows), None)?;
                 }
-                Depth::Proof => self.proof.take(&mut bundle)?,
-            };
-            let seq = Seq(bundle::integer(seq).and_then(|seq| seq.try_into().ok()).unwrap_or(0));
-            let mut bounds = [text.len(); 5];
-            for (column, end) in [stamp[0], stamp[1], kind, payload].into_iter().zip(&mut bounds[1..]) {
-                if !column.is_empty() {
-                    text.extend_from_slice(column);
-                }
-                *end = text.len();
             }
-            rows.push(Place { seq, version: bundle::integer(version).ok_or_else(|| unreadable(seq))?, bounds });
+            Depth::Stamps => {
+                while !rows.is_empty() {
+                    batch.push(bundle::take(&mut rows), Some(bundle::take(&mut rows)))?;
+                }
+            }
+            Depth::Proof => self.proof.follow(rows, |row| batch.push(row, None))?,
         }
-        let text = String::from_utf8(text).map_err(|error| {
-            let culprit = rows.iter().rfind(|row| row.bounds[0] <= error.utf8_error().valid_up_to());
-            unreadable(culprit.map_or(self.after, |row| row.seq))
-        })?;
-        Ok(Batch { text, rows, census: self.proof.census })
+        batch.finish(self.proof.census)
     }
 }
 
@@ -158,30 +151,5 @@ impl Ahead {
 impl Drop for Joined {
     fn drop(&mut self) {
         let _ = self.0.take().map(JoinHandle::join);
-    }
-}
-
-/// Rows in one buffer, which costs far less than a string for each column.
-#[derive(Default)]
-struct Batch {
-    text: String,
-    rows: Vec<Place>,
-    census: Census,
-}
-
-struct Place {
-    seq: Seq,
-    version: i64,
-    /// Around its time, author, kind and payload.
-    bounds: [usize; 5],
-}
-
-impl Batch {
-    #[inline]
-    fn row(&self, index: usize) -> Option<Row<'_>> {
-        let &Place { seq, version, ref bounds } = self.rows.get(index)?;
-        let column = |index: usize| self.text.get(bounds[index]..bounds[index + 1]);
-        let (time, author, kind, payload) = (column(0)?, column(1)?, column(2)?, column(3)?);
-        Some(Row { seq, time, author, kind, version, payload, uuid: &[], hash: &[] })
     }
 }

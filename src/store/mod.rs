@@ -1,5 +1,6 @@
 //! The SQLite file: rows, the hash chain and snapshots. It knows nothing of what a payload means.
 
+mod batch;
 mod bundle;
 mod census;
 mod chain;
@@ -115,6 +116,7 @@ impl Store {
             return Err(failure::read_only());
         }
         self.leave_wal_mode();
+        self.obey_triggers(true)?;
         self.changes_before.set(self.db.total_changes());
         Ok(self.db.execute_batch("BEGIN IMMEDIATE")?)
     }
@@ -148,8 +150,15 @@ impl Store {
         Ok(self.db.pragma_update(None, "cache_size", 32)?)
     }
 
-    /// Room for a bulk write's index pages, which would otherwise be spilled and synced many times.
+    /// Readies this transaction for many entries.
     pub fn expect_bulk(&self) -> Result<()> {
+        // They double an entry's cost, to check what the write lock and the unique keys ensure here.
+        self.obey_triggers(false)?;
+        // Room for the index pages, which would otherwise be spilled and synced many times.
         Ok(self.db.pragma_update(None, "cache_size", -16_000)?)
+    }
+
+    fn obey_triggers(&self, obeys: bool) -> Result<()> {
+        Ok(self.db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, obeys).map(drop)?)
     }
 }

@@ -15,15 +15,30 @@ pub(super) struct Proof {
 }
 
 impl Proof {
-    /// In this order, a bundled row starts with just what is hashed.
+    /// In this order, all that a row's hash covers lies together: the hash before it, and its other columns.
     pub const COLUMNS: &str = "seq, uuid, time, author, kind, version, payload, hash";
 
-    /// Checks the row at the front of `bundle`, and gives its number, kind, version and payload.
-    pub fn take<'a>(&mut self, bundle: &mut &'a [u8]) -> Result<[&'a [u8]; 4]> {
-        let whole = *bundle;
-        let [number, uuid, time, author, kind, version, payload] = bundle::take(bundle);
-        let (spelled, [hash]) = (&whole[..whole.len() - bundle.len()], bundle::take(bundle));
-        self.chain.accept_spelled(bundle::integer(number), spelled, hash)?;
+    /// Checks the next `rows`, and hands `keep` the number, kind, version and payload of each.
+    pub fn follow(&mut self, rows: &[u8], mut keep: impl FnMut([&[u8]; 4]) -> Result<()>) -> Result<()> {
+        let mut linked = Vec::new();
+        bundle::put(&mut linked, &self.chain.hash);
+        let link = linked.len();
+        linked.extend_from_slice(rows);
+        let mut rest = &linked[..];
+        while rest.len() > link {
+            let start = rest;
+            let [_, number, uuid, time, author, kind, version, payload] = bundle::take(&mut rest);
+            let (spelled, [hash]) = (&start[..start.len() - rest.len()], bundle::take(&mut { rest }));
+            self.chain.accept_spelled(bundle::integer(number), spelled, hash)?;
+            self.check_stamp(uuid, time, author)?;
+            self.census.count_row(self.chain.last, uuid, kind, payload);
+            keep([number, kind, version, payload])?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check_stamp(&mut self, uuid: &[u8], time: &[u8], author: &[u8]) -> Result<()> {
         let seq = self.chain.last;
         columns::id(seq, uuid)?;
         if !author.is_ascii() {
@@ -33,8 +48,7 @@ impl Proof {
             columns::time(seq, from_utf8(time).map_err(|_| unreadable(seq))?)?;
             time.clone_into(&mut self.time);
         }
-        self.census.count_row(seq, uuid, kind, payload);
-        Ok([number, kind, version, payload])
+        Ok(())
     }
 }
 

@@ -147,8 +147,9 @@ impl Store {
 
     /// The entries up to `upto` that may add or rename creatures, newest first, until `visit` has found something.
     pub fn find_addition<T>(&self, upto: Seq, mut visit: impl FnMut(Row) -> Result<Option<T>>) -> Result<Option<T>> {
-        let sql =
-            format!("{ROWS} WHERE seq <= ? AND kind IN ('added', 'edited', 'amended', 'inserted') ORDER BY seq DESC");
+        // For IN, SQLite would build a table at every call.
+        let kinds = "kind = 'added' OR kind = 'edited' OR kind = 'amended' OR kind = 'inserted'";
+        let sql = format!("{ROWS} WHERE seq <= ? AND ({kinds}) ORDER BY seq DESC");
         let mut query = self.db.prepare_cached(&sql)?;
         let mut rows = query.query([upto.0])?;
         while let Some(row) = rows.next()? {
