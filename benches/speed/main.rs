@@ -134,17 +134,18 @@ fn whole_history(ledger: &Path) {
     ] {
         amount(&format!("peak memory of `{words}` at 1,000,000"), peak_megabytes(ledger, words), "MB", limit);
     }
-    let correction = |what: &str, words: &str, limit| {
-        let [correction, _, verify] =
-            medians(3, [&mut || run(ledger, words), &mut || run(ledger, "undo"), &mut || run(ledger, "verify")]);
+    // Corrections that reach far back give `verify` a second story to check, which would flatter them.
+    let uncorrected = ledger.with_file_name("uncorrected.hpl");
+    fs::copy(ledger, &uncorrected).unwrap();
+    let compare = |what: &str, correction: &str, limit| {
+        let words = correction.replace('N', campaign::EARLY_WOUND);
+        let jobs: [&mut dyn FnMut(); 3] =
+            [&mut || run(ledger, &words), &mut || run(ledger, "undo"), &mut || run(&uncorrected, "verify")];
+        let [correction, _, verify] = medians(3, jobs);
         ratio(&format!("{what} at 1,000,000 against `verify`"), correction, verify, limit);
     };
-    correction("`void` of entry 8", &format!("void {} --reason mistake", campaign::EARLY_WOUND), 1.0);
-    correction(
-        "an `insert` there that changes every later state,",
-        &format!("insert {} --reason forgotten add Porter --hp 4", campaign::EARLY_WOUND),
-        2.0,
-    );
+    compare("`void` of entry 8", "void N --reason mistake", 1.0);
+    compare("an `insert` there that changes every later state,", "insert N --reason forgotten add Porter --hp 4", 3.0);
 }
 
 fn bulk(ledger: &Path) {

@@ -1,6 +1,6 @@
 //! From corrections to the story in force.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{Correction, Entry, Reaches, Record, Slot};
 use crate::{
@@ -258,11 +258,17 @@ impl Timeline {
         self.latest_by_reach.range(..=position).next_back().map_or(position, |(_, latest)| position.max(*latest))
     }
 
-    /// The first correction after `basis` to change the state at `position`.
-    pub fn outdated_by(&self, position: Seq, basis: Seq) -> Option<Seq> {
-        let is_outdated = self.basis(position) > basis;
-        let later = is_outdated.then(|| self.corrections.range(basis.next()..))?;
-        later.filter(|(_, entry)| entry.reach() <= position).map(|(seq, _)| *seq).next()
+    /// For a position and a basis, the first later correction to change the state there. Ask in order of position.
+    pub fn outdating(&self) -> impl FnMut(Seq, Seq) -> Option<Seq> + use<> {
+        let mut waiting: Vec<_> = self.corrections().map(|entry| (entry.reach(), entry.seq)).collect();
+        waiting.sort();
+        let (mut waiting, mut reaching) = (waiting.into_iter().peekable(), BTreeSet::new());
+        move |position, basis| {
+            while let Some((_, seq)) = waiting.next_if(|(reach, _)| *reach <= position) {
+                reaching.insert(seq);
+            }
+            reaching.range(basis.next()..).next().copied()
+        }
     }
 
     /// The last position at which it matters whether correction `seq` was recorded.

@@ -105,11 +105,8 @@ impl Ledger {
 
     /// Every claim, under the last horizon at which it still holds.
     fn claims(&self, timeline: &Timeline, head: Seq) -> Result<BTreeMap<Seq, Claims>> {
-        let mut by_horizon: BTreeMap<Seq, Claims> = BTreeMap::new();
-        let mut file = |position, basis, claim| {
-            let horizon = timeline.outdated_by(position, basis).map_or(head, |correction| correction.back(1));
-            by_horizon.entry(horizon).or_default().entry(position).or_default().push(claim);
-        };
+        let mut claims: Vec<_> =
+            self.store.session_ends(head)?.into_iter().map(|end| (end, end, Claim::Session)).collect();
         let (keys, latest) = (self.store.snapshot_keys()?, self.head()?);
         for (position, basis) in keys {
             if !(1 <= position && position <= basis && basis <= latest.0.into()) {
@@ -118,11 +115,14 @@ impl Ledger {
             let (position, basis) = (Seq(position as u32), Seq(basis as u32));
             // Another process may have recorded more since this check began.
             if basis <= head {
-                file(position, basis, Claim::Snapshot { basis });
+                claims.push((position, basis, Claim::Snapshot { basis }));
             }
         }
-        for end in self.store.session_ends(head)? {
-            file(end, end, Claim::Session);
+        claims.sort_by_key(|(position, ..)| *position);
+        let (mut by_horizon, mut outdated_by) = (BTreeMap::<Seq, Claims>::new(), timeline.outdating());
+        for (position, basis, claim) in claims {
+            let horizon = outdated_by(position, basis).map_or(head, |correction| correction.back(1));
+            by_horizon.entry(horizon).or_default().entry(position).or_default().push(claim);
         }
         Ok(by_horizon)
     }

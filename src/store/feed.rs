@@ -16,10 +16,10 @@ use crate::{
     rules::Seq,
 };
 
-const BATCH: u32 = 512;
+const BATCH: u32 = 1024;
 
 /// From this many rows on, a second thread reads ahead.
-const LONG: u32 = 32 * BATCH;
+const LONG: u32 = 16 * BATCH;
 
 /// How much of each row is wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -134,7 +134,7 @@ struct Joined(Option<JoinHandle<()>>);
 
 impl Ahead {
     fn start(store: Store, mut reader: Reader) -> Self {
-        let (sender, batches) = sync_channel(128);
+        let (sender, batches) = sync_channel(64);
         let thread = thread::spawn(move || {
             while reader.after < reader.upto {
                 let batch = reader.read(&store);
