@@ -57,7 +57,7 @@ fn a_number_finds_only_its_own_room() {
     assert_has(&table.refused("meet 2"), "no encounter is called");
     assert_has(&table.refused("meet guard"), "could be");
     assert_has(&table.ok("meet guard post"), "Bat");
-    assert_has(&table.refused("status @1"), "there are @party");
+    assert_has(&table.refused("status @1"), "there is no group called");
     table.ok("meet 1");
     assert_eq!([roster(&table, "@1", "name"), roster(&table, "@121", "name")], [json!(["Rat"]), json!(["Bat"])]);
 }
