@@ -1,11 +1,10 @@
-//! A short cut to the two entries that are most of any campaign: a plain blow, and the end of a round.
+//! A short cut to the entries that are most of any campaign: plain monsters, plain blows, and the end of a round.
 //!
 //! It knows them only just as they are written, and reads them in a fraction of the time.
 
 use crate::rules::{
-    CreatureId, Event, Length, Roll, Rounds,
-    event::{Cause, Damaged, Passed},
-    limits::Amount,
+    AtZero, CreatureId, Event, Kind, Length, Roll, Rounds,
+    event::{Added, Cause, Damaged, Passed, Sheet},
 };
 
 /// What [`Event::from_stored`] would give, or `None` for anything less usual.
@@ -13,6 +12,7 @@ use crate::rules::{
 pub(super) fn read(kind: &str, payload: &str) -> Option<Event> {
     match (kind, payload) {
         ("damaged", _) => blow(Rest(payload)).map(Event::Damaged),
+        ("added", _) => monsters(Rest(payload)).map(Event::Added),
         ("time_passed", r#"{"length":"1 round"}"#) => {
             Some(Event::Passed(Passed { length: Length::exactly(Rounds::ONE), note: None, length_roll: None }))
         }
@@ -20,10 +20,47 @@ pub(super) fn read(kind: &str, payload: &str) -> Option<Event> {
     }
 }
 
+fn monsters(mut rest: Rest) -> Option<Added> {
+    let mut creatures = Vec::with_capacity(rest.0.len() / 60);
+    creatures.push(monster(rest.past(r#"{"creatures":["#)?)?);
+    while rest.0 != "]}" {
+        creatures.push(monster(rest.past(",")?)?);
+    }
+    Some(Added { creatures, note: None, group: None })
+}
+
+#[inline]
+fn monster(rest: &mut Rest) -> Option<Sheet> {
+    let id = CreatureId(rest.past(r#"{"id":"#)?.number()?);
+    let name = rest.past(r#","name":""#)?.run_of(|byte| byte.is_ascii_alphanumeric() || byte == b' ').parse().ok()?;
+    let level = rest.past(r#"","kind":"monster","level":"#)?.bounded()?;
+    let max_hp = rest.past(r#","max_hp":"#)?.bounded()?;
+    rest.past("}").map(|_| Sheet {
+        id,
+        name,
+        kind: Kind::Monster,
+        level,
+        max_hp,
+        hp: None,
+        vitality: None,
+        con: None,
+        con_mod: None,
+        class: None,
+        large: false,
+        roll: None,
+        fatal: false,
+        ally: false,
+        at_zero: AtZero::Usual,
+        rested: None,
+        markers: Vec::new(),
+        count_roll: None,
+    })
+}
+
 #[inline]
 fn blow(mut rest: Rest) -> Option<Damaged> {
     let target = CreatureId(rest.past(r#"{"targets":["#)?.number()?);
-    let amount = Amount::try_from(i64::from(rest.past(r#"],"amount":"#)?.number()?)).ok()?;
+    let amount = rest.past(r#"],"amount":"#)?.bounded()?;
     let roll = match rest.past(r#","roll":{"dice":""#) {
         Some(rest) => Some(one_die(rest)?),
         None => None,
@@ -68,6 +105,11 @@ impl<'a> Rest<'a> {
         run
     }
 
+    #[inline]
+    fn bounded<T: TryFrom<i64>>(&mut self) -> Option<T> {
+        i64::from(self.number()?).try_into().ok()
+    }
+
     /// Of so few digits that it cannot overflow. JSON allows no leading zero.
     #[inline]
     fn number(&mut self) -> Option<u32> {
@@ -86,7 +128,15 @@ mod tests {
 
     use super::*;
 
-    const USUAL: [(&str, &str); 5] = [
+    const USUAL: [(&str, &str); 7] = [
+        ("added", r#"{"creatures":[{"id":7,"name":"Ogre","kind":"monster","level":4,"max_hp":21}]}"#),
+        (
+            "added",
+            concat!(
+                r#"{"creatures":[{"id":8,"name":"A 1","kind":"monster","level":0,"max_hp":1},"#,
+                r#"{"id":9,"name":"A 2","kind":"monster","level":100,"max_hp":5}]}"#
+            ),
+        ),
         ("damaged", r#"{"targets":[7],"amount":0}"#),
         ("damaged", r#"{"targets":[429496729],"amount":100000,"cause":{"by":12}}"#),
         ("damaged", r#"{"targets":[3],"amount":5,"roll":{"dice":"1d8+1","faces":[4]}}"#),
