@@ -16,13 +16,14 @@ const COSTLY: usize = 1_000;
 
 /// A crowded roster is cached less often, so that snapshots stay a small part of the file.
 pub(super) fn is_due(position: Seq, state: &State, outcome: &Outcome) -> bool {
+    let crowd = || (state.roster.len() + state.bygone.out_of_step() / 4) as u32;
     outcome.effects.len() > COSTLY
         || (position.0.is_multiple_of(INTERVAL)
-            && position.0.is_multiple_of(INTERVAL * (state.roster.len() as u32 / 64 + 1).next_power_of_two()))
+            && position.0.is_multiple_of(INTERVAL * (crowd() / 64 + 1).next_power_of_two()))
 }
 
 pub(super) fn take(position: Seq, basis: Seq, state: &State) -> Snapshot {
-    let pages = state.bygone.pages().to_vec();
+    let pages = Vec::from_iter(state.bygone.pages().cloned());
     let keys: Vec<_> = pages.iter().map(|page| page.encoded().0).collect();
     let bytes = postcard::to_stdvec(&(keys, state)).expect("a state has no part that cannot be encoded");
     Snapshot { position, basis, clock: state.clock, state: bytes, pages }
@@ -36,16 +37,24 @@ impl Ledger {
         }
         self.store.reading(|| {
             let snapshot = self.store.latest_snapshot(Before::Position(position), horizon)?;
-            let decoded = snapshot.and_then(|snapshot| {
-                Some((snapshot.position, postcard::from_bytes::<(Vec<PageKey>, State)>(&snapshot.state).ok()?))
-            });
-            let Some((position, (keys, mut state))) = decoded else { return Ok(Default::default()) };
-            let pages = keys.into_iter().map(|key| self.store.page(key)).collect::<Result<Option<_>>>()?;
-            Ok(pages.map_or_else(Default::default, |pages| {
-                state.bygone = Bygone::of(pages);
-                (position, state)
-            }))
+            let Some(snapshot) = snapshot else { return Ok(Default::default()) };
+            Ok(self.thaw(&snapshot)?.map(|state| (snapshot.position, state)).unwrap_or_default())
         })
+    }
+
+    /// `None` if it cannot be read, or one of its pages cannot.
+    pub(super) fn thaw(&self, snapshot: &Snapshot) -> Result<Option<State>> {
+        let Ok((keys, mut state)) = postcard::from_bytes::<(Vec<PageKey>, State)>(&snapshot.state) else {
+            return Ok(None);
+        };
+        let pages = match snapshot.pages.is_empty() {
+            true => keys.into_iter().map(|key| self.store.page(key)).collect::<Result<_>>()?,
+            false => Some(snapshot.pages.clone()),
+        };
+        Ok(pages.map(|pages| {
+            state.bygone = Bygone::of(pages);
+            state
+        }))
     }
 
     /// The snapshots past `after` that hold for the story as corrected up to `head`.

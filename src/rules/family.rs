@@ -94,6 +94,8 @@ pub(super) trait Reducer {
     /// How long until something other than its next natural healing happens, if it goes on as it is.
     fn next_timer(&self, subject: &Subject, resting: bool) -> Option<Rounds>;
     fn next_healing(&self, subject: &Subject, resting: bool) -> Option<Cycle>;
+    /// How much of `span` brings that nearer, for a hurt monster with this `streak` and no other timer.
+    fn healing_time(&self, rules: &Rules, streak: Rounds, span: Rounds, resting: bool) -> Rounds;
     /// Counts the `span` that is ending, in which no timer went off.
     fn count(&self, subject: &mut Subject, span: Rounds, resting: bool);
     /// Sets off whatever is due as that span's last round ends.

@@ -59,6 +59,51 @@ fn one_that_was_set_aside_has_rested_with_everybody() {
     table.run("rest 1 day --only Rathe\nedit rat8 --max 90\nrest 1 day\ncheck rat8 10");
 }
 
+/// Those of one campaign run off hurt, and those of the other are kept in sight and so never set aside.
+#[test]
+fn the_hurt_heal_as_if_they_were_not_set_aside() {
+    let readings = ["classic", "classic --set daily-healing=one", "cyllian", "cyllian --set mending-needs=rest"];
+    for (rules, seed) in readings.into_iter().zip(1..) {
+        let (tables, mut player) = ([Table::empty(), Table::empty()], Player::new(seed));
+        let opening = format!("init --rules {rules} --seed 1\nadd Ann --hp 9 --vitality 4");
+        let mut twins = tables.each_ref().map(|table| Campaign::create(table.ledger(), &opening).unwrap());
+        let mut was_set_aside = false;
+        for fight in 0..24 {
+            let (sort, large) = (format!("Rat{}", char::from(b'a' + fight)), player.pick(&["", "--large"]));
+            let wounds = (1..=9).map(|n| format!("damage {sort}{n} {}\n", player.pick(&[1, 5, 29])));
+            let fight =
+                format!("add {sort} --hp 30 --count 9 {large}\nbattle start\n{}round", String::from_iter(wounds));
+            twins[0].record(&format!("{fight}\nbattle end")).unwrap();
+            twins[1].record(&format!("{fight}\nbattle end --except '{sort}*'")).unwrap();
+            for _ in 0..3 {
+                let line = player.pick(&[
+                    "rest night",
+                    "rest 13 hours",
+                    "rest 2 days --except rata3",
+                    "rest 1 day --only Ann,rata4",
+                    "pass 1 hour",
+                    "pass 4 days",
+                    "edit rata2 --max 40",
+                    "rules set mending-needs=rest\npass 3 days\nrules set mending-needs=time",
+                    "note 'a while'\nnote later\nnote 'later still'",
+                ]);
+                let [one, other] = twins.each_mut().map(|campaign| attempt(campaign, line).is_some());
+                assert_eq!(one, other);
+            }
+            let [one, other] = twins.each_ref().map(|campaign| {
+                let creatures = campaign.status(At::NOW).unwrap().creatures;
+                Vec::from_iter(creatures.into_iter().map(|who| (who.name, who.hp, who.condition, who.next)))
+            });
+            assert_eq!(one, other, "{rules}");
+            was_set_aside |= pages(&tables[0]) > 0;
+        }
+        assert_eq!((was_set_aside, pages(&tables[1])), (true, 0), "{rules}");
+        let [one, other] = tables.each_ref().map(|table| table.json("log --kind rest")["entries"].clone());
+        assert_eq!(each(&one, "effects"), each(&other, "effects"), "{rules}");
+        tables[0].ok("verify");
+    }
+}
+
 #[test]
 fn a_session_announces_only_those_in_play_and_is_still_checked() {
     let table = infested();

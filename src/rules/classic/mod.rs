@@ -79,6 +79,10 @@ impl Reducer for Classic {
         rest::next_day(subject.who, resting)
     }
 
+    fn healing_time(&self, _: &Rules, streak: Rounds, span: Rounds, resting: bool) -> Rounds {
+        if resting { rest::days_completed(streak, span) } else { Rounds::ZERO }
+    }
+
     #[inline]
     fn count(&self, subject: &mut Subject, span: Rounds, resting: bool) {
         if resting {

@@ -15,6 +15,12 @@ pub(super) fn next_day(who: &Creature, resting: bool) -> Option<Cycle> {
     (resting && who.is_hurt()).then(|| Cycle { wait: Rounds::DAY - who.streak.into_day(), period: Rounds::DAY })
 }
 
+/// The days of rest that `span` completes. Part of a day counts for nothing, since the streak may yet be broken.
+pub(super) fn days_completed(streak: Rounds, span: Rounds) -> Rounds {
+    let rested = streak.into_day() + span;
+    rested - rested.into_day()
+}
+
 pub(super) fn end_day(subject: &mut Subject) {
     let is_days_end = subject.who.streak > Rounds::ZERO && subject.who.streak.into_day() == Rounds::ZERO;
     if !is_days_end || !subject.who.is_hurt() || subject.who.is_dead() || markers::forbid_rest(subject) {

@@ -27,8 +27,12 @@ pub(super) fn after_magic(subject: &mut Subject, before: i32) {
     }
 }
 
+pub(super) fn counts(settings: &Settings, resting: bool) -> bool {
+    resting || settings.mending_needs == MendingNeeds::Time
+}
+
 fn is_mending(subject: &Subject, resting: bool) -> bool {
-    subject.who.hp < subject.who.vitality() && (resting || subject.settings().mending_needs == MendingNeeds::Time)
+    subject.who.hp < subject.who.vitality() && counts(subject.settings(), resting)
 }
 
 pub(super) fn wait(subject: &Subject, resting: bool) -> Option<Cycle> {

@@ -92,6 +92,10 @@ impl Reducer for Cyllian {
         sleep::wait(subject, resting).or_else(|| mend::wait(subject, resting))
     }
 
+    fn healing_time(&self, rules: &Rules, _: Rounds, span: Rounds, resting: bool) -> Rounds {
+        if mend::counts(&rules.settings, resting) { span } else { Rounds::ZERO }
+    }
+
     fn count(&self, subject: &mut Subject, span: Rounds, resting: bool) {
         sleep::count(subject.who, span, resting);
         mend::count(subject, span, resting);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{subject::Subject, time};
+use super::{bygone, subject::Subject, time};
 use crate::rules::{Change, Condition, Creature, Effect, Length, Luck, Marker, Rounds, Rules, State, Vitals};
 
 /// The next thing that will happen to a creature.
@@ -181,6 +181,9 @@ pub fn forecast(state: &State, who: &Creature, among: usize) -> Forecast {
 /// What will befall `who`, up to the longest span or so many `timers`.
 fn ahead(state: &State, rules: &Rules, who: &Creature, resting: bool, timers: usize) -> impl Iterator<Item = Effect> {
     let (mut who, mut now) = (who.clone(), state.clock);
+    if who.lull.is_some() {
+        bygone::catch_up(state, &mut who);
+    }
     let end = now + Length::longest(rules.settings.month());
     let step = move |_| {
         let mut effects = Vec::new();

@@ -1,6 +1,6 @@
 //! The passing of time, from one timer straight to the next.
 
-use super::subject::Subject;
+use super::{bygone, subject::Subject};
 use crate::rules::{
     Block, Change, Creature, Length, Outcome, Rounds, State, event::Rested, family::Reducer, markers,
     model::settings::MonthDays, subdual,
@@ -10,6 +10,7 @@ pub(in crate::rules) fn pass(state: &mut State, length: Length, rest: Option<&Re
     let month = state.rules.settings.month();
     // No calendar allows a longer span, so only a forged entry is cut.
     let end = state.clock + length.in_rounds(month).min(Length::longest(Rounds::DAY * MonthDays::HIGHEST.get()));
+    bygone::pass(state, end - state.clock, rest.is_some_and(|rest| rest.only.is_empty()));
     // Nothing that time does to one creature touches another, so each can live the span alone.
     for who in &mut state.roster {
         let included = rest.filter(|rest| rest.includes(who.id));
@@ -18,10 +19,6 @@ pub(in crate::rules) fn pass(state: &mut State, length: Length, rest: Option<&Re
         live(&mut subject, end, included.is_some());
     }
     outcome.effects.sort_by_key(|effect| effect.at);
-    if end > state.clock {
-        let rests = rest.is_some_and(|rest| rest.only.is_empty());
-        state.common_streak = if rests { state.common_streak + (end - state.clock) } else { Rounds::ZERO };
-    }
     state.clock = end;
 }
 

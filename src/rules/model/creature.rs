@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::condition::Standing;
+use super::{bygone::Lull, condition::Standing};
 use crate::rules::{
     Block, Condition, Marker, Name, Presence, Rounds, Rules, UNSEEN, Vitals,
     cyllian::Recovery,
@@ -111,6 +111,8 @@ pub struct Creature {
     pub(in crate::rules) marker_rolls: Vec<(String, u32)>,
     pub(in crate::rules) streak: Rounds,
     pub(in crate::rules) recovery: Recovery,
+    /// It is hurt and set aside, and its `streak` and `recovery` are as they were then.
+    pub(in crate::rules) lull: Option<Lull>,
     /// The patient that this round is spent on.
     pub(in crate::rules) tending: Option<CreatureId>,
     /// It could act until something struck it down in this round.
@@ -162,6 +164,7 @@ impl Creature {
             died_at: Rounds::ZERO,
             marker_rolls: Vec::new(),
             streak: Rounds::ZERO,
+            lull: None,
             recovery: Recovery::default(),
             tending: None,
             just_fell: false,

@@ -97,6 +97,8 @@ pub struct State {
     pub bygone: Bygone,
     /// The streak of somebody who is never named, and rests when everybody does.
     pub(in crate::rules) common_streak: Rounds,
+    /// How much has counted toward such a one's natural healing, since a hurt foe was first set aside.
+    pub(in crate::rules) healing_time: Rounds,
     /// How many have been added or recalled, and the highest of their ids.
     pub(in crate::rules) arrivals: (u32, Option<CreatureId>),
     /// The session in progress.

@@ -1,44 +1,63 @@
-//! Foes of earlier fights to whom nothing can happen until they are named.
+//! Foes of earlier fights to whom nothing can happen until they are named, or next heal.
 //!
 //! They are on the roster like anyone else. They are only kept apart, so that the thousands whom a
 //! game master never dismisses cost a replay, a snapshot and a command next to nothing.
 
 mod page;
+mod shelf;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 pub use page::{Page, PageKey, Sort};
+use serde::{Deserialize, Serialize};
+use shelf::Shelf;
 
-use crate::rules::{Creature, CreatureId, Name, input::name::split_number};
+use crate::rules::{Creature, CreatureId, Name, Rounds};
 
-/// So many small pages are bound into one, which keeps them few to read and each written only twice.
-const GATHERED: usize = 16;
-const SMALL: usize = 256;
-
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Bygone {
-    pages: Vec<Arc<Page>>,
-    /// The pages' sorts together, by stem.
-    sorts: Arc<BTreeMap<String, Sort>>,
+    /// The dead and the whole.
+    settled: Shelf,
+    /// The hurt come and go, and must not make the others' pages be written again.
+    hurt: Shelf,
+}
+
+/// From when a hurt foe was set aside until it next heals, both in the state's `healing_time`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lull {
+    pub since: Rounds,
+    pub until: Rounds,
 }
 
 impl Bygone {
     pub fn of(pages: Vec<Arc<Page>>) -> Self {
         let mut bygone = Self::default();
-        pages.into_iter().for_each(|page| bygone.push(page));
+        for page in pages {
+            if page.contents.due.is_some() { &mut bygone.hurt } else { &mut bygone.settled }.push(page);
+        }
         bygone
     }
 
-    pub fn pages(&self) -> &[Arc<Page>] {
-        &self.pages
+    pub fn pages(&self) -> impl Iterator<Item = &Arc<Page>> {
+        self.settled.pages.iter().chain(&self.hurt.pages)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.pages.is_empty()
+        self.pages().next().is_none()
     }
 
     pub fn len(&self) -> usize {
-        self.pages.iter().map(|page| page.contents.count).sum()
+        self.pages().map(|page| page.contents.count).sum()
+    }
+
+    pub fn any_hurt(&self) -> bool {
+        !self.hurt.pages.is_empty()
+    }
+
+    /// How many heal on other days than the first to do so. Each day then changes some of their pages.
+    pub fn out_of_step(&self) -> usize {
+        let first = self.hurt.pages.iter().map(|page| page.due_day()).min();
+        self.hurt.pages.iter().filter(|page| Some(page.due_day()) != first).map(|page| page.contents.count).sum()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Creature> {
@@ -50,13 +69,12 @@ impl Bygone {
     }
 
     pub fn named(&self, key: &str) -> Option<&Creature> {
-        let stem = split_number(key).0;
-        self.sorts.get(stem).filter(|sort| sort.may_be_numbered_as(key))?;
-        self.on_pages_with(|sort| sort.stem() == stem && sort.may_be_numbered_as(key)).find(|who| who.name.key() == key)
+        self.settled.named(key).or_else(|| self.hurt.named(key))
     }
 
+    /// A stem may come twice.
     pub fn sorts(&self) -> impl Iterator<Item = &Sort> + Clone {
-        self.sorts.values()
+        self.settled.sorts().chain(self.hurt.sorts())
     }
 
     /// The highest numbered of each sort.
@@ -71,57 +89,36 @@ impl Bygone {
 
     /// Those who may stand otherwise than in `other`.
     pub fn unlike<'a>(&'a self, other: &Self) -> impl Iterator<Item = &'a Creature> {
-        self.on_pages(|page| {
-            other.pages.iter().all(|other| other.contents.ids != page.contents.ids || **other != *page)
-        })
+        self.on_pages(|page| other.pages().all(|other| other.contents.ids != page.contents.ids || **other != *page))
     }
 
     fn on_pages(&self, wanted: impl Fn(&Page) -> bool) -> impl Iterator<Item = &Creature> {
-        self.pages.iter().filter(move |page| wanted(page)).flat_map(|page| page.creatures()).map(AsRef::as_ref)
+        self.pages().filter(move |page| wanted(page)).flat_map(|page| page.creatures()).map(AsRef::as_ref)
     }
 
+    /// The hurt have a lull. Those due on one day share a page, so that few pages fall due at once.
     pub(in crate::rules) fn put(&mut self, creatures: impl Iterator<Item = Creature>) {
-        Page::of(creatures.map(Arc::new).collect()).into_iter().for_each(|page| self.push(Arc::new(page)));
-        let small = self.pages.iter().rev().take_while(|page| page.contents.count < SMALL).count();
-        if small >= GATHERED {
-            let pages = self.pages.split_off(self.pages.len() - small);
-            self.pages
-                .extend(Page::of(pages.iter().flat_map(|page| page.creatures()).cloned().collect()).map(Arc::new));
+        let day = |who: &Arc<Creature>| who.lull.map(|lull| page::day_of(lull.until));
+        let mut creatures: Vec<_> = creatures.map(Arc::new).collect();
+        creatures.sort_by_key(day);
+        for alike in creatures.chunk_by(|a, b| day(a) == day(b)) {
+            match day(&alike[0]) {
+                // So many that each of these is written only twice.
+                None => self.settled.put(alike.to_vec(), 16),
+                Some(_) => self.hurt.put(alike.to_vec(), 4),
+            }
         }
     }
 
     /// `ids` are in order.
     pub(in crate::rules) fn take(&mut self, ids: &[CreatureId]) -> Vec<Creature> {
-        let is_wanted = |who: &Arc<Creature>| ids.binary_search(&who.id).is_ok();
-        let mut taken = Vec::new();
-        for page in std::mem::take(self).pages {
-            if ids.iter().any(|id| page.contents.ids.contains(id)) && page.creatures().iter().any(is_wanted) {
-                let (wanted, left): (Vec<_>, Vec<_>) = page.creatures().iter().cloned().partition(is_wanted);
-                taken.extend(wanted.into_iter().map(Arc::unwrap_or_clone));
-                Page::of(left).into_iter().for_each(|page| self.push(Arc::new(page)));
-            } else {
-                self.push(page);
-            }
-        }
-        taken
+        let may_hold = |page: &Page| ids.iter().any(|id| page.contents.ids.contains(id));
+        let take = |shelf: &mut Shelf| shelf.take(may_hold, |who| ids.binary_search(&who.id).is_ok());
+        [&mut self.settled, &mut self.hurt].into_iter().flat_map(take).collect()
     }
 
-    fn push(&mut self, page: Arc<Page>) {
-        let sorts = Arc::make_mut(&mut self.sorts);
-        for sort in &page.contents.sorts {
-            match sorts.get_mut(sort.stem()) {
-                Some(known) => known.widen(sort),
-                None => drop(sorts.insert(sort.stem().into(), sort.clone())),
-            }
-        }
-        self.pages.push(page);
+    /// Those whose lull is over by `time`.
+    pub(in crate::rules) fn take_due(&mut self, time: Rounds) -> Vec<Creature> {
+        self.hurt.take(|page| page.contents.due <= Some(time), |who| who.lull.is_some_and(|lull| lull.until <= time))
     }
 }
-
-impl PartialEq for Bygone {
-    fn eq(&self, other: &Self) -> bool {
-        self.pages == other.pages
-    }
-}
-
-impl Eq for Bygone {}

@@ -8,7 +8,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::rules::{Creature, CreatureId, Name, input::name::split_number};
+use crate::rules::{Creature, CreatureId, Name, Rounds, input::name::split_number};
 
 /// It follows from a page's contents, so any number of snapshots can share one copy.
 pub type PageKey = [u8; 16];
@@ -28,6 +28,8 @@ pub(super) struct Contents {
     pub count: usize,
     pub ids: RangeInclusive<CreatureId>,
     pub sorts: Vec<Sort>,
+    /// When the first of their lulls is over, if they are hurt.
+    pub due: Option<Rounds>,
 }
 
 /// Those whose names differ only in their numbers.
@@ -73,6 +75,11 @@ fn number(key: &str) -> u64 {
     split_number(key).1.parse().unwrap_or(0)
 }
 
+/// The day that `time` falls in, or is the end of.
+pub(super) fn day_of(time: Rounds) -> u64 {
+    (time - Rounds::ONE).day()
+}
+
 impl Page {
     /// `None` for nobody.
     pub(super) fn of(creatures: Vec<Arc<Creature>>) -> Option<Self> {
@@ -80,7 +87,8 @@ impl Page {
         sorts.sort_by(|a, b| a.stem().cmp(b.stem()));
         let sorts = sorts.chunk_by(|a, b| a.stem() == b.stem()).map(Sort::spanning).collect();
         let ids = creatures.iter().map(|who| who.id);
-        let contents = Contents { count: creatures.len(), ids: ids.clone().min()?..=ids.max()?, sorts };
+        let due = creatures.iter().filter_map(|who| Some(who.lull?.until)).min();
+        let contents = Contents { count: creatures.len(), ids: ids.clone().min()?..=ids.max()?, sorts, due };
         Some(Self { contents, creatures: creatures.into(), encoded: OnceLock::new() })
     }
 
@@ -97,6 +105,10 @@ impl Page {
                 .expect("a creature has no part that cannot be encoded");
             (Self::key_of(&bytes), bytes)
         })
+    }
+
+    pub(super) fn due_day(&self) -> Option<u64> {
+        self.contents.due.map(day_of)
     }
 
     pub(super) fn creatures(&self) -> &[Arc<Creature>] {
