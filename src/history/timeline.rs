@@ -22,6 +22,8 @@ pub struct Timeline {
     reversions: Spans,
     /// Each moved entry, and the move that wins.
     moves: HashMap<Seq, Move>,
+    /// Each entry that was ever moved, and the latest move of it, struck or not.
+    last_moves: HashMap<Seq, Seq>,
     /// Each amended or moved entry, and the correction whose version of it wins.
     amendments: BTreeMap<Seq, Seq>,
     /// What comes before the entry at each position, in the story's order, struck or not.
@@ -61,6 +63,9 @@ impl Timeline {
         let mut timeline = Self::default();
         // Newest first, because a struck correction has no force.
         for entry in corrections.values().rev() {
+            if let Some(Correction::Moved(moved)) = entry.record.correction() {
+                timeline.last_moves.entry(moved.target).or_insert(entry.seq);
+            }
             if let Some(correction) = entry.record.correction().filter(|_| timeline.struck_directly(entry).is_none()) {
                 timeline.enforce(entry.seq, correction);
             }
@@ -136,7 +141,7 @@ impl Timeline {
         by_reach
     }
 
-    pub fn corrections(&self) -> impl Iterator<Item = &Entry> {
+    pub fn corrections(&self) -> impl DoubleEndedIterator<Item = &Entry> {
         self.corrections.values()
     }
 
@@ -271,14 +276,15 @@ impl Timeline {
         }
     }
 
-    /// The last position at which it matters whether correction `seq` was recorded.
+    /// The last position at which it matters whether correction `seq` was recorded, whichever later ones are.
     pub fn last_touched_by(&self, seq: Seq) -> Seq {
+        let last_move = |seq| self.last_moves.get(&seq).copied().unwrap_or_default();
         let subjects = std::iter::successors(Some(seq), |seq| self.correction(*seq)?.record.subject());
         let last = |seq| match self.correction(seq).and_then(|entry| entry.record.correction()) {
             Some(Correction::Rewound(_) | Correction::Reverted(_) | Correction::Overruled(_)) => Seq(u32::MAX),
             Some(Correction::Moved(_)) => seq,
-            Some(correction) => correction.reach().max(self.moved_by(seq).unwrap_or_default()),
-            None => self.moved_by(seq).unwrap_or(seq),
+            Some(correction) => correction.reach().max(last_move(seq)),
+            None => seq.max(last_move(seq)),
         };
         subjects.map(last).max().unwrap_or(seq)
     }

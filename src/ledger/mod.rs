@@ -1,5 +1,6 @@
 //! The one door to a campaign: record an entry, read the state at a point, verify.
 
+mod claims;
 mod consequences;
 mod copy;
 mod correct;
@@ -16,6 +17,7 @@ mod prepare;
 mod record;
 mod replay;
 mod restore;
+mod retrace;
 mod shadow;
 mod snapshot;
 mod variant;

@@ -95,13 +95,25 @@ impl Ledger {
 
     /// A replay that stands at `after` or somewhat earlier, and runs to the end of `viewpoint`.
     pub fn replay(&self, after: Seq, viewpoint: Viewpoint, variant: &Variant) -> Result<Replay<'_>> {
+        self.replay_from(&|position| self.restore(position, viewpoint.horizon), after, viewpoint, variant)
+    }
+
+    /// The same, where `restore` gives the latest state that it has up to a position.
+    pub(super) fn replay_from(
+        &self,
+        restore: &dyn Fn(Seq) -> Result<(Seq, State)>,
+        after: Seq,
+        viewpoint: Viewpoint,
+        variant: &Variant,
+    ) -> Result<Replay<'_>> {
         let uncut = if viewpoint.day_end.is_some() { viewpoint.end.back(1) } else { viewpoint.end };
-        let (position, state) = self.restore(after.min(uncut).min(variant.agrees_until()), viewpoint.horizon)?;
+        let (position, state) = restore(after.min(uncut).min(variant.agrees_until()))?;
         let timeline = self.timeline(position, viewpoint.end, viewpoint.horizon, &variant.corrections)?;
         let recalls = self.recalls(position, viewpoint.end, &timeline)?;
         // Snapshots leave out the dismissed, so to bring one back a replay must start before it left.
         if recalls.creatures.iter().any(|id| state.may_have_dismissed(*id)) {
-            return self.replay(position.back((viewpoint.end.0 - position.0).saturating_mul(4)), viewpoint, variant);
+            let earlier = position.back((viewpoint.end.0 - position.0).saturating_mul(4));
+            return self.replay_from(restore, earlier, viewpoint, variant);
         }
         Ok(Replay {
             ledger: self,

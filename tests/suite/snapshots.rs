@@ -1,6 +1,14 @@
 //! Snapshots are only a cache.
 
-use crate::support::{Table, assert_has, chain::past_the_triggers};
+use hpledger::{At, Campaign};
+use rand::RngExt;
+use sha2::{Digest, Sha256};
+
+use crate::support::{
+    Table, assert_has,
+    chain::past_the_triggers,
+    random::{Player, attempt},
+};
 
 /// 300 entries, each of the last 298 a point of damage.
 fn long_campaign() -> Table {
@@ -9,6 +17,17 @@ fn long_campaign() -> Table {
 
 fn snapshots(table: &Table) -> u32 {
     table.sql().query_row("SELECT count(*) FROM snapshots", [], |row| row.get(0)).unwrap()
+}
+
+/// Gives a snapshot the state of the one before it, with a digest to match. No time may have passed.
+fn forge(table: &Table, position: u32, basis: u32) {
+    let db = table.sql();
+    let blob = |sql, key| db.query_row(sql, [key], |row| row.get::<_, Vec<u8>>(0)).unwrap();
+    let state = blob("SELECT state FROM snapshots WHERE position = ?", position - 128);
+    let hash = blob("SELECT hash FROM events WHERE seq = ?", basis);
+    let digest = Sha256::digest([&hash[..], &position.to_be_bytes(), &[0; 8], &state].concat());
+    let sql = "UPDATE snapshots SET state = ?, digest = ? WHERE position = ? AND basis = ?";
+    assert_eq!(db.execute(sql, (&state, &digest[..16], position, basis)), Ok(1));
 }
 
 #[test]
@@ -56,16 +75,8 @@ fn those_of_another_reducer_are_ignored() {
 
 #[test]
 fn verify_reports_a_forged_one_and_says_how_to_rebuild() {
-    use sha2::{Digest, Sha256};
     let table = long_campaign();
-    let db = table.sql();
-    let blob = |sql| db.query_row(sql, [], |row| row.get::<_, Vec<u8>>(0)).unwrap();
-    // An earlier state under a later position, with a digest to match.
-    let state = blob("SELECT state FROM snapshots WHERE position = 128");
-    let digest = Sha256::digest(
-        [&blob("SELECT hash FROM events WHERE seq = 256")[..], &256u32.to_be_bytes(), &[0; 8], &state].concat(),
-    );
-    db.execute("UPDATE snapshots SET state = ?, digest = ? WHERE position = 256", (&state, &digest[..16])).unwrap();
+    forge(&table, 256, 256);
     assert_eq!(table.standing("Tarrasque"), "830 ok", "the forgery is good enough to be used");
 
     let message = table.refused("verify");
@@ -73,6 +84,75 @@ fn verify_reports_a_forged_one_and_says_how_to_rebuild() {
     assert_has(&message, "verify --rebuild");
     table.ok("verify --rebuild");
     assert_eq!(table.standing("Tarrasque"), "702 ok");
+}
+
+#[test]
+fn a_forged_one_of_an_earlier_timeline_is_reported_whether_or_not_the_stories_differ_there() {
+    // The blow at entry 4 shows until entry 305, and the one at 700 for ever.
+    let blows = |count| "damage Ann 1\n".repeat(count);
+    let opening = "init\nadd Ann --hp 5000\nadd Bob --hp 9\ndamage Bob 3";
+    let script = format!("{opening}\n{}heal Bob 3\n{}", blows(300), blows(1500));
+    let corrections = format!("void 700 --reason missed\n{}void 4 --reason missed", blows(300));
+    // Entry 1806 is the first void, and entry 2107 the second.
+    for (position, basis) in [(256, 256), (640, 640), (1024, 1024), (2048, 2048), (640, 2107)] {
+        let table = Table::with(&format!("{script}{corrections}"));
+        table.ok("verify");
+        forge(&table, position, basis);
+        assert_has(&table.refused("verify"), &format!("the snapshot at entry #{position} disagrees"));
+    }
+}
+
+#[test]
+fn a_correction_may_show_only_when_its_creature_is_recalled() {
+    let notes = "note padding\n".repeat(600);
+    let opening = "init\nadd Ann --hp 9\nadd Bob --hp 9\ndamage Bob 3\ndismiss Bob\nsession start";
+    let table = Table::with(&format!("{opening}\n{notes}recall Bob\n{notes}session end\nvoid 4 --reason missed"));
+    assert_eq!(table.json("verify")["warnings"], serde_json::json!([]));
+}
+
+#[test]
+fn an_amendment_bears_on_where_its_entry_then_stood() {
+    let (notes, pause) = ("note padding\n".repeat(400), "session end\nsession start");
+    let opening = "init\nadd Ann --hp 9\nsession start\ndamage Ann 3";
+    // The move is entry 405.
+    let corrections =
+        format!("move 4 --after 300 --reason late\n{notes}{pause}\namend 4 --reason less damage Ann 1\n{pause}");
+    let table = Table::with(&format!("{opening}\n{notes}{corrections}\nvoid 405 --reason early"));
+    assert_eq!(table.json("verify")["warnings"], serde_json::json!([]));
+}
+
+/// Wounds pass and no time does, so the stories before and after a correction mostly meet again.
+#[test]
+fn every_session_is_verified_as_it_stood_among_far_corrections() {
+    for seed in 1..=6 {
+        let (table, mut player) = (Table::empty(), Player::new(seed));
+        let mut campaign = Campaign::create(table.ledger(), &player.opening()).unwrap();
+        let mut blows = Vec::new();
+        for _ in 0..16 {
+            campaign.record(&format!("session start\n{}", "note padding\n".repeat(90))).unwrap();
+            for _ in 0..4 {
+                let who = player.pick(&["Aldric", "Mira", "Pell", "Ogre"]);
+                if attempt(&mut campaign, &format!("damage {who} 1")).is_some() {
+                    blows.push(campaign.status(At::NOW).unwrap().entry);
+                }
+                attempt(&mut campaign, player.pick(&["dismiss Ogre", "recall Ogre", "heal Mira 1", "note quiet"]));
+            }
+            let head = campaign.status(At::NOW).unwrap().entry;
+            let (blow, place) = (player.pick(&blows), player.dice.random_range(5..head));
+            let correction = match player.dice.random_range(0..6) {
+                0 => format!("amend {blow} --reason r damage Pell 2"),
+                1 => format!("insert {place} --reason r {}", player.pick(&["damage Ogre 1", "recall Ogre"])),
+                2 => format!("move {blow} --after {place} --reason r"),
+                _ => format!("void {blow} --reason r"),
+            };
+            if attempt(&mut campaign, &correction).is_some() && player.dice.random_ratio(1, 3) {
+                attempt(&mut campaign, "session end\nsession start");
+                attempt(&mut campaign, &format!("void {} --reason r", head + 1));
+            }
+            campaign.record("session end\nheal Aldric Mira Pell 9").unwrap();
+        }
+        assert_eq!(campaign.verify(None).unwrap().warnings, [""; 0], "seed {seed}");
+    }
 }
 
 #[test]
