@@ -5,7 +5,8 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use rusqlite::{OptionalExtension, params};
+use rusqlite::{OptionalExtension, Row, params};
+use sha2::{Digest, Sha256};
 
 use super::Store;
 use crate::{
@@ -14,6 +15,7 @@ use crate::{
 };
 
 const PAGES: i64 = -(REDUCER_VERSION as i64);
+const ROWS: &str = "SELECT position, basis, digest, state FROM snapshots WHERE reducer = ?";
 
 impl Store {
     /// `None` for one that is missing or garbled.
@@ -21,34 +23,34 @@ impl Store {
         if let Some(page) = self.pages.borrow().get(&key) {
             return Ok(Some(Arc::clone(page)));
         }
-        let mut query =
-            self.db.prepare_cached("SELECT state FROM snapshots WHERE reducer = ? AND position = ? AND basis = ?")?;
-        let page = query
-            .query_row(columns(key), |row| row.get(0))
-            .optional()?
-            .and_then(|bytes| Page::decode(key, bytes))
-            .map(Arc::new);
+        let mut query = self.db.prepare_cached(&format!("{ROWS} AND position = ? AND basis = ?"))?;
+        let page = query.query_row(columns(key), read).optional()?.flatten().map(Arc::new);
         self.pages.borrow_mut().extend(page.clone().map(|page| (key, page)));
         Ok(page)
     }
 
     pub(super) fn save_page(&self, page: &Page) -> Result<()> {
-        let (key, bytes) = page.encoded();
-        let [reducer, position, basis] = columns(*key);
+        let [reducer, position, basis] = columns(page.key());
         let mut query =
             self.db.prepare_cached("SELECT 1 FROM snapshots WHERE reducer = ? AND position = ? AND basis = ?")?;
         if !query.exists([reducer, position, basis])? {
-            self.db
-                .prepare_cached("INSERT INTO snapshots VALUES (?, ?, ?, 0, x'', ?)")?
-                .execute(params![reducer, position, basis, bytes])?;
+            let bytes = page.pack();
+            self.db.prepare_cached("INSERT INTO snapshots VALUES (?, ?, ?, 0, ?, ?)")?.execute(params![
+                reducer,
+                position,
+                basis,
+                digest(page.key(), &bytes),
+                bytes
+            ])?;
         }
         Ok(())
     }
 
     pub fn has_garbled_page(&self) -> Result<bool> {
-        let mut query = self.db.prepare("SELECT position, basis, state FROM snapshots WHERE reducer = ?")?;
-        let mut pages = query.query_map([PAGES], |row| Ok(Page::decode(key(row.get(0)?, row.get(1)?), row.get(2)?)))?;
-        Ok(pages.try_fold(false, |found, page| page.map(|page| found || page.is_none()))?)
+        let mut query = self.db.prepare(ROWS)?;
+        let mut soundness =
+            query.query_map([PAGES], |row| Ok(read(row)?.is_some_and(|page| page.is_true_to_its_key())))?;
+        Ok(soundness.try_fold(false, |found, is_sound| is_sound.map(|is_sound| found || !is_sound))?)
     }
 
     /// Drops those that no snapshot names any more, where `named_in` reads a snapshot's keys.
@@ -68,6 +70,16 @@ impl Store {
         let mut delete = self.db.prepare("DELETE FROM snapshots WHERE reducer = ? AND position = ? AND basis = ?")?;
         Ok(unused.into_iter().try_for_each(|key| delete.execute(columns(key)).map(drop))?)
     }
+}
+
+/// `None` for one that is garbled.
+fn read(row: &Row) -> rusqlite::Result<Option<Page>> {
+    let (key, bytes) = (key(row.get(0)?, row.get(1)?), row.get_ref(3)?.as_blob()?);
+    Ok(Page::unpack(key, bytes).filter(|_| row.get(2) == Ok(digest(key, bytes))))
+}
+
+fn digest(key: PageKey, bytes: &[u8]) -> [u8; 32] {
+    Sha256::new().chain_update(key).chain_update(bytes).finalize().into()
 }
 
 fn columns(key: PageKey) -> [i64; 3] {

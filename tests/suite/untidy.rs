@@ -150,6 +150,20 @@ fn a_missing_or_garbled_page_changes_no_answer() {
 }
 
 #[test]
+fn verify_reports_a_forged_page() {
+    use sha2::{Digest, Sha256};
+    let table = infested();
+    let db = table.sql();
+    // Another page's bytes under the first one's key, with a digest to match.
+    let sql = "SELECT min(position), basis, (SELECT max(state) FROM snapshots WHERE reducer < 0 AND state != own.state)
+               FROM snapshots own WHERE reducer < 0";
+    let (high, low, bytes): (i64, i64, Vec<u8>) = db.query_row(sql, [], |row| row.try_into()).unwrap();
+    let digest = Sha256::digest([&high.to_be_bytes()[..], &low.to_be_bytes(), &bytes].concat());
+    db.execute("UPDATE snapshots SET state = ?, digest = ? WHERE position = ?", (bytes, &digest[..], high)).unwrap();
+    assert_has(&table.refused("verify"), "a page that the snapshots share is garbled");
+}
+
+#[test]
 fn random_play_among_them_is_the_same_with_snapshots_or_without() {
     for seed in [1, 2] {
         let (table, mut player) = (Table::empty(), Player::new(seed));

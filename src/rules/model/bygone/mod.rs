@@ -14,6 +14,9 @@ use shelf::Shelf;
 
 use crate::rules::{Creature, CreatureId, Name, Rounds};
 
+/// No more are put on a page at once, since to name one is to write the others again.
+const FULL: usize = 512;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Bygone {
     /// The dead and the whole.
@@ -101,7 +104,7 @@ impl Bygone {
         let day = |who: &Arc<Creature>| who.lull.map(|lull| page::day_of(lull.until));
         let mut creatures: Vec<_> = creatures.map(Arc::new).collect();
         creatures.sort_by_key(day);
-        for alike in creatures.chunk_by(|a, b| day(a) == day(b)) {
+        for alike in creatures.chunk_by(|a, b| day(a) == day(b)).flat_map(|alike| alike.chunks(FULL)) {
             match day(&alike[0]) {
                 // So many that each of these is written only twice.
                 None => self.settled.put(alike.to_vec(), 16),

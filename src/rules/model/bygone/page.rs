@@ -1,10 +1,15 @@
 //! Some of the bygone, as one value that never changes.
 
 use std::{
+    io::Read,
     ops::RangeInclusive,
     sync::{Arc, OnceLock},
 };
 
+use flate2::{
+    Compression,
+    bufread::{DeflateDecoder, DeflateEncoder},
+};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -13,13 +18,15 @@ use crate::rules::{Creature, CreatureId, Name, Rounds, input::name::split_number
 /// It follows from a page's contents, so any number of snapshots can share one copy.
 pub type PageKey = [u8; 16];
 
-/// A replay makes it from creatures and seldom needs its bytes. An everyday command is given its
-/// bytes and seldom needs the creatures. So each is made from the other only when asked for.
+/// A replay makes it from creatures and seldom needs its key. An everyday command is given its key
+/// and bytes, and seldom needs the creatures. So each is worked out only when asked for.
 #[derive(Debug)]
 pub struct Page {
     pub(super) contents: Contents,
     creatures: OnceLock<Vec<Arc<Creature>>>,
-    encoded: OnceLock<(PageKey, Vec<u8>)>,
+    key: OnceLock<PageKey>,
+    /// The creatures as they were stored, if it was read back.
+    deflated: Vec<u8>,
 }
 
 /// Enough to tell that somebody is not on a page.
@@ -89,22 +96,30 @@ impl Page {
         let ids = creatures.iter().map(|who| who.id);
         let due = creatures.iter().filter_map(|who| Some(who.lull?.until)).min();
         let contents = Contents { count: creatures.len(), ids: ids.clone().min()?..=ids.max()?, sorts, due };
-        Some(Self { contents, creatures: creatures.into(), encoded: OnceLock::new() })
+        Some(Self { contents, creatures: creatures.into(), key: OnceLock::new(), deflated: Vec::new() })
     }
 
-    /// `None` unless `bytes` are those that `key` was made from.
-    pub fn decode(key: PageKey, bytes: Vec<u8>) -> Option<Self> {
-        let (contents, _) = postcard::take_from_bytes(&bytes).ok().filter(|_| Self::key_of(&bytes) == key)?;
-        Some(Self { contents, creatures: OnceLock::new(), encoded: (key, bytes).into() })
+    /// Takes `key` on trust: see [`Self::is_true_to_its_key`].
+    pub fn unpack(key: PageKey, bytes: &[u8]) -> Option<Self> {
+        let (contents, deflated) = postcard::take_from_bytes(bytes).ok()?;
+        Some(Self { contents, creatures: OnceLock::new(), key: key.into(), deflated: deflated.into() })
     }
 
-    pub fn encoded(&self) -> &(PageKey, Vec<u8>) {
-        self.encoded.get_or_init(|| {
-            let creatures: Vec<&Creature> = self.creatures().iter().map(AsRef::as_ref).collect();
-            let bytes = postcard::to_stdvec(&(&self.contents, creatures))
-                .expect("a creature has no part that cannot be encoded");
-            (Self::key_of(&bytes), bytes)
-        })
+    /// Every command reads every page, and foes are much alike, so they are compressed.
+    pub fn pack(&self) -> Vec<u8> {
+        let mut bytes = encode(&self.contents);
+        let deflating = DeflateEncoder::new(&self.encoded_creatures()[..], Compression::fast()).read_to_end(&mut bytes);
+        deflating.expect("memory can be read");
+        bytes
+    }
+
+    pub fn key(&self) -> PageKey {
+        *self.key.get_or_init(|| self.key_with(&self.encoded_creatures()))
+    }
+
+    /// For one that was read back.
+    pub fn is_true_to_its_key(&self) -> bool {
+        self.inflate().is_some_and(|creatures| self.key_with(&creatures) == self.key())
     }
 
     pub(super) fn due_day(&self) -> Option<u64> {
@@ -113,22 +128,35 @@ impl Page {
 
     pub(super) fn creatures(&self) -> &[Arc<Creature>] {
         self.creatures.get_or_init(|| {
-            // Only a forgery has the right key and cannot be read, and `verify` reports that.
-            let decoded =
-                self.encoded.get().and_then(|(_, bytes)| postcard::from_bytes::<(Contents, Vec<Creature>)>(bytes).ok());
-            decoded.into_iter().flat_map(|(_, creatures)| creatures).map(Arc::new).collect()
+            // Only a forgery cannot be read, and `verify` reports that.
+            let decoded = self.inflate().and_then(|bytes| postcard::from_bytes::<Vec<Creature>>(&bytes).ok());
+            decoded.into_iter().flatten().map(Arc::new).collect()
         })
     }
 
-    fn key_of(bytes: &[u8]) -> PageKey {
-        let digest = Sha256::digest(bytes);
+    fn encoded_creatures(&self) -> Vec<u8> {
+        encode(&self.creatures().iter().map(AsRef::as_ref).collect::<Vec<&Creature>>())
+    }
+
+    fn inflate(&self) -> Option<Vec<u8>> {
+        let mut bytes = Vec::new();
+        DeflateDecoder::new(&self.deflated[..]).read_to_end(&mut bytes).ok().map(|_| bytes)
+    }
+
+    /// Of the `creatures` as encoded and not as compressed, so that a replay need compress nothing.
+    fn key_with(&self, creatures: &[u8]) -> PageKey {
+        let digest = Sha256::new().chain_update(encode(&self.contents)).chain_update(creatures).finalize();
         std::array::from_fn(|index| digest[index])
     }
 }
 
+fn encode(part: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(part).expect("a page has no part that cannot be encoded")
+}
+
 impl PartialEq for Page {
     fn eq(&self, other: &Self) -> bool {
-        self.encoded().0 == other.encoded().0
+        self.key() == other.key()
     }
 }
 
