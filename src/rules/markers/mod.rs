@@ -42,7 +42,7 @@ fn marker(subject: &Subject, mark: &Mark) -> Marker {
             after,
             every,
             left: after,
-            times: 0,
+            blows: 0,
         }),
     }
 }

@@ -49,7 +49,8 @@ fn count(who: &mut Creature, index: usize, span: Rounds) {
 /// Gives how many blows the marker has dealt, if it has just dealt one that its bearer survived.
 fn act(subject: &mut Subject, index: usize) -> Option<u32> {
     let tick = subject.who.markers[index].tick.as_mut().filter(|tick| tick.left == Rounds::ZERO)?;
-    (tick.left, tick.times) = (tick.every, tick.times.saturating_add(1));
+    tick.left = tick.every;
+    tick.blows += u32::from(tick.action != Action::Heal);
     let (tick, marker) = (tick.clone(), subject.who.markers[index].clone());
     let fate = if marker.heals() { subject.rules.fate.reversed() } else { subject.rules.fate };
     let amount = fate.roll_for(&marker.name, &tick.amount, subject.who);
@@ -63,5 +64,5 @@ fn act(subject: &mut Subject, index: usize) -> Option<u32> {
     subject.round_is_ending = true;
     subject.effect(Change::MarkerDamaged, |subject| life::wound(subject, amount, tick.action == Action::Burn));
     subject.round_is_ending = false;
-    (!subject.who.is_dead()).then_some(tick.times)
+    (!subject.who.is_dead()).then_some(tick.blows)
 }

@@ -28,7 +28,8 @@ pub struct Tick {
     pub every: Rounds,
     /// How many more rounds must end before it acts.
     pub left: Rounds,
-    pub times: u32,
+    /// Healing is not counted, or a wound once healed would tell two states apart for ever.
+    pub blows: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
