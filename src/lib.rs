@@ -65,6 +65,7 @@ mod rules;
 
 mod english;
 mod error;
+mod parallel;
 mod printable;
 mod quoting;
 

@@ -31,11 +31,10 @@ impl Quoting {
     /// As [`Self::word`], unless the prompt would read that differently. For commands that may be given to either.
     pub fn word_for_prompt_too(self, word: &str) -> Cow<'_, str> {
         let is_read_back = |quoted: &Cow<str>| shlex::split(quoted).is_some_and(|read| read == [word]);
-        let bare_or_not = match self.word(word) {
-            Cow::Borrowed(bare) if bare.contains('\\') => in_double_quotes(bare).into(),
-            quoted => quoted,
-        };
-        let spellings = [bare_or_not, in_single_quotes(word).into()];
+        let usual = self.word(word);
+        // The prompt would take a bare backslash for an escape.
+        let usual = if usual == word && word.contains('\\') { in_double_quotes(word).into() } else { usual };
+        let spellings = [usual, in_single_quotes(word).into()];
         spellings.into_iter().find(is_read_back).unwrap_or_else(|| Self::Posix.word(word))
     }
 

@@ -12,6 +12,7 @@ use crate::{
     error::{Error, ErrorKind, Result},
     exchange::each_line,
     ledger::Ledger,
+    parallel,
     store::Seal,
     text::{Page, Show},
     views::Receipt,
@@ -19,6 +20,9 @@ use crate::{
 
 /// A longer script answers with a summary, and with whatever its reading commands print.
 const ANSWERED_LINES: usize = 1_000;
+
+/// For a longer one it pays to ready the file.
+const BULK_LINES: usize = 1_000;
 
 #[derive(Debug, Subcommand)]
 enum ScriptCommand {
@@ -87,10 +91,8 @@ impl Script {
             Ok(())
         })?;
         let second_half = distinct.split_off(distinct.len() / 2);
-        let (first, second) = std::thread::scope(|scope| {
-            let second = scope.spawn(|| parse_all(second_half, &odd_spaces));
-            (parse_all(distinct, &odd_spaces), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        });
+        let (first, second) =
+            parallel::both(|| parse_all(distinct, &odd_spaces), || parse_all(second_half, &odd_spaces));
         let mut commands = first?;
         commands.append(&mut second?);
         Ok(Self { lines, commands, odd_spaces })
@@ -103,7 +105,7 @@ impl Script {
 
     pub fn run(&self, ledger: &mut Ledger, confirmed: bool) -> Result<Transcript> {
         ledger.transaction(|ledger| {
-            if self.lines.len() > ANSWERED_LINES {
+            if self.lines.len() > BULK_LINES {
                 ledger.expect_bulk()?;
             }
             let (start, mut answers, progress) = (ledger.head()?, Vec::new(), ledger.operator.progress.take());

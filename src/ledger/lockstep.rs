@@ -28,6 +28,13 @@ pub struct Endings {
     pub(super) met_at: Option<Seq>,
 }
 
+impl Endings {
+    fn apart(before: State, variant: Replay) -> Result<Self> {
+        let (after, snapshots) = variant.finish_with_snapshots()?;
+        Ok(Self { before, after, snapshots, met_at: None })
+    }
+}
+
 /// Comparing whole states costs more than a step does, so it is done only this often.
 const GLANCE: u32 = 32;
 
@@ -68,8 +75,7 @@ impl Ledger {
             let Some(step) = was.or(would) else { break };
             watch(&Pair { was, would, states: [before, after], step })?;
         }
-        let (before, (after, snapshots)) = (old.finish()?, new.finish_with_snapshots()?);
-        Ok(Endings { before, after, snapshots, met_at: None })
+        Endings::apart(old.finish()?, new)
     }
 
     /// From where both stories have the same entries, one reading of the file serves both. Once they
@@ -98,8 +104,7 @@ impl Ledger {
                 return self.end_alike(new, viewpoint);
             }
         }
-        let (after, snapshots) = new.finish_with_snapshots()?;
-        Ok(Endings { before, after, snapshots, met_at: None })
+        Endings::apart(before, new)
     }
 
     /// The variant has met the story as it stands, so it can skip to that one's latest snapshot.

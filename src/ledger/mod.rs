@@ -41,6 +41,7 @@ pub use verify::Verification;
 
 use crate::{
     error::{Error, Result},
+    parallel,
     rules::{Seq, State},
     store::{Head, NewFile, Seal, Store},
 };
@@ -138,9 +139,6 @@ impl Ledger {
         }
         let twin = Self::open(self.path(), Operator { progress: None, ..self.operator.clone() })?;
         twin.store.expect_scan()?;
-        Ok(std::thread::scope(|scope| {
-            let second = scope.spawn(move || b(&twin));
-            (a(self), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        }))
+        Ok(parallel::both(|| a(self), move || b(&twin)))
     }
 }

@@ -69,7 +69,7 @@ impl Ledger {
 
     /// Puts the `fresh` snapshots of a correction, recorded as `entry`, in the place of those that it outdates.
     pub(super) fn replace_snapshots(&self, entry: &Entry, fresh: &[Snapshot]) -> Result<()> {
-        /// After a correction of longer reach than this, `--as-recorded` would have far to replay without those made in play.
+        /// Past this, `--as-recorded` would have far to replay without the snapshots made in play.
         const SHORT_REACH: u32 = 8 * INTERVAL;
         let is_short = entry.seq.back(SHORT_REACH) <= entry.reach();
         match is_short {

@@ -31,7 +31,6 @@ impl Chain {
         if number != Some(expected.0.into()) {
             return Err(Error::damaged(format!("entry {expected} is missing or out of order")));
         }
-
         let Some(hash) = Hash::try_from(stored).ok().filter(|stored| Sha256::digest(spelled) == *stored) else {
             return Err(Error::damaged(format!("entry {expected} has been altered: its hash does not match")));
         };

@@ -116,7 +116,7 @@ impl Store {
         Ok(())
     }
 
-    /// Those from `position` on that a correction made. Play made the others, and they still serve the timeline as recorded.
+    /// Those from `position` on that a correction made. The others still serve the timeline as recorded.
     pub fn drop_recomputed_snapshots_from(&self, position: Seq) -> Result<()> {
         let sql = "DELETE FROM snapshots WHERE reducer = ? AND position >= ? AND basis > position";
         self.db.execute(sql, [REDUCER_VERSION, position.0])?;
