@@ -21,7 +21,7 @@ pub const EARLY_WOUND: &str = "8";
 pub enum Shape {
     /// Only what the first release could record.
     Plain,
-    /// A monster for every five entries or so, with markers, encounters and rewinds.
+    /// A monster for every five entries or so, some of whom run off hurt, with markers, encounters and rewinds.
     Crowded,
     /// The same play, and nobody is ever dismissed.
     Untidy,
@@ -125,7 +125,8 @@ impl Play {
         if !is_plain {
             self.say(format!("mark {} slowed --for 3 rounds", foes[0].0));
         }
-        while !foes.is_empty() {
+        let routed = if is_plain { 0 } else { count / 4 };
+        while foes.len() > routed {
             for (index, (name, ..)) in PARTY.iter().enumerate() {
                 if self.least_hp[index] > 0 && !foes.is_empty() && self.dice.random_ratio(2, 3) {
                     let (target, amount) = (self.dice.random_range(0..foes.len()), self.dice.random_range(1..=10));
