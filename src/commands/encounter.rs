@@ -261,8 +261,9 @@ impl Intent for Meeting {
         let Encounter { name, creatures } = self.0.clone();
         let mut taken: HashSet<_> = state.roster.iter().map(|who| who.name.look()).collect();
         // A lone ogre goes by that name, and any that follows it gets a number.
+        let mut is_taken = |look: String| state.bygone.named(&look).is_some() || !taken.insert(look);
         let newcomers = creatures.into_iter().map(|sort| {
-            match sort.count.is_none() && sort.each.len() < 2 && !taken.insert(sort.name.look()) {
+            match sort.count.is_none() && sort.each.len() < 2 && is_taken(sort.name.look()) {
                 true => Newcomer { count: "1".parse().ok(), ..sort },
                 false => sort,
             }

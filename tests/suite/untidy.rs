@@ -104,6 +104,26 @@ fn the_hurt_heal_as_if_they_were_not_set_aside() {
     }
 }
 
+/// A lone ogre and thirty rats, left at 6 of 9 and set aside.
+fn routed() -> Table {
+    let fight = "meet den\nadd Rat --hp 9 --count 30\nbattle start\ndamage ogre 'rat*' 3\nbattle end";
+    Table::with(&format!("init\nadd Ann --hp 9\nencounter add den 'Ogre (hp 9)'\n{fight}\nadd Bat --hp 1,1"))
+}
+
+#[test]
+fn a_rest_waits_for_one_that_was_set_aside() {
+    let table = routed();
+    table.run("rest --until whole --only rat7\ncheck rat7 9\ncheck rat8 6");
+    assert_eq!(table.json("status")["clock"], 3 * 24 * 60);
+}
+
+#[test]
+fn the_name_of_one_that_was_set_aside_is_still_taken() {
+    let table = routed();
+    assert_has(&table.refused("mark Ann Ogre"), "Ogre");
+    assert_has(&table.ok("meet den"), "Ogre 1");
+}
+
 #[test]
 fn a_session_announces_only_those_in_play_and_is_still_checked() {
     let table = infested();

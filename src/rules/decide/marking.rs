@@ -18,7 +18,7 @@ pub(super) fn mark(
     table: &mut Table,
 ) -> Result<Event> {
     // `mark Ann Bob`, with the marker forgotten, would put Bob on Ann.
-    if let Some(namesake) = state.roster.iter().find(|who| who.name.key() == marking.name.key()) {
+    if let Some(namesake) = state.named(marking.name.key()) {
         return Err(Refusal::MarkerIsCreature { name: namesake.name.to_string() });
     }
     let old = if let Some(Event::Marked(old)) = table.keeps_dice_of { old.marker.length_roll.as_ref() } else { None };

@@ -58,13 +58,14 @@ fn just_long_enough(state: &State, longest: &Rested, goal: Goal) -> Result<Lengt
         Goal::Fit => Vitals::can_act,
         Goal::Whole => Vitals::is_whole,
     };
-    let is_awaited = |who: &&Creature| {
-        let counts = !who.is_foe() || !longest.only.is_empty();
-        counts && longest.includes(who.id) && !who.is_dead() && !reached(who.vitals(&state.rules))
+    let resting = match longest.only.is_empty() {
+        true => state.roster.iter().filter(|who| !who.is_foe()).collect(),
+        false => state.everyone(),
     };
+    let is_awaited = |who: &&Creature| longest.includes(who.id) && !who.is_dead() && !reached(who.vitals(&state.rules));
     let outcome = trial(state, &Event::Rested(longest.clone()));
     let (mut end, mut doomed) = (state.clock, Vec::new());
-    for who in state.roster.iter().filter(is_awaited) {
+    for who in resting.into_iter().filter(is_awaited) {
         match outcome
             .effects
             .iter()

@@ -21,13 +21,9 @@ pub(super) fn set_aside(state: &mut State) {
         state.bygone.put(state.roster.extract_if(.., |who| is_settled(who)));
     }
     if state.roster.iter().filter(|who| is_hurt(who)).count() >= CROWD {
-        let since = state.healing_time;
+        let (family, since) = (state.rules.family.reducer(), state.healing_time);
         for who in state.roster.iter_mut().filter(|who| is_hurt(who)) {
-            let next = state
-                .rules
-                .family
-                .reducer()
-                .next_healing(&Subject::new(who, &state.rules, state.clock, &mut Vec::new()), true);
+            let next = family.next_healing(&Subject::new(who, &state.rules, state.clock, &mut Vec::new()), true);
             who.lull = next.map(|next| Lull { since, until: since + next.wait });
         }
         state.bygone.put(state.roster.extract_if(.., |who| who.lull.is_some()));

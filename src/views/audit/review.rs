@@ -98,10 +98,11 @@ pub fn review(ledger: &Ledger, viewpoint: Viewpoint, who: Option<&Who>) -> Resul
     let (state, who) = (ledger.state(viewpoint)?, who.map(|word| ledger.find_anyone(viewpoint, word)).transpose()?);
     let (only, rulings) = (who.as_ref().map(|who| who.id), alternatives(&state.rules));
     let is_in_scope = |id| only.is_none_or(|only| only == id);
-    let scarred = state
-        .roster
-        .iter()
-        .filter(|who| who.scar_due && !who.is_dead() && only.map_or(!who.is_monster(), |id| id == who.id));
+    let reviewed: Vec<_> = match only {
+        Some(id) => state.creature(id).into_iter().collect(),
+        None => state.roster.iter().filter(|who| !who.is_monster()).collect(),
+    };
+    let scarred = reviewed.into_iter().filter(|who| who.scar_due && !who.is_dead());
     let mut review = Review {
         entry: viewpoint.end,
         creature: who.map(|who| who.name.to_string()),

@@ -119,7 +119,9 @@ fn told(narrator: &Narrator, pair: &Pair, head: Seq) -> Result<String> {
 }
 
 fn agree(a: &State, b: &State) -> bool {
-    a.clock == b.clock && standings(a).eq(standings(b))
+    // Two stories may stand alike, and yet have set foes aside at different times.
+    let is_only_shelved = || a.bygone.len() != b.bygone.len() && differences(a, b).is_empty();
+    a.clock == b.clock && (standings(a).eq(standings(b)) || is_only_shelved())
 }
 
 fn standings(state: &State) -> impl Iterator<Item = (u32, Side)> {
