@@ -28,6 +28,8 @@ pub struct Replay<'a> {
     /// Opened at the first step.
     feed: Option<Feed<'a>>,
     depth: Depth,
+    /// Where the work ends, as its progress is shown.
+    goal: Seq,
     shows_preparation: bool,
     /// The entry at the position being worked on.
     entry: Option<Entry>,
@@ -127,6 +129,7 @@ impl Ledger {
             next_touched: Seq::ZERO,
             feed: None,
             depth: Depth::Payloads,
+            goal: viewpoint.end,
             shows_preparation: false,
             entry: None,
             masked: None,
@@ -166,6 +169,11 @@ impl<'a> Replay<'a> {
     /// Checks each hash on the way. For a replay from the start.
     pub(super) fn proving(self) -> Self {
         Self { depth: Depth::Proof, ..self }
+    }
+
+    /// For one leg of a longer way.
+    pub(super) fn toward(self, goal: Seq) -> Self {
+        Self { goal, ..self }
     }
 
     /// Keeps these creatures in the state's `dismissed`.
@@ -336,7 +344,7 @@ impl<'a> Replay<'a> {
             Depth::Proof => entry.check()?,
         }
         if position.0.is_multiple_of(4096) {
-            self.ledger.operator.report(position.0, end.0);
+            self.ledger.operator.report(position.0, self.goal.0);
         }
         Ok(())
     }

@@ -121,8 +121,8 @@ impl Trail<'_> {
     /// Makes a detour of `(start, end]`, checks the `claims` there, and gives the state at its end.
     fn replay(&mut self, start: Seq, end: Seq, claims: &mut Claims) -> Result<State> {
         let viewpoint = Viewpoint::as_recorded(self.horizon).upto(end);
-        let mut replay =
-            self.ledger.replay_from(&|position| self.restore(position), start, viewpoint, &Variant::default())?;
+        let restore = |position| self.restore(position);
+        let mut replay = self.ledger.replay_from(&restore, start, viewpoint, &Variant::default())?.toward(self.horizon);
         let mut position = start;
         while position < end {
             let stop = self.stop_from(position.next());
