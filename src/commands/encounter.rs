@@ -259,11 +259,10 @@ struct Meeting(Encounter);
 impl Intent for Meeting {
     fn command(&self, state: &State) -> Result<Command> {
         let Encounter { name, creatures } = self.0.clone();
-        let mut taken: HashSet<_> = state.roster.iter().map(|who| who.name.look()).collect();
+        let mut take_name = state.name_taker();
         // A lone ogre goes by that name, and any that follows it gets a number.
-        let mut is_taken = |look: String| state.bygone.named(&look).is_some() || !taken.insert(look);
         let newcomers = creatures.into_iter().map(|sort| {
-            match sort.count.is_none() && sort.each.len() < 2 && is_taken(sort.name.look()) {
+            match sort.count.is_none() && sort.each.len() < 2 && !take_name(&sort.name) {
                 true => Newcomer { count: "1".parse().ok(), ..sort },
                 false => sort,
             }

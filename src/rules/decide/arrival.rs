@@ -1,7 +1,5 @@
 //! Deciding who joins the roster, and under what name.
 
-use std::collections::HashSet;
-
 use super::{Result, Table, marking, span};
 use crate::rules::{
     AtZero, Claimant, Creature, Dice, Formula, Kind, Length, Marking, Name, Newcomer, Obstacle, Refusal, Roll, Rounds,
@@ -11,7 +9,7 @@ use crate::rules::{
 };
 
 pub(super) fn sheets(state: &State, newcomers: &[Newcomer], table: &mut Table) -> Result<Vec<Sheet>> {
-    let mut taken: HashSet<String> = state.roster.iter().map(|who| who.name.look()).collect();
+    let mut take_name = state.name_taker();
     let mut sheets: Vec<Sheet> = Vec::new();
     let amended = table.keeps_dice_of.map_or(&[][..], |old| old.sheets());
     for add in newcomers {
@@ -25,7 +23,7 @@ pub(super) fn sheets(state: &State, newcomers: &[Newcomer], table: &mut Table) -
         let markers = markers(state, add, first, table)?;
         let known = state.highest_names().chain(sheets.iter().map(|sheet| &sheet.name));
         for (index, name) in names(&add.name, count, known)?.into_iter().enumerate() {
-            if !taken.insert(name.look()) || state.bygone.named(&name.look()).is_some() {
+            if !take_name(&name) {
                 return Err(Refusal::NameTaken { name: name.to_string(), claimant: Claimant::Newcomer });
             }
             let (max_hp, roll) = maximum(add, &name, index, amended.get(sheets.len()), table)?;

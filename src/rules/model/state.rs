@@ -148,6 +148,15 @@ impl State {
         self.roster.iter().find(|who| who.name.key() == key).or_else(|| self.bygone.named(key))
     }
 
+    /// Takes each name that it is given, and tells whether that was free: unlike any on the roster, or taken before.
+    pub fn name_taker(&self) -> impl FnMut(&Name) -> bool {
+        let mut taken: HashSet<_> = self.roster.iter().map(|who| who.name.look()).collect();
+        move |name| {
+            let look = name.look();
+            self.bygone.named(&look).is_none() && taken.insert(look)
+        }
+    }
+
     /// Enough of the names on the roster to go on numbering from.
     pub fn highest_names(&self) -> impl Iterator<Item = &Name> {
         self.roster.iter().map(|who| &who.name).chain(self.bygone.last_names())
