@@ -58,10 +58,11 @@ fn just_long_enough(state: &State, longest: &Rested, goal: Goal) -> Result<Lengt
         Goal::Fit => Vitals::can_act,
         Goal::Whole => Vitals::is_whole,
     };
-    let resting = match longest.only.is_empty() {
+    let mut resting: Vec<_> = match longest.only.is_empty() {
         true => state.roster.iter().filter(|who| !who.is_foe()).collect(),
-        false => state.everyone(),
+        false => longest.only.iter().filter_map(|id| state.creature(*id)).collect(),
     };
+    resting.sort_by_key(|who| who.arrival);
     let is_awaited = |who: &&Creature| longest.includes(who.id) && !who.is_dead() && !reached(who.vitals(&state.rules));
     let outcome = trial(state, &Event::Rested(longest.clone()));
     let (mut end, mut doomed) = (state.clock, Vec::new());
