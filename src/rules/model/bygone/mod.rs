@@ -17,6 +17,11 @@ use crate::rules::{Creature, CreatureId, Name, Rounds};
 /// No more are put on a page at once, since to name one is to write the others again.
 const FULL: usize = 512;
 
+/// So many small pages are bound into one that each of the settled is written only twice.
+const SETTLED_GATHERED: usize = 16;
+/// Fewer, since the hurt have small pages for each day on which some are due.
+const HURT_GATHERED: usize = 4;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Bygone {
     /// The dead and the whole.
@@ -106,9 +111,8 @@ impl Bygone {
         creatures.sort_by_key(day);
         for alike in creatures.chunk_by(|a, b| day(a) == day(b)).flat_map(|alike| alike.chunks(FULL)) {
             match day(&alike[0]) {
-                // So many that each of these is written only twice.
-                None => self.settled.put(alike.to_vec(), 16),
-                Some(_) => self.hurt.put(alike.to_vec(), 4),
+                None => self.settled.put(alike.to_vec(), SETTLED_GATHERED),
+                Some(_) => self.hurt.put(alike.to_vec(), HURT_GATHERED),
             }
         }
     }

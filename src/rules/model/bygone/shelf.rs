@@ -61,6 +61,7 @@ impl Shelf {
                 if holds(&page) {
                     let (wanted, left): (Vec<_>, Vec<_>) =
                         page.creatures().iter().cloned().partition(|who| wanted(who));
+                    // So that the creatures can be moved out, unless another state shares them.
                     drop(page);
                     taken.extend(wanted.into_iter().map(Arc::unwrap_or_clone));
                     Page::of(left).into_iter().for_each(|page| self.push(Arc::new(page)));
