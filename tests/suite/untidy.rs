@@ -69,10 +69,10 @@ fn the_hurt_heal_as_if_they_were_not_set_aside() {
         let mut twins = tables.each_ref().map(|table| Campaign::create(table.ledger(), &opening).unwrap());
         let mut was_set_aside = false;
         for fight in 0..24 {
-            let (sort, large) = (format!("Rat{}", char::from(b'a' + fight)), player.pick(&["", "--large"]));
+            let (sort, size) = (format!("Rat{}", char::from(b'a' + fight)), player.pick(&["--monster", "--large"]));
             let wounds = (1..=9).map(|n| format!("damage {sort}{n} {}\n", player.pick(&[1, 5, 29])));
             let fight =
-                format!("add {sort} --hp 30 --count 9 {large}\nbattle start\n{}round", String::from_iter(wounds));
+                format!("add {sort} --hp 30 --count 9 {size}\nbattle start\n{}round", String::from_iter(wounds));
             twins[0].record(&format!("{fight}\nbattle end")).unwrap();
             twins[1].record(&format!("{fight}\nbattle end --except '{sort}*'")).unwrap();
             for _ in 0..3 {
@@ -106,7 +106,7 @@ fn the_hurt_heal_as_if_they_were_not_set_aside() {
 
 /// A lone ogre and thirty rats, left at 6 of 9 and set aside.
 fn routed() -> Table {
-    let fight = "meet den\nadd Rat --hp 9 --count 30\nbattle start\ndamage ogre 'rat*' 3\nbattle end";
+    let fight = "meet den\nadd Rat --monster --hp 9 --count 30\nbattle start\ndamage ogre 'rat*' 3\nbattle end";
     Table::with(&format!("init\nadd Ann --hp 9\nencounter add den 'Ogre (hp 9)'\n{fight}\nadd Bat --hp 1,1"))
 }
 
@@ -115,6 +115,17 @@ fn a_rest_waits_for_one_that_was_set_aside() {
     let table = routed();
     table.run("rest --until whole --only rat7\ncheck rat7 9\ncheck rat8 6");
     assert_eq!(table.json("status")["clock"], 3 * 24 * 60);
+}
+
+#[test]
+fn their_healing_takes_one_line_of_a_rests_answer() {
+    let table = routed();
+    table.ok("damage Ann 2");
+    let answer = table.ok("rest 1 day");
+    assert_has(&answer, "Ann heals 1");
+    assert_has(&answer, "31 foes of earlier fights heal");
+    assert_eq!(answer.lines().count(), 3);
+    assert_eq!(table.json("rest 1 day")["effects"].as_array().unwrap().len(), 32);
 }
 
 #[test]
