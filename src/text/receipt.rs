@@ -22,6 +22,13 @@ struct Outcome {
     outlook: Cell,
 }
 
+/// Puts one line in the place of many that are routine, and would push the party's news off the screen.
+fn fold(summaries: &mut Vec<Summary>, deed: &str, is_routine: impl Fn(&Summary) -> bool) -> Option<Outcome> {
+    let many = Some(summaries.iter().filter(|summary| is_routine(summary)).count()).filter(|many| *many > 3)?;
+    summaries.retain(|summary| !is_routine(summary));
+    Some(Outcome { deeds: format!("{many} {deed}"), hp: None, outlook: Cell::default() })
+}
+
 impl Show for Receipt {
     fn show(&self, page: &mut Page) {
         let (headline, outcomes) = self.outcomes();
@@ -63,13 +70,13 @@ impl Receipt {
             summaries.retain(|summary| status(summary).is_none_or(|who| who.in_play || who.condition.can_act()));
             summaries.sort_by_key(|summary| summary.first.is_foe);
         }
-        // In a crowded fight these would push the party's news off the screen.
-        let is_routine = |summary: &Summary| {
+        let bleeders = fold(&mut summaries, "foes bleed", |summary| {
             summary.first.is_foe && summary.last.change == Change::Bled && summary.consequence.is_none()
-        };
-        let bleeders =
-            Some(summaries.iter().filter(|summary| is_routine(summary)).count()).filter(|bleeders| *bleeders > 3);
-        summaries.retain(|summary| bleeders.is_none() || !is_routine(summary));
+        });
+        let menders = fold(&mut summaries, "foes of earlier fights heal", |summary| {
+            matches!(summary.last.change, Change::Rested | Change::Mended)
+                && status(summary).is_some_and(|who| !who.in_play)
+        });
         let mut outcomes = Vec::new();
         for who in self
             .creatures
@@ -91,11 +98,7 @@ impl Receipt {
             let deeds = if summary.rises { deeds + " and rises" } else { deeds };
             outcomes.push(Outcome { deeds, hp: summary.movement, outlook });
         }
-        outcomes.extend(bleeders.map(|bleeders| Outcome {
-            deeds: format!("{bleeders} foes bleed"),
-            hp: None,
-            outlook: Cell::default(),
-        }));
+        outcomes.extend(bleeders.into_iter().chain(menders));
         (headline, outcomes)
     }
 
