@@ -1,4 +1,4 @@
-//! The past, frozen: what release 7dc9dad made of the ledgers, scripts and dice in `fixtures/corpus`.
+//! The past, frozen: what each release made of the ledgers, scripts and dice in `fixtures/corpus`.
 //!
 //! A failure here means that an old campaign would be told differently. Change the code, never the corpus.
 
@@ -8,24 +8,30 @@ use std::{
     fs,
 };
 
-use hpledger::{At, Campaign, CreatureStatus, Point};
+use hpledger::{At, AtZero, Campaign, CreatureStatus, MarkerStatus, Point};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::support::{Table, files, format_1, project};
 
-const DIGEST: &str = "1f89cf55ca0cfce69ab0421ee4335630cdf3015ee768afee9e73860f6e6b561f";
+/// Each release's folder within the corpus, and the digest of its files.
+const RELEASES: [(&str, &str); 2] = [
+    ("", "1f89cf55ca0cfce69ab0421ee4335630cdf3015ee768afee9e73860f6e6b561f"),
+    ("format-2/", "a639988eb5b7dfb3d8a2117b8f235e91fc7386f5277137e7d7c7b376669c1447"),
+];
 
 const PRESETS: [&str; 4] = ["classic", "dmg", "osric", "cyllian"];
 
 #[test]
 fn the_corpus_is_as_it_was_taken() {
-    let mut hasher = Sha256::new();
-    for path in files("fixtures/corpus").iter().filter(|path| !path.ends_with("README.md")) {
-        let digest = hex::encode(Sha256::digest(fs::read(path).unwrap()));
-        hasher.update(format!("{digest}  {}\n", path.file_name().unwrap().display()));
+    for (folder, pinned) in RELEASES {
+        let mut hasher = Sha256::new();
+        for path in files(&format!("fixtures/corpus/{folder}")).iter().filter(|path| !path.ends_with("README.md")) {
+            let digest = hex::encode(Sha256::digest(fs::read(path).unwrap()));
+            hasher.update(format!("{digest}  {}\n", path.file_name().unwrap().display()));
+        }
+        assert_eq!(hex::encode(hasher.finalize()), pinned, "restore fixtures/corpus/{folder} from version control");
     }
-    assert_eq!(hex::encode(hasher.finalize()), DIGEST, "restore fixtures/corpus from version control");
 }
 
 #[test]
@@ -46,9 +52,31 @@ fn old_scripts_play_as_they_did() {
 }
 
 #[test]
+fn each_family_uses_all_that_format_2_added() {
+    const KINDS: &str = "grouped temp_ended marked unmarked level_restored moved reverted overruled \
+        encounters_prepared encounter_dropped spell_defined";
+    const FIELDS: &str = "added.group added.fatal added.ally added.at_zero added.rested added.markers \
+        added.count_roll edited.level edited.ally edited.at_zero edited.adjust damaged.burns damaged.subdual \
+        time_passed.length_roll rested.length_roll temp_granted.length_roll battle_ended.kept recalled.renamed \
+        session_ended.in_play_only marked.length_roll marked.helpless marked.fatal marked.blocks marked.secret \
+        marked.damage marked.burns marked.heal marked.every marked.after unmarked.secret voided.of_preparation";
+    for family in ["classic", "cyllian"] {
+        let used = ["campaign", "old-foes"].map(|name| entries(&opened(&format!("format-2/{family}-{name}")))).concat();
+        // The Cyllian rules have no convalescence to ask of the raised.
+        let own = (family == "classic").then_some("raised.rest");
+        for wanted in KINDS.split(' ').chain(FIELDS.split(' ')).chain(own) {
+            let (kind, field) =
+                wanted.split_once('.').map_or((wanted, String::new()), |(a, b)| (a, format!("\"{b}\":")));
+            let is_used = used.iter().any(|(used, payload)| used == kind && payload.to_string().contains(&field));
+            assert!(is_used, "{family}: {wanted}");
+        }
+    }
+}
+
+#[test]
 fn each_preset_keeps_its_defaults() {
-    for preset in PRESETS {
-        let then = &entries(&opened(&format!("{preset}-settings")))[0].1["settings"];
+    for ((folder, _), preset) in RELEASES.into_iter().flat_map(|release| PRESETS.map(|preset| (release, preset))) {
+        let then = &entries(&opened(&format!("{folder}{preset}-settings")))[0].1["settings"];
         let now = Table::with(&format!("init --rules {preset}")).json("rules");
         for (key, value) in then.as_object().unwrap() {
             let setting = now["settings"].as_array().unwrap().iter().find(|setting| setting["key"] == *key);
@@ -128,10 +156,14 @@ fn read(file: &str) -> String {
     fs::read_to_string(project("fixtures/corpus").join(file)).unwrap()
 }
 
-/// The names that have a file with this extension.
+/// The names, each with its release's folder, that have a file with this extension.
 fn named(extension: &str) -> Vec<String> {
-    let paths = files("fixtures/corpus").into_iter().filter(|path| path.extension().unwrap() == extension);
-    paths.map(|path| path.file_stem().unwrap().display().to_string()).collect()
+    let in_folder = |(folder, _)| {
+        let paths = files(&format!("fixtures/corpus/{folder}")).into_iter();
+        let paths = paths.filter(|path| path.extension().unwrap() == extension);
+        paths.map(move |path| format!("{folder}{}", path.file_stem().unwrap().display()))
+    };
+    RELEASES.into_iter().flat_map(in_folder).collect()
 }
 
 fn opened(name: &str) -> Table {
@@ -166,8 +198,10 @@ fn vectors(file: &str) -> Vec<(u64, usize, String, Vec<u64>)> {
 fn assert_told_as_released(table: &Table, name: &str) {
     let campaign = Campaign::open(table.ledger()).unwrap();
     let corrected = if named("corrected").iter().any(|other| other == name) { "corrected" } else { "recorded" };
+    // The release promised a point from a marker that can give none, which is no answer to hold on to.
+    let pins_next = !name.ends_with("-futile");
     for (extension, timeline) in [("recorded", At::AsRecorded as fn(Point) -> At), (corrected, At::Corrected)] {
-        let (then, now) = (read(&format!("{name}.{extension}")), states(&campaign, timeline));
+        let (then, now) = (read(&format!("{name}.{extension}")), states(&campaign, timeline, pins_next));
         for (then, now) in then.lines().chain(["the end"]).zip(now.lines().chain(["the end"])) {
             assert!(then == now, "{name}.{extension} is told differently\nthen: {then}\n now: {now}");
         }
@@ -175,14 +209,14 @@ fn assert_told_as_released(table: &Table, name: &str) {
 }
 
 /// What each entry changed, in the form that the corpus's README describes.
-fn states(campaign: &Campaign, timeline: fn(Point) -> At) -> String {
+fn states(campaign: &Campaign, timeline: fn(Point) -> At, pins_next: bool) -> String {
     let (mut text, mut clock, mut before) = (String::new(), None, BTreeMap::new());
     for entry in 1..=campaign.status(At::NOW).unwrap().entry {
         let status = campaign.status(timeline(Point::Entry(entry))).unwrap();
         if clock.replace(status.clock) != Some(status.clock) {
             writeln!(text, "#{entry} clock {}", status.clock).unwrap();
         }
-        let after: BTreeMap<_, _> = status.creatures.iter().map(|who| (who.id, state(who))).collect();
+        let after: BTreeMap<_, _> = status.creatures.iter().map(|who| (who.id, state(who, pins_next))).collect();
         let ids: BTreeSet<_> = before.keys().chain(after.keys()).collect();
         for id in ids.into_iter().filter(|id| before.get(id) != after.get(id)) {
             writeln!(text, "#{entry} {id} {}", after.get(id).map_or("gone", String::as_str)).unwrap();
@@ -192,8 +226,9 @@ fn states(campaign: &Campaign, timeline: fn(Point) -> At) -> String {
     text
 }
 
-fn state(who: &CreatureStatus) -> String {
+fn state(who: &CreatureStatus, pins_next: bool) -> String {
     let CreatureStatus { name, hp, max_hp, condition, level, death_line, .. } = who;
+    let next = who.next.as_ref().filter(|_| pins_next);
     let words = [
         Some(format!("{} {hp}/{max_hp} {condition} level={level} death_line={death_line}", json!(name))),
         (who.temp_hp != 0).then(|| format!("temp_hp={}", who.temp_hp)),
@@ -201,8 +236,28 @@ fn state(who: &CreatureStatus) -> String {
         who.scar_due.then(|| "scar_due".into()),
         who.bedrest.then(|| "bedrest".into()),
         (!who.in_play).then(|| "not_in_play".into()),
-        who.next.as_ref().map(|next| format!("next={}", next.rounds)),
-        who.next.as_ref().filter(|next| next.needs_rest).map(|_| "needs_rest".into()),
+        who.ally.then(|| "ally".into()),
+        (who.at_zero != AtZero::Usual).then(|| format!("at_zero={}", who.at_zero)),
+        (who.subdual != 0).then(|| format!("subdual={}", who.subdual)),
+        (who.burns != 0).then(|| format!("burns={}", who.burns)),
+        (!who.markers.is_empty()).then(|| spaced(who.markers.iter().map(marker).map(Some))),
+        next.map(|next| format!("next={}", next.rounds)),
+        next.filter(|next| next.needs_rest).map(|_| "needs_rest".into()),
     ];
+    spaced(words)
+}
+
+fn marker(marker: &MarkerStatus) -> String {
+    let words = [
+        Some(marker.name.clone()),
+        marker.rounds.map(|rounds| format!("rounds={rounds}")),
+        marker.helpless.then(|| "helpless".into()),
+        marker.fatal.then(|| "fatal".into()),
+        marker.secret.then(|| "secret".into()),
+    ];
+    format!("[{}]", spaced(words))
+}
+
+fn spaced(words: impl IntoIterator<Item = Option<String>>) -> String {
     words.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
