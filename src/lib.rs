@@ -52,7 +52,8 @@ mod commands;
 
 mod text;
 
-mod exchange;
+mod export;
+mod import;
 
 mod views;
 
@@ -65,6 +66,7 @@ mod rules;
 
 mod english;
 mod error;
+mod lines;
 mod parallel;
 mod printable;
 mod quoting;
@@ -77,7 +79,7 @@ pub use campaign::{
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use error::{Error, ErrorKind, Result};
-pub use exchange::{Export, Format};
+pub use export::{Export, Format};
 pub use ledger::{At, Point, Verification};
 pub use rules::{AtZero, Claimant, Condition, Doom, Flaw, Kind, Obstacle, Refusal, Who, command::Goal};
 pub use store::Seal;

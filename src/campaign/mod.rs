@@ -15,7 +15,7 @@ use self::action::Order;
 use crate::{
     commands::{Script, advised, correct},
     error::{Error, Result},
-    exchange::Export,
+    export::Export,
     ledger::{At, Ledger, Operator, Verification},
     rules::{Who, limits},
     store::Seal,

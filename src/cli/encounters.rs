@@ -3,7 +3,7 @@
 use crate::{
     commands::{Import, prepare_encounters},
     error::Result,
-    exchange::roster::Encounters,
+    import::Encounters,
     ledger::Ledger,
     views::PreparationReceipt,
 };

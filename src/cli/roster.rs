@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Shell;
-use crate::{error::Result, exchange::roster::Roster, views::Receipt};
+use crate::{error::Result, import::Roster, views::Receipt};
 
 #[derive(Debug, Clone, Args)]
 pub struct Options {

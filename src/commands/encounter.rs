@@ -11,7 +11,7 @@ use super::{
 use crate::{
     english::{self, list, nearest, quoted},
     error::{Error, Result},
-    exchange::roster::statline,
+    import::statline,
     ledger::{Intent, Ledger, Pending, Ready},
     rules::{
         Command, Dice, Dropped, Encounter, Group, Name, Newcomer, Preparation, Prepared, State,

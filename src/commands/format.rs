@@ -2,7 +2,7 @@
 
 use clap::{ValueEnum, builder::PossibleValue};
 
-use crate::exchange::Format;
+use crate::export::Format;
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {

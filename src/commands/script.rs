@@ -10,8 +10,8 @@ use super::{Done, Init, Line, LineParser, Report, Request, line, perform};
 use crate::{
     english::count,
     error::{Error, ErrorKind, Result},
-    exchange::each_line,
     ledger::Ledger,
+    lines::each_line,
     parallel,
     store::Seal,
     text::{Page, Show},

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     english::count,
-    exchange::roster::RosterPreview,
+    import::RosterPreview,
     rules::{AtZero, Kind, event::Sheet},
 };
 

@@ -6,7 +6,7 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
 };
 
-use crate::exchange::THEME;
+use crate::export::THEME;
 
 macro_rules! by_name {
     ($($name:literal)*) => { &[$(($name, include_str!(concat!("assets/", $name)))),*] };

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     commands::prepare_encounters,
     error::Result,
-    exchange::roster::{Encounters, Roster},
+    import::{Encounters, Roster},
     ledger::Ledger,
     rules::{Command, Encounter, Seq},
     store::Seal,

@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 
 use crate::{
     commands::{When, example},
-    exchange::Format,
+    export::Format,
     ledger::Point,
     store::Seal,
 };

@@ -17,8 +17,8 @@ use crate::{
     commands::{Init, Script},
     english::{count, list},
     error::{Error, ErrorKind, Result},
-    exchange,
-    exchange::{Export, Format},
+    export,
+    export::{Export, Format},
     ledger::{Ledger, Point},
     rules::Seq,
     store::{NewFile, Seal, abandon_drafts_and_exit, inaccessible, is_database},
@@ -157,7 +157,7 @@ fn restore_backup(shell: Shell, backup: &Path) -> Result<()> {
 
 fn import(shell: Shell, archive: &Path) -> Result<()> {
     let (archive, bytes) = input(archive)?;
-    let seal = exchange::import(archive, bytes, shell.path(), shell.operator()?)?;
+    let seal = export::import(archive, bytes, shell.path(), shell.operator()?)?;
     let entries = count(seal.entry().0, "entry");
     wrote(shell, shell.path(), seal, entries)
 }

@@ -5,7 +5,8 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use crate::{
     Campaign, ErrorKind,
     commands::typing,
-    exchange::{Export, Format, import, roster::Roster},
+    export::{Export, Format, import},
+    import::Roster,
     ledger::{Ledger, Operator, Point},
     rules::{Dice, HitDice, Length, Name, Ruling, State, limits},
     store::Seal,

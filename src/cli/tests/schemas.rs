@@ -15,8 +15,9 @@ use crate::{
         serve::Addresses,
     },
     commands::Transcript,
-    exchange::{ArchiveLine, roster::RosterPreview},
+    export::ArchiveLine,
     history::{Correction, Dispute},
+    import::RosterPreview,
     ledger::Verification,
     rules::{Event, Preparation},
     views::{

@@ -7,7 +7,7 @@ use crate::{
     commands::{line, understand},
     english::list,
     error::{Error, Result},
-    exchange::roster::statline::{self, Given, StatLine},
+    import::statline::{self, Given, StatLine},
     ledger::Ledger,
     rules::{
         AtZero, Command, Dice, HitDice, Name, Newcomer,

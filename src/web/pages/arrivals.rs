@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::{
     english::list,
-    exchange::roster::RosterPreview,
+    import::RosterPreview,
     rules::{Kind, Newcomer},
     views::PreparationReceipt,
 };

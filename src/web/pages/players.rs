@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{plain, roster, title, told};
 use crate::{
     error::Result,
-    exchange::recap_for,
+    export::recap_for,
     history::Sort,
     ledger::{At, Ledger},
     rules::{CreatureId, Seq},

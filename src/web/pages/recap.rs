@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::{
     error::Result,
-    exchange::recap_for,
+    export::recap_for,
     views::Audience,
     web::visit::{Subject, Visit},
 };

@@ -15,7 +15,7 @@ use serde::Deserialize;
 use super::{Route, Routes, Shared, blocking, for_program, for_script};
 use crate::{
     error::{Error, Result},
-    exchange::{Export, Format},
+    export::{Export, Format},
     views::Audience,
     web::{
         command, forms,

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::{
     english::{count, list},
     error::Result,
-    exchange::{Export, Format},
+    export::{Export, Format},
     ledger::Point,
     views,
     web::visit::{Moment, Visit},

@@ -11,10 +11,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use super::{each_line, unwritable};
+use super::unwritable;
 use crate::{
     error::{Error, ErrorKind, Result},
     ledger::{Ledger, Operator},
+    lines::each_line,
     printable::printable_json,
     rules::Seq,
     store::{Chain, FORMAT, Row, Seal},

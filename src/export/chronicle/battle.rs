@@ -8,7 +8,7 @@ use crate::{
     views::{BattleView, Digest, Part, Scene, Turn},
 };
 
-pub(in crate::exchange) struct Battle {
+pub(in crate::export) struct Battle {
     pub title: Option<String>,
     pub when: String,
     /// "7 rounds against Priest and Skeleton ×2, who all fall."

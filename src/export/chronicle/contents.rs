@@ -9,13 +9,13 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(in crate::exchange) struct Contents {
+pub(in crate::export) struct Contents {
     pub chapters: Vec<Chapter>,
     /// Of the session in progress.
     digest: Option<Digest>,
 }
 
-pub(in crate::exchange) struct Chapter {
+pub(in crate::export) struct Chapter {
     pub session: Session,
     battles: u32,
     foes: Option<String>,

@@ -1,14 +1,12 @@
-//! History going out as archives and chronicles, and coming in as archives and rosters.
+//! History going out: archives, spreadsheets, chronicles and recaps. An archive is also read back here.
 
 mod archive;
 mod chronicle;
 mod escape;
 mod html;
-mod lines;
 mod live_recap;
 mod markdown;
 mod recap;
-pub mod roster;
 mod spreadsheet;
 
 use std::{io::Write, path::Path};
@@ -16,7 +14,6 @@ use std::{io::Write, path::Path};
 #[cfg(test)]
 pub use archive::ArchiveLine;
 pub use archive::import;
-pub use lines::each_line;
 pub use live_recap::recap_for;
 
 use crate::{

@@ -7,7 +7,7 @@ use crate::{
     views::{EffectView, EntryView, Part, Remark, Scene, Summary, Turn, bands},
 };
 
-pub(in crate::exchange) struct Paragraph {
+pub(in crate::export) struct Paragraph {
     pub entry: Seq,
     pub when: String,
     pub sentences: Vec<Sentence>,
@@ -15,13 +15,13 @@ pub(in crate::exchange) struct Paragraph {
 }
 
 #[derive(Debug, Clone)]
-pub(in crate::exchange) struct Sentence {
+pub(in crate::export) struct Sentence {
     pub text: String,
     pub weight: Weight,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::exchange) enum Weight {
+pub(in crate::export) enum Weight {
     Plain,
     /// The game master's own words.
     Narration,
@@ -112,6 +112,6 @@ fn sentence(summary: &Summary, view: &EntryView) -> Sentence {
     Sentence::new(summary.sentence(), turn.map_or(Weight::Plain, Weight::from))
 }
 
-pub(in crate::exchange) fn full_stop(text: String) -> String {
+pub(in crate::export) fn full_stop(text: String) -> String {
     if text.ends_with(['.', '!', '?', '。']) { text } else { text + "." }
 }

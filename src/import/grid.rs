@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{columns::Header, markdown, too_many_rows};
 use crate::{
     error::{Error, Result},
-    exchange::lines::not_utf8,
+    lines::not_utf8,
     rules::limits,
 };
 
@@ -19,12 +19,12 @@ pub(super) const DATE: &str = "(a date)";
 #[derive(Default)]
 pub(super) struct Grid {
     /// Without the empty ones.
-    pub rows: Vec<Row>,
+    pub rows: Vec<Record>,
     pub notes: Vec<String>,
 }
 
 #[derive(Clone)]
-pub(super) struct Row {
+pub(super) struct Record {
     pub label: String,
     pub cells: Vec<String>,
 }
@@ -35,7 +35,7 @@ impl Grid {
         let tidy = |cell: &str| cell.trim_matches(is_invisible).split_whitespace().collect::<Vec<_>>().join(" ");
         let cells: Vec<_> = cells.into_iter().take(MOST_COLUMNS).map(|cell| tidy(cell.as_ref())).collect();
         if cells.iter().any(|cell| !cell.is_empty()) {
-            self.rows.push(Row { label, cells });
+            self.rows.push(Record { label, cells });
         }
         if self.rows.len() > MOST_ROWS { Err(too_many_rows()) } else { Ok(()) }
     }

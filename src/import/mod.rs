@@ -25,7 +25,7 @@ pub use self::encounters::Encounters;
 use self::{
     cells::{Presumed, is_blank},
     columns::Header,
-    grid::{Grid, Row, is_error},
+    grid::{Grid, Record, is_error},
     words::Meaning,
 };
 use crate::{
@@ -39,7 +39,7 @@ const MOST_BYTES: u64 = 64 << 20;
 
 pub struct Roster {
     header: Header,
-    rows: Vec<(Row, Result<Newcomer, Vec<Fault>>)>,
+    rows: Vec<(Record, Result<Newcomer, Vec<Fault>>)>,
     notes: Vec<String>,
 }
 
@@ -85,7 +85,7 @@ impl Roster {
     fn of_grid(Grid { rows, mut notes }: Grid, presumed: Presumed) -> Result<Self> {
         let (header, body) = Header::find(&rows)?;
         // A lookup that was filled down past its data leaves rows of errors.
-        let is_only_errors = |row: &&Row| {
+        let is_only_errors = |row: &&Record| {
             let read = header.meanings(row).filter(|(cell, meaning)| meaning.is_some() && !is_blank(cell));
             read.map(|(cell, _)| is_error(cell)).reduce(|a, b| a && b).unwrap_or(false)
         };
@@ -136,7 +136,7 @@ impl Roster {
         Err(faults("nobody was added", &complaints).try_this(self.advice()))
     }
 
-    fn complaint(&self, row: &Row, fault: &Fault) -> String {
+    fn complaint(&self, row: &Record, fault: &Fault) -> String {
         format!("{}{}: {}", row.label, self.header.place(fault.column), fault.problem)
     }
 

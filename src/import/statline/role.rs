@@ -7,7 +7,7 @@ use super::{
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::exchange::roster) enum Role {
+pub(in crate::import) enum Role {
     /// A name with statistics.
     Whole,
     /// Statistics of a creature named above.
@@ -45,6 +45,6 @@ impl Role {
 }
 
 /// Whether a line breaks off where no stat line could end.
-pub(in crate::exchange::roster) fn is_unfinished(text: &str) -> bool {
+pub(in crate::import) fn is_unfinished(text: &str) -> bool {
     text.matches(['(', '[']).count() > text.matches([')', ']']).count()
 }

@@ -4,7 +4,7 @@ use super::{
     Fault,
     columns::Header,
     figures::{self, Points, looks_like_date, turned_into_date, whole},
-    grid::{DATE, Row, is_error},
+    grid::{DATE, Record, is_error},
     statline::{self, Regeneration},
     words::{Meaning, Side, yes_or_no},
 };
@@ -25,7 +25,7 @@ pub(super) enum Presumed {
 
 pub(super) fn creature(
     header: &Header,
-    row: &Row,
+    row: &Record,
     presumed: Presumed,
     notes: &mut Vec<String>,
 ) -> Result<Newcomer, Vec<Fault>> {
@@ -88,7 +88,7 @@ pub(super) fn is_blank(cell: &str) -> bool {
 
 struct Cells<'a> {
     header: &'a Header,
-    row: &'a Row,
+    row: &'a Record,
     faults: Vec<Fault>,
 }
 

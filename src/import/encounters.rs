@@ -177,7 +177,7 @@ mod tests {
 
     #[test]
     fn headings_group_stat_lines_and_tables() {
-        let barrow = include_str!("../../../fixtures/rosters/barrow.md");
+        let barrow = include_str!("../../fixtures/rosters/barrow.md");
         for text in [barrow.to_owned(), barrow.replace('\n', "\r\n"), barrow.replace('\n', "\r")] {
             assert_eq!(
                 read(&text, "md"),

@@ -29,7 +29,7 @@ pub(super) struct Statistics<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::exchange::roster) enum Regeneration {
+pub(in crate::import) enum Regeneration {
     EachRound(Amount),
     /// With no figure, or at another pace.
     Unclear,

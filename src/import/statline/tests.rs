@@ -6,7 +6,7 @@ use super::*;
 #[test]
 fn printed_lines_are_understood_or_refused() {
     let mut wrong = Vec::new();
-    let cases = include_str!("../../../../fixtures/rosters/stat-lines.txt").split("\n\n");
+    let cases = include_str!("../../../fixtures/rosters/stat-lines.txt").split("\n\n");
     for case in cases.filter(|case| !case.starts_with("# ")) {
         let (line, expected) = case.trim_end().rsplit_once('\n').unwrap();
         let actual = read(line).map(|line| line.understood).map_err(|error| error.to_string());

@@ -32,7 +32,7 @@ pub fn each_line(source: impl Read, mut visit: impl FnMut(usize, &str) -> Result
     }
 }
 
-pub(super) fn not_utf8() -> Error {
+pub fn not_utf8() -> Error {
     Error::refused("the text is not UTF-8")
         .try_this("save the file again with the UTF-8 encoding (in Excel, as \"CSV UTF-8\")")
 }

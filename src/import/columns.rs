@@ -2,7 +2,7 @@
 
 use super::{
     ColumnReading,
-    grid::Row,
+    grid::Record,
     numbering,
     words::{LAST_RESORTS, Meaning, OF_BESTIARY, OF_PARTY, SPELLINGS, Side, is_among, key, meaning, side},
 };
@@ -21,14 +21,14 @@ pub(super) struct Header {
 
 impl Header {
     /// How many known columns the likeliest header has.
-    pub fn best_score(rows: &[Row]) -> usize {
+    pub fn best_score(rows: &[Record]) -> usize {
         rows.iter().take(100).map(score).max().unwrap_or(0)
     }
 
     /// The header, under any title, and the rows below it.
-    pub fn find(rows: &[Row]) -> Result<(Self, &[Row])> {
+    pub fn find(rows: &[Record]) -> Result<(Self, &[Record])> {
         let Some(first) = rows.first() else { return Err(Error::refused("the file is empty")) };
-        let Some(index) = [is_complete, |row: &Row| score(row) >= 2, |row: &Row| score(row) == 1]
+        let Some(index) = [is_complete, |row: &Record| score(row) >= 2, |row: &Record| score(row) == 1]
             .iter()
             .find_map(|test| rows.iter().position(test))
         else {
@@ -61,7 +61,7 @@ impl Header {
     }
 
     /// `No.` and `#` head a count on one sheet, and the numbers of the rows on the next.
-    fn settle_count(&mut self, body: &[Row]) -> Result<()> {
+    fn settle_count(&mut self, body: &[Record]) -> Result<()> {
         let Some(column) = self.column(Meaning::Count) else { return Ok(()) };
         let title = &self.titles[column];
         if !is_among(LAST_RESORTS, title) {
@@ -79,7 +79,7 @@ impl Header {
         Ok(())
     }
 
-    fn settle_doubts(&mut self, body: &[Row]) {
+    fn settle_doubts(&mut self, body: &[Record]) {
         let names = self.meanings.iter().filter(|meaning| **meaning == Some(Meaning::Name)).count();
         for (column, title) in self.titles.iter().enumerate() {
             let cells =
@@ -130,9 +130,9 @@ impl Header {
     }
 
     /// One header merged over two columns leaves the second without any.
-    fn check_merged(&self, body: &[Row]) -> Result<()> {
+    fn check_merged(&self, body: &[Record]) -> Result<()> {
         let Some(hp) = self.column(Meaning::MaxHp) else { return Ok(()) };
-        let has_figure = |row: &Row| row.cells.get(hp + 1).is_some_and(|cell| cell.parse::<f64>().is_ok());
+        let has_figure = |row: &Record| row.cells.get(hp + 1).is_some_and(|cell| cell.parse::<f64>().is_ok());
         if self.titles.get(hp + 1).is_none_or(String::is_empty) && body.iter().all(has_figure) && !body.is_empty() {
             return Err(Error::refused(format!(
                 "the column after {} has figures and no header",
@@ -175,7 +175,7 @@ impl Header {
     }
 
     /// Each cell of `row`, and what its column means.
-    pub fn meanings<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = (&'a str, Option<Meaning>)> {
+    pub fn meanings<'a>(&'a self, row: &'a Record) -> impl Iterator<Item = (&'a str, Option<Meaning>)> {
         row.cells.iter().map(String::as_str).zip(self.meanings.iter().copied())
     }
 
@@ -183,11 +183,11 @@ impl Header {
         self.meanings.iter_mut().for_each(|found| *found = found.filter(|found| *found != meaning));
     }
 
-    pub fn is_repeated_in(&self, row: &Row) -> bool {
+    pub fn is_repeated_in(&self, row: &Record) -> bool {
         self.titles.iter().zip(&row.cells).all(|(title, cell)| key(title) == key(cell))
     }
 
-    pub fn is_totalled_in(&self, row: &Row) -> bool {
+    pub fn is_totalled_in(&self, row: &Record) -> bool {
         row.cells
             .iter()
             .find(|cell| !cell.is_empty())
@@ -206,12 +206,12 @@ impl Header {
     }
 }
 
-fn score(row: &Row) -> usize {
+fn score(row: &Record) -> usize {
     row.cells.iter().filter_map(|cell| meaning(cell)).count()
 }
 
 /// Whether `row` heads both names and hit points, as no title does.
-fn is_complete(row: &Row) -> bool {
+fn is_complete(row: &Record) -> bool {
     let meanings: Vec<_> = row.cells.iter().filter_map(|cell| meaning(cell)).collect();
     meanings.contains(&Meaning::Name)
         && [Meaning::Hp, Meaning::MaxHp, Meaning::HitDice].iter().any(|points| meanings.contains(points))
