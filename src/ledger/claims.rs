@@ -108,7 +108,7 @@ fn wrong_snapshot(position: i64) -> Error {
 }
 
 fn drift(ended: &SessionEnded, state: &State) -> Option<String> {
-    let now = state.announcement(ended.in_play_only);
+    let now = if ended.covers.is_some() { state.party_announcement() } else { state.announcement(ended.in_play_only) };
     if now == ended.announced {
         return None;
     }

@@ -51,6 +51,7 @@ impl Ledger {
     pub fn finish_adopting(&mut self) -> Result<Seal> {
         let head = self.head()?;
         self.timeline(Seq::ZERO, head, head, &[])?.check_reaches()?;
+        self.check_sealings(head)?;
         self.take_present()?;
         self.seal(head)
     }

@@ -18,6 +18,7 @@ mod record;
 mod replay;
 mod restore;
 mod retrace;
+mod sealing;
 mod shadow;
 mod snapshot;
 mod variant;

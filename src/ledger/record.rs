@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use chrono::SecondsFormat;
+use chrono::{SecondsFormat, Utc};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-use uuid::Uuid;
+use uuid::{Builder, Uuid};
 
 use super::{Intent, Ledger, Step, Variant, Viewpoint, snapshot};
 use crate::{
@@ -94,7 +94,10 @@ impl Ledger {
             let (head, state) = ledger.take_present()?;
             let (state, command) = ledger.understand(intent, state, head.seq)?;
             let occasion = Occasion { entry: head.seq.next(), confirmed, ..Occasion::default() };
-            let (event, warnings) = ledger.decide_with_warnings(&state, &command, occasion)?;
+            let (mut event, warnings) = ledger.decide_with_warnings(&state, &command, occasion)?;
+            if let Event::SessionEnded(end) = event {
+                event = Event::SessionEnded(ledger.sealing(end, head.seq.next())?);
+            }
             Ok(Recorded {
                 warnings,
                 understood: intent.understood(),
@@ -215,7 +218,7 @@ impl Ledger {
     }
 
     pub(super) fn write(&mut self, head: &Head, record: Record, stamp: Stamp) -> Result<(Entry, Head)> {
-        let uuid = self.operator.next_id.take().unwrap_or_else(Uuid::now_v7);
+        let uuid = self.operator.next_id.take().unwrap_or_else(fresh_id);
         let payload = record.payload();
         // It must fit one line of an archive, with room for the other columns.
         if payload.len() > limits::LINE_BYTES - 2048 {
@@ -234,4 +237,10 @@ impl Ledger {
         let head = self.store.append(head, row)?;
         Ok((Entry { seq: head.seq, record, stamp: Some(Box::new(stamp)) }, head))
     }
+}
+
+/// All its random bits are new. With a counter in it, the id of a closed entry could be guessed from its
+/// neighbours', and then what the entry holds could be tried against its hash.
+fn fresh_id() -> Uuid {
+    Builder::from_unix_timestamp_millis(Utc::now().timestamp_millis().unsigned_abs(), &rand::random()).into_uuid()
 }

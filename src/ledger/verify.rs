@@ -43,6 +43,7 @@ impl Ledger {
                 return Err(joined(self.store.check_chain(head).and(replayed.map(drop)), stored.map(drop)));
             }
         };
+        self.check_sealings(head)?;
         let mut corrected_since = Vec::new();
         if let Some(seal) = seal {
             self.store.check_seal(seal)?;

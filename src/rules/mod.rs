@@ -60,4 +60,4 @@ pub use refusal::{Claimant, Doom, Refusal};
 
 /// Raise this with any change to what [`apply`] computes or to the shape of [`State`]: snapshots
 /// of any other version are ignored.
-pub const REDUCER_VERSION: u32 = 3;
+pub const REDUCER_VERSION: u32 = 4;

@@ -5,6 +5,7 @@ mod bundle;
 mod census;
 mod chain;
 mod columns;
+mod covers;
 mod drafts;
 mod failure;
 mod feed;
@@ -26,6 +27,7 @@ use std::{
 
 pub use census::Census;
 pub use chain::{Chain, Hash, Seal};
+pub use covers::Covers;
 pub use drafts::abandon_drafts_and_exit;
 pub use failure::inaccessible;
 pub use feed::{Depth, Feed};
@@ -51,6 +53,7 @@ pub struct Store {
     changes_before: Cell<u64>,
     /// Those read so far. One command restores several snapshots, which share nearly all of theirs.
     pages: RefCell<HashMap<PageKey, Arc<Page>>>,
+    covers: RefCell<Covers>,
     _counted: Arc<()>,
 }
 
@@ -95,6 +98,7 @@ impl Store {
             path: path.to_owned(),
             changes_before: Cell::new(0),
             pages: RefCell::default(),
+            covers: RefCell::default(),
         })
     }
 

@@ -46,7 +46,7 @@ pub struct Cause {
 impl Cause {
     pub fn given(&self) -> command::Cause {
         let Self { by, source, remark, force } = self.clone();
-        command::Cause { by, source, note: remark.note, forced: force.reason }
+        command::Cause { by, source, note: remark.note, forced: force.reason, secret: false }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
     Campaign,
     history::Record,
     ledger::{Ledger, Operator},
-    rules::Seq,
+    rules::{Event, Seq},
 };
 
 /// Every kind, with names and text that need care.
@@ -32,7 +32,15 @@ fn play(folder: &tempfile::TempDir, more: &[String]) -> Ledger {
 }
 
 fn records(ledger: &Ledger) -> Vec<Record> {
-    (1..=ledger.head().unwrap().0).map(|seq| ledger.entry(Seq(seq)).unwrap().record).collect()
+    (1..=ledger.head().unwrap().0).map(|seq| ledger.entry(Seq(seq)).unwrap().record).map(uncovered).collect()
+}
+
+/// No two ledgers have the same hashes.
+fn uncovered(mut record: Record) -> Record {
+    if let Record::Event(Event::SessionEnded(end)) = &mut record {
+        end.covers = None;
+    }
+    record
 }
 
 #[test]

@@ -105,11 +105,12 @@ pub(super) fn within_maximum(who: &Creature, hp: i32) -> Result<&Creature> {
 }
 
 pub(super) fn cause(state: &State, given: &command::Cause, table: &mut Table) -> Result<event::Cause> {
-    let command::Cause { by, source, note, forced } = given.clone();
+    let command::Cause { by, source, note, forced, secret } = given.clone();
     if forced.is_some() && by.is_none() {
         return Err(Refusal::NobodyToForce);
     }
-    Ok(event::Cause { by: by.map(|by| table.one(state, &by)).transpose()?.map(|actor| actor.id), source, note, forced })
+    let by = by.map(|by| table.one(state, &by)).transpose()?.map(|actor| actor.id);
+    Ok(event::Cause { by, source, note, forced, secret })
 }
 
 pub(super) fn coma(state: &State, turns: Option<MaxHp>) -> Result<Option<MaxHp>> {

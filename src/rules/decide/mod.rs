@@ -118,9 +118,12 @@ fn draft(state: &State, command: &Command, table: &mut Table) -> Result<Event> {
         },
         Command::EndSession { title } => Event::SessionEnded(event::SessionEnded {
             session: state.session.ok_or(Refusal::NoSession)?,
-            announced: state.announcement(!state.bygone.is_empty()),
-            in_play_only: !state.bygone.is_empty(),
+            announced: state.party_announcement(),
             title: title.clone(),
+            rules: Some(state.rules.preset),
+            settings: state.rules.rulings(),
+            // The ledger adds what the end says of the entries before it.
+            ..Default::default()
         }),
         Command::Note { text, secret } => Event::Noted(event::Noted { text: text.clone(), secret: *secret }),
         Command::Check { who, hp, condition } => {
@@ -138,7 +141,13 @@ fn is_built_in(group: &Text) -> bool {
 }
 
 impl State {
-    /// Everybody's hit points and condition, as `session end` stores them.
+    /// The hit points and condition of the party and its allies, as `session end` stores them.
+    pub fn party_announcement(&self) -> Vec<Announced> {
+        let is_of_party = |told: &Announced| self.creature(told.id).is_some_and(|who| !who.is_foe());
+        self.announcement(true).into_iter().filter(is_of_party).collect()
+    }
+
+    /// Everybody's hit points and condition, as the session ends of versions 1 and 2 have them.
     pub fn announcement(&self, in_play_only: bool) -> Vec<Announced> {
         let told =
             if in_play_only { self.roster.iter().filter(|who| who.is_in_play()).collect() } else { self.everyone() };

@@ -27,7 +27,7 @@ pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome
         Event::Begun(begun) => begin(state, begun),
         Event::RulesSet(rules) => set_rules(state, entry, rules, outcome),
         Event::Added(added) => {
-            roster::add(state, added, outcome);
+            roster::add(state, entry, added, outcome);
             bygone::set_aside(state);
         }
         Event::Dismissed(dismissed) => {
@@ -80,7 +80,7 @@ pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome
             roster::group(state, &group.name, &group.members);
         }
         Event::TempEnded(_) => targets.affect(life::end_temporary),
-        Event::Marked(mark) => targets.affect(|subject| markers::place(subject, &mark.marker)),
+        Event::Marked(mark) => targets.affect(|subject| markers::place(subject, &mark.marker, entry)),
         Event::Unmarked(unmark) => targets.affect(|subject| markers::lift(subject, &unmark.marker)),
         Event::Restored(_) => targets.affect(life::restore),
         Event::Acted(_) | Event::Noted(_) => {}

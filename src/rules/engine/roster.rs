@@ -2,7 +2,7 @@
 
 use super::{battle, subject::Subject, time};
 use crate::rules::{
-    Change, Conflict, Creature, CreatureId, Group, Name, Obstacle, Outcome, Rounds, State,
+    Change, Conflict, Creature, CreatureId, Group, Name, Obstacle, Outcome, Rounds, Seq, State,
     event::{Added, Dismissed, Sheet},
     limits::Text,
     markers,
@@ -10,13 +10,13 @@ use crate::rules::{
     zero,
 };
 
-pub(in crate::rules) fn add(state: &mut State, added: &Added, outcome: &mut Outcome) {
+pub(in crate::rules) fn add(state: &mut State, entry: Seq, added: &Added, outcome: &mut Outcome) {
     let Some(first) = added.creatures.first() else { return };
     let presence = battle::make_room(state, added);
     for sheet in &added.creatures {
         let mut who = Creature { presence, ..Creature::new(sheet, first.id) };
         free_name(state, who.id, &mut who.name, outcome);
-        arrive(&mut Subject::new(&mut who, &state.rules, state.clock, &mut outcome.effects), sheet);
+        arrive(&mut Subject::new(&mut who, &state.rules, state.clock, &mut outcome.effects), sheet, entry);
         state.enrol(who);
     }
     if let Some(name) = &added.group {
@@ -24,7 +24,7 @@ pub(in crate::rules) fn add(state: &mut State, added: &Added, outcome: &mut Outc
     }
 }
 
-fn arrive(subject: &mut Subject, sheet: &Sheet) {
+fn arrive(subject: &mut Subject, sheet: &Sheet, entry: Seq) {
     subject.effect(Change::Arrived, |subject| {
         if subject.who.hp <= 0 {
             subject.by_project_ruling();
@@ -37,7 +37,7 @@ fn arrive(subject: &mut Subject, sheet: &Sheet) {
         }
     });
     if !subject.who.is_dead() {
-        sheet.markers.iter().for_each(|mark| markers::place(subject, mark));
+        sheet.markers.iter().for_each(|mark| markers::place(subject, mark, entry));
     }
 }
 

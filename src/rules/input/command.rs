@@ -128,6 +128,7 @@ pub struct Cause {
     pub note: Option<Text>,
     /// Why `by` may act although the rules say that it cannot.
     pub forced: Option<Text>,
+    pub secret: bool,
 }
 
 /// Something done to creatures that needs no figures.

@@ -3,14 +3,14 @@
 pub(super) mod tick;
 
 use super::{
-    Block, Change, Clause, Creature, Marker, Name, Rounds,
+    Block, Change, Clause, Creature, Marker, Name, Rounds, Seq,
     engine::{subject::Subject, time::soonest},
     event::Mark,
     model::marker::{Action, Tick},
 };
 
-pub(super) fn place(subject: &mut Subject, mark: &Mark) {
-    let marker = marker(subject, mark);
+pub(super) fn place(subject: &mut Subject, mark: &Mark, entry: Seq) {
+    let marker = marker(subject, mark, entry);
     subject.effect(Change::Marked, |subject| {
         if marker.helpless {
             subject.cite(Clause::Helpless);
@@ -22,7 +22,7 @@ pub(super) fn place(subject: &mut Subject, mark: &Mark) {
     });
 }
 
-fn marker(subject: &Subject, mark: &Mark) -> Marker {
+fn marker(subject: &Subject, mark: &Mark, placed_in: Seq) -> Marker {
     let [length, every, after] = [mark.length, mark.every, mark.after]
         .map(|length| length.map(|length| length.in_rounds(subject.settings().month())));
     let every = every.unwrap_or(Rounds::ONE);
@@ -36,6 +36,7 @@ fn marker(subject: &Subject, mark: &Mark) -> Marker {
         fatal: mark.fatal,
         blocks: mark.blocks.clone(),
         secret: mark.secret,
+        placed_in,
         tick: action.map(|(action, amount)| Tick {
             action,
             amount: amount.clone(),

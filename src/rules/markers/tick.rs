@@ -52,7 +52,7 @@ fn act(subject: &mut Subject, index: usize) -> Option<u32> {
     tick.left = tick.every;
     tick.blows += u32::from(tick.action != Action::Heal);
     let (tick, marker) = (tick.clone(), subject.who.markers[index].clone());
-    let fate = if marker.heals() { subject.rules.fate.reversed() } else { subject.rules.fate };
+    let fate = if marker.heals() { subject.rules.fate.reversed() } else { subject.rules.fate.clone() };
     let amount = fate.roll_for(&marker.name, &tick.amount, subject.who);
     subject.because_of(marker);
     if tick.action == Action::Heal {

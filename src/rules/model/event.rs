@@ -1,7 +1,7 @@
 //! What was done at the table, never its consequences. These types are the stored payloads.
 
 use crate::rules::{
-    AtZero, Block, Condition, CreatureId, Dice, Formula, Kind, Length, Marking, Name, Preset, Roll, Rulings, Span,
+    AtZero, Block, Condition, CreatureId, Dice, Formula, Kind, Length, Marking, Name, Preset, Roll, Rulings, Seq, Span,
     Spell, UNSEEN,
     limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text},
     payloads, stored_kinds,
@@ -112,6 +112,10 @@ payloads! {
             note: Option<Text>,
             /// The game master's reason for letting a creature act that the rules say cannot.
             forced: Option<Text>,
+        }
+        +3 {
+            /// The players see what it does, and not who did it, with what, or by which dice.
+            secret: bool,
         }
     }
 
@@ -287,14 +291,27 @@ payloads! {
         ? { title: Option<Text>, }
     }
 
+    /// Replay reads only `session`. `verify` and `proof` compare the rest with the entries before it.
+    #[derive(Default)]
     SessionEnded {
         session: u32,
-        /// What the table was told. Replay never reads it; `verify` compares with it.
+        /// What the table was told: with `covers` the party and its allies, and without it the foes too.
         announced: Vec<Announced>,
         ? { title: Option<Text>, }
         +2 {
             /// The foes of earlier fights were too many, and were not announced.
             in_play_only: bool,
+        }
+        +3 {
+            /// In hex, the SHA-256 of the hashes of all earlier entries, joined in order.
+            covers: Option<Box<str>>,
+            rules: Option<Preset>,
+            /// Every setting of the family, as it is in force.
+            settings: Rulings,
+            /// The last earlier entry that has `covers`.
+            follows: Option<Seq>,
+            /// The number and reach of each correction to the story since that entry.
+            corrections: Vec<(Seq, Seq)>,
         }
     }
 
@@ -362,7 +379,7 @@ payloads! {
         targets: Vec<CreatureId>,
         marker: Name,
         ? {
-            /// The marker was, so this entry is too, whatever a correction makes of either.
+            /// The marker was placed as a secret one.
             secret: bool,
             cause: Cause,
         }

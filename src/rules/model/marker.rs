@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Block, Dice, Name, Rounds};
+use crate::rules::{Block, Dice, Name, Rounds, Seq};
 
 /// A foe that bears it is not shown to the players.
 pub const UNSEEN: &str = "unseen";
@@ -15,7 +15,9 @@ pub struct Marker {
     pub helpless: bool,
     pub fatal: bool,
     pub blocks: Vec<Block>,
+    /// As it was placed. Whether the players know of it follows the entry that placed it.
     pub secret: bool,
+    pub placed_in: Seq,
     pub tick: Option<Tick>,
 }
 

@@ -80,6 +80,11 @@ impl Rules {
         }
     }
 
+    /// Every setting of the family, as it is in force.
+    pub fn rulings(&self) -> Rulings {
+        Rulings(Setting::of(self.family).map(|setting| self.settings.get(setting)).collect())
+    }
+
     pub fn seed(&self) -> Option<u64> {
         self.fate.seed()
     }

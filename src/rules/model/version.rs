@@ -81,6 +81,12 @@ impl<T: Versioned> Versioned for Vec<T> {
     }
 }
 
+impl<A: Versioned, B: Versioned> Versioned for (A, B) {
+    fn version(&self) -> Version {
+        self.0.version().max(self.1.version())
+    }
+}
+
 impl<T: Versioned> Versioned for Box<T> {
     fn version(&self) -> Version {
         T::version(self)
