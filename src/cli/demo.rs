@@ -6,7 +6,7 @@ use chrono::{TimeDelta, Utc};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Shell;
+use super::{Shell, interrupt::tidy_if_interrupted};
 use crate::{
     commands::Script,
     error::{Error, Result},
@@ -33,9 +33,10 @@ pub struct Demo {
 }
 
 pub(super) fn demo(shell: Shell) -> Result<()> {
-    // Not campaign.hpl, which is for the campaign that comes next.
+    // The name campaign.hpl is left for the campaign that comes next.
     let path = shell.file.unwrap_or(Path::new("demo.hpl"));
     if !path.exists() {
+        tidy_if_interrupted();
         Ledger::create(path, shell.operator()?, play_weekly)?;
     }
     let ledger = Ledger::open(path, shell.operator()?)?;

@@ -12,7 +12,11 @@ use crate::{
 };
 
 /// A history shorter than this is answered like any other question.
-pub(super) const LONG: u32 = 10_000;
+const LONG: u32 = 10_000;
+
+pub(super) fn is_needed(shell: Shell, ledger: &Ledger) -> Result<bool> {
+    Ok(!shell.console.is_screen() && ledger.head()?.0 > LONG)
+}
 
 pub(super) fn stream(shell: Shell, ledger: &Ledger, at: At, filter: &LogFilter) -> Result<()> {
     shell.console.stream(|out| {

@@ -6,6 +6,7 @@ mod encounters;
 mod files;
 mod grammar;
 mod help;
+mod interrupt;
 mod long_log;
 mod manual;
 mod play;
@@ -82,16 +83,13 @@ impl Shell<'_> {
         }
         match verb {
             Verb::Request(request) => {
-                if let Request::Log(log) = &*request
-                    && log.last.is_none()
-                    && !self.console.is_screen()
-                {
-                    let ledger = self.open()?;
-                    if ledger.head()?.0 > long_log::LONG {
-                        return long_log::stream(self, &ledger, log.when.at(), &log.filter());
+                let ledger = self.open()?;
+                match &*request {
+                    Request::Log(log) if log.last.is_none() && long_log::is_needed(self, &ledger)? => {
+                        long_log::stream(self, &ledger, log.when.at(), &log.filter())
                     }
+                    _ => self.answer(ledger, *request).map(drop),
                 }
-                self.request(*request).map(drop)
             }
             Verb::Init(init) => files::init(self, &init),
             Verb::Run { script } => files::run(self, &script),
@@ -107,7 +105,11 @@ impl Shell<'_> {
     }
 
     /// Carries out `request`, and gives back the answer that was shown.
-    fn request(self, mut request: Request) -> Result<Box<dyn Report>> {
+    fn request(self, request: Request) -> Result<Box<dyn Report>> {
+        self.answer(self.open()?, request)
+    }
+
+    fn answer(self, mut ledger: Ledger, mut request: Request) -> Result<Box<dyn Report>> {
         if self.console.is_screen() {
             request.fit_to_screen();
         }
@@ -118,7 +120,6 @@ impl Shell<'_> {
                 None => commands::execute(ledger, &request, self.flags.yes),
             }
         };
-        let mut ledger = self.open()?;
         let report = if self.agreed_at.is_some() { ledger.transaction(execute) } else { execute(&mut ledger) }?;
         if request.records() { self.console.answer_recorded(&*report) } else { self.console.answer(&*report) }?;
         Ok(report)

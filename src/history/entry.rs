@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use chrono::{DateTime, Utc};
 
-use super::{Correction, CorrectionKind, Dispute, DisputeKind, Packed, commonplace};
+use super::{Correction, CorrectionKind, Dispute, DisputeKind, Packed};
 use crate::{
     english::quoted,
     error::{Error, Result},
@@ -163,30 +163,15 @@ impl Record {
 }
 
 impl Entry {
-    /// Decodes a row straight into `slot`, since moving an entry costs a replay more than applying it.
-    ///
     /// Whatever this release does not know is refused as newer, since passing over it would tell the story wrongly.
-    #[inline]
-    pub fn decode_into<'a>(
-        slot: &'a mut Option<Self>,
-        seq: Seq,
-        kind: &str,
-        version: i64,
-        payload: &str,
-    ) -> Result<&'a mut Self> {
-        let mut put = |record| *slot = Some(Self { seq, record, stamp: None });
-        let decoded = commonplace::read(kind, payload)
-            .map(Record::Event)
-            .map(&mut put)
-            .map(Ok)
-            .or_else(|| Event::from_stored(kind, payload, |event| put(Record::Event(event))))
-            .or_else(|| Correction::from_stored(kind, payload, |correction| put(Record::Correction(correction))))
-            .or_else(|| Dispute::from_stored(kind, payload, |dispute| put(Record::Dispute(dispute))))
-            .or_else(|| Packed::from_stored(kind, version, payload).map(Record::Preparation).map(&mut put).map(Ok))
+    pub fn decode(seq: Seq, kind: &str, version: i64, payload: &str) -> Result<Self> {
+        let decoded = Event::from_stored(kind, payload, Record::Event)
+            .or_else(|| Correction::from_stored(kind, payload, Record::Correction))
+            .or_else(|| Dispute::from_stored(kind, payload, Record::Dispute))
+            .or_else(|| Packed::from_stored(kind, version, payload).map(Record::Preparation).map(Ok))
             .ok_or_else(|| Error::newer(format_args!("entry {seq}"), format!("the unknown kind {}", quoted(kind))))?;
-        let decoded = decoded.map(|()| slot.as_mut().expect("it has just been filled"));
-        match as_versioned(seq, kind, version, decoded, |entry| entry.record.version())? {
-            entry if entry.record.fits_at(seq) => Ok(entry),
+        match as_versioned(seq, kind, version, decoded, Record::version)? {
+            record if record.fits_at(seq) => Ok(Self { seq, record, stamp: None }),
             _ => Err(Error::damaged(format!("entry {seq} makes no sense in its place"))),
         }
     }

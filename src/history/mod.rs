@@ -4,7 +4,6 @@
 //! entry `p`; what is inserted after `p` belongs to position `p + 1`. A correction's *reach* is the
 //! first position whose state it can change.
 
-mod commonplace;
 mod correction;
 mod entry;
 mod packed;

@@ -2,30 +2,21 @@
 
 use std::collections::HashMap;
 
-use super::{Ledger, Variant, Viewpoint};
+use super::{Ledger, Variant, Viewpoint, feed::Depth};
 use crate::{
     error::{Error, Result},
     history::{Correction, Entry, Record, Stamp, Timeline},
     rules::{self, CreatureId, Event, Seq, event::Sheet},
-    store::{Depth, Row},
+    store::Row,
 };
 
 pub(super) fn decode(row: Row) -> Result<Entry> {
-    let mut slot = None;
-    decode_into(&mut slot, row)?;
-    Ok(slot.expect("it has just been filled"))
-}
-
-pub(super) fn decode_into<'a>(slot: &'a mut Option<Entry>, row: Row) -> Result<&'a mut Entry> {
-    Entry::decode_into(slot, row.seq, row.kind, row.version, row.payload)
+    Entry::decode(row.seq, row.kind, row.version, row.payload)
 }
 
 pub(super) fn decode_stamped(row: Row) -> Result<Entry> {
-    Ok(Entry { stamp: Some(stamp(row)?), ..decode(row)? })
-}
-
-pub(super) fn stamp(row: Row) -> Result<Box<Stamp>> {
-    Ok(Box::new(Stamp { time: row.recorded_at()?, author: row.author.to_owned() }))
+    let stamp = Stamp { time: row.recorded_at()?, author: row.author.to_owned() };
+    Ok(Entry { stamp: Some(Box::new(stamp)), ..decode(row)? })
 }
 
 pub(super) fn collect(scan: impl FnOnce(&mut dyn FnMut(Row) -> Result<()>) -> Result<()>) -> Result<Vec<Entry>> {
@@ -146,9 +137,9 @@ impl Ledger {
 
     /// For each creature that an entry up to `horizon` names, the last position at which one can take effect.
     pub fn last_mentions(&self, horizon: Seq) -> Result<HashMap<CreatureId, Seq>> {
-        let (mut feed, mut mentions) = (self.store.feed(Seq::ZERO, horizon, Depth::Payloads)?, HashMap::new());
+        let (mut feed, mut mentions) = (self.feed(Seq::ZERO, horizon, Depth::Payloads)?, HashMap::new());
         for seq in (1..=horizon.0).map(Seq) {
-            let entry = decode(feed.next(seq)?)?;
+            let entry = feed.next(seq)?;
             mentions.extend(entry.record.event().into_iter().flat_map(Event::named).map(|id| (id, seq)));
         }
         Ok(mentions)

@@ -7,6 +7,7 @@ mod correct;
 mod day;
 mod dismissed;
 mod dispute;
+mod feed;
 mod fork;
 mod intent;
 mod lockstep;
@@ -138,8 +139,7 @@ impl Ledger {
         if self.store.in_transaction() {
             return Ok((a(self), b(self)));
         }
-        let twin = Self::open(self.path(), Operator { progress: None, ..self.operator.clone() })?;
-        twin.store.expect_scan()?;
+        let twin = Self::on(self.store.second_reader()?, Operator { progress: None, ..self.operator.clone() });
         Ok(parallel::both(|| a(self), move || b(&twin)))
     }
 }

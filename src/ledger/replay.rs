@@ -4,14 +4,14 @@ use std::{borrow::Cow, collections::BTreeSet};
 
 use super::{
     Ledger, Pins, Variant, Viewpoint,
-    lookup::{decode_into, stamp},
+    feed::{Depth, Feed},
     snapshot,
 };
 use crate::{
     error::Result,
     history::{Entry, Record, Timeline},
     rules::{Creature, CreatureId, Event, Length, Outcome, Rounds, Seq, State, apply},
-    store::{Census, Depth, Feed, Snapshot},
+    store::Snapshot,
 };
 
 pub struct Replay<'a> {
@@ -199,10 +199,6 @@ impl<'a> Replay<'a> {
         self.entry.as_ref()
     }
 
-    pub(super) fn census(&self) -> Census {
-        self.feed.as_ref().map(|feed| feed.census).unwrap_or_default()
-    }
-
     pub fn timeline(&self) -> &Timeline {
         &self.timeline
     }
@@ -334,15 +330,9 @@ impl<'a> Replay<'a> {
         }
         let feed = match &mut self.feed {
             Some(feed) => feed,
-            None => self.feed.insert(self.ledger.store.feed(self.position, end.min(horizon), self.depth)?),
+            None => self.feed.insert(self.ledger.feed(self.position, end.min(horizon), self.depth)?),
         };
-        let row = feed.next(position)?;
-        let entry = decode_into(&mut self.entry, row)?;
-        match self.depth {
-            Depth::Payloads => {}
-            Depth::Stamps => entry.stamp = Some(stamp(row)?),
-            Depth::Proof => entry.check()?,
-        }
+        self.entry = Some(feed.next(position)?);
         if position.0.is_multiple_of(4096) {
             self.ledger.operator.report(position.0, self.goal.0);
         }

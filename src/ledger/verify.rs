@@ -10,7 +10,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     rules::Seq,
-    store::{Census, Seal},
+    store::Seal,
 };
 
 /// A ledger that passed every check.
@@ -32,16 +32,10 @@ pub struct Verification {
 impl Ledger {
     pub fn verify(&self, seal: Option<&Seal>) -> Result<Verification> {
         let head = self.head()?;
-        let (replayed, stored) = self.in_parallel(
-            |ledger| ledger.check_replay(head),
-            |ledger| ledger.store.check_file().and_then(|()| ledger.store.index_census(head)),
-        )?;
-        let warnings = match (replayed, stored) {
-            (Ok((warnings, of_rows)), Ok(of_indexes)) => of_rows.agrees_with(of_indexes).map(|()| warnings)?,
+        let warnings = match self.in_parallel(|ledger| ledger.check_replay(head), |ledger| ledger.store.check_file())? {
+            (Ok(warnings), Ok(())) => warnings,
             // An altered entry is the cause of whatever the replay made of it, so that is named first.
-            (replayed, stored) => {
-                return Err(joined(self.store.check_chain(head).and(replayed.map(drop)), stored.map(drop)));
-            }
+            (replayed, file) => return Err(joined(self.store.check_chain(head).and(replayed.map(drop)), file)),
         };
         self.check_sealings(head)?;
         let mut corrected_since = Vec::new();
@@ -54,7 +48,7 @@ impl Ledger {
 
     /// The numbers of the corrections up to `horizon` that reach into what the seal of `entry` vouches for.
     pub fn corrections_to_seal(&self, entry: Seq, horizon: Seq) -> Result<Vec<Seq>> {
-        // So the archive of a whole ledger needs no index, and can rescue one whose indexes are damaged.
+        // The archive of a whole ledger thus needs no index, and can rescue one whose indexes are damaged.
         if entry >= horizon {
             return Ok(Vec::new());
         }
@@ -70,7 +64,7 @@ impl Ledger {
     }
 
     /// Replays the story as corrected, and each stretch that a claim saw differently.
-    fn check_replay(&self, head: Seq) -> Result<(Vec<String>, Census)> {
+    fn check_replay(&self, head: Seq) -> Result<Vec<String>> {
         let mut replay = self.replay(Seq::ZERO, Viewpoint::as_recorded(head), &Variant::default())?.proving();
         replay.timeline().check_reaches()?;
         if self.store.has_garbled_page()? {
@@ -85,7 +79,7 @@ impl Ledger {
         // The earlier stories took the standing snapshots on trust, so a fault in those is named first.
         let mut warnings = checker.finish()?;
         warnings.extend(earlier?);
-        Ok((warnings.into_values().collect(), replay.census()))
+        Ok(warnings.into_values().collect())
     }
 }
 

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use sha2::{Digest, Sha256};
 
-use super::{Row, Store, bundle};
+use super::{Row, Store};
 use crate::{
     english::quoted,
     error::{Error, Result},
@@ -22,37 +22,30 @@ pub struct Chain {
 
 impl Chain {
     pub fn accept(&mut self, row: &Row) -> Result<()> {
-        self.accept_spelled(Some(row.seq.0.into()), &row.spelled_after(&self.hash), row.hash)
-    }
-
-    /// The same, for a row that is already [spelled](Row::spelled_after) after the last hash.
-    pub(super) fn accept_spelled(&mut self, number: Option<i64>, spelled: &[u8], stored: &[u8]) -> Result<()> {
         let expected = self.last.next();
-        if number != Some(expected.0.into()) {
+        if row.seq != expected {
             return Err(Error::damaged(format!("entry {expected} is missing or out of order")));
         }
-        let Some(hash) = Hash::try_from(stored).ok().filter(|stored| Sha256::digest(spelled) == *stored) else {
+        let hash = row.hash_after(&self.hash);
+        if hash != row.hash {
             return Err(Error::damaged(format!("entry {expected} has been altered: its hash does not match")));
-        };
+        }
         *self = Self { last: expected, hash };
         Ok(())
     }
 }
 
 impl Row<'_> {
+    /// Hashes the columns as stored, never a re-serialisation. See "The hash chain" in `docs/format.md`.
     pub(super) fn hash_after(&self, previous: &Hash) -> Hash {
-        Sha256::digest(self.spelled_after(previous)).into()
-    }
-
-    /// The hashed columns as stored, never a re-serialisation. See "The hash chain" in `docs/format.md`.
-    fn spelled_after(&self, previous: &Hash) -> Vec<u8> {
         let (seq, version) = (i64::from(self.seq.0).to_be_bytes(), self.version.to_be_bytes());
         let [time, author, kind, payload] = [self.time, self.author, self.kind, self.payload].map(str::as_bytes);
-        let mut spelled = Vec::with_capacity(192 + payload.len());
+        let mut fields = Vec::with_capacity(192 + payload.len());
         for field in [previous, &seq[..], self.uuid, time, author, kind, &version, payload] {
-            bundle::put(&mut spelled, field);
+            fields.extend_from_slice(&(field.len() as u32).to_be_bytes());
+            fields.extend_from_slice(field);
         }
-        spelled
+        Sha256::digest(fields).into()
     }
 }
 

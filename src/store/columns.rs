@@ -4,27 +4,20 @@ use chrono::{DateTime, TimeDelta, Utc};
 use uuid::Uuid;
 
 use super::Row;
-use crate::{
-    error::{Error, Result},
-    rules::Seq,
-};
+use crate::error::{Error, Result};
 
 impl Row<'_> {
-    pub fn recorded_at(&self) -> Result<DateTime<Utc>> {
-        time(self.seq, self.time)
+    pub fn id(&self) -> Result<Uuid> {
+        Uuid::from_slice(self.uuid).map_err(|_| Error::damaged(format!("entry {} has no valid id", self.seq)))
     }
-}
 
-pub(super) fn id(seq: Seq, uuid: &[u8]) -> Result<Uuid> {
-    Uuid::from_slice(uuid).map_err(|_| Error::damaged(format!("entry {seq} has no valid id")))
-}
-
-/// RFC 3339, or the signed and longer years that the first release could be made to write.
-pub(super) fn time(seq: Seq, text: &str) -> Result<DateTime<Utc>> {
-    DateTime::parse_from_rfc3339(text)
-        .map(|time| time.to_utc())
-        .or_else(|_| text.parse().map(dated_everywhere))
-        .map_err(|_| Error::damaged(format!("entry {seq} has no valid time")))
+    /// The time is in RFC 3339, or has one of the signed and longer years that the first release could write.
+    pub fn recorded_at(&self) -> Result<DateTime<Utc>> {
+        DateTime::parse_from_rfc3339(self.time)
+            .map(|time| time.to_utc())
+            .or_else(|_| self.time.parse().map(dated_everywhere))
+            .map_err(|_| Error::damaged(format!("entry {} has no valid time", self.seq)))
+    }
 }
 
 /// The calendar's very first and last days are off its ends in some time zones.

@@ -22,7 +22,7 @@ pub(super) fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A draft's place on that list.
+/// A draft's place on the list of the unfinished.
 pub(super) struct Listed(pub PathBuf);
 
 impl Drop for Listed {
@@ -31,13 +31,13 @@ impl Drop for Listed {
     }
 }
 
-/// Removes this process's drafts and ends it, before another can be begun or finished.
-pub fn abandon_drafts_and_exit(code: i32) -> ! {
+/// Removes the drafts of a process that is about to end. Whoever then tries to begin or finish one waits for ever.
+pub fn abandon_drafts() {
     let drafts = unfinished();
     for draft in drafts.iter() {
         std::iter::once(draft).chain(&side_files(draft)).for_each(|file| drop(fs::remove_file(file)));
     }
-    std::process::exit(code)
+    std::mem::forget(drafts);
 }
 
 /// Removes the drafts that a power cut or a kill left in `folder`.

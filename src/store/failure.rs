@@ -18,15 +18,13 @@ impl From<rusqlite::Error> for Error {
                     .try_this("recording keeps a journal beside the file: make the folder writable, or move the ledger")
             }
             (_, ffi::SQLITE_READONLY_ROLLBACK) => interrupted(),
+            (_, ffi::SQLITE_READONLY_DBMOVED) => lost_its_name(Path::new("the ledger")),
             (ErrorCode::ReadOnly | ErrorCode::PermissionDenied, _) => read_only(),
             (ErrorCode::DiskFull, _) | (_, ffi::SQLITE_IOERR_WRITE) => {
                 Self::file("the disk is full or would not take the write, so nothing was recorded")
                     .try_this("free some space and repeat the command")
             }
-            (ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked, _) => {
-                Self::file("another program has kept the ledger busy for a minute, so nothing was done")
-                    .try_this("close it and repeat the command")
-            }
+            (ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked, _) => busy(),
             (ErrorCode::SystemIoFailure, _) => Self::file(format!("the disk failed ({error})"))
                 .try_this("check the disk, then see with `log` whether the entry was recorded"),
             (ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _) => cut_short(),
@@ -69,6 +67,16 @@ fn is_held(error: &io::Error) -> bool {
 fn held_open(path: &Path) -> Error {
     Error::file(format!("another program has {} open, so nothing was done", path.display()))
         .try_this("close it and repeat the command")
+}
+
+pub(super) fn busy() -> Error {
+    Error::file("another program has kept the ledger busy for a minute, so nothing was done")
+        .try_this("close it and repeat the command")
+}
+
+pub(super) fn lost_its_name(path: &Path) -> Error {
+    Error::file(format!("{} was moved or replaced while this command had it open", path.display()))
+        .try_this("see with `log` what the ledger now holds, and then repeat the command")
 }
 
 fn interrupted() -> Error {

@@ -4,15 +4,18 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
 use rusqlite::backup::{Backup, StepResult};
 use tempfile::{NamedTempFile, PersistError};
 
 use super::{
-    Store,
+    BUSY_TIMEOUT, Store,
     drafts::{self, Listed},
-    failure::inaccessible,
+    failure::{busy, inaccessible},
+    lock::lock,
     schema,
     side_files::{check_is_no_side_file, exists, side_files},
 };
@@ -30,7 +33,7 @@ impl NewFile {
         check_is_no_side_file(destination)?;
         drafts::sweep(folder(destination));
         let mut builder = tempfile::Builder::new();
-        // As any other new file would have, less the umask.
+        // The draft gets the permissions of any other new file, less the umask.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let mut unfinished = drafts::unfinished();
@@ -87,9 +90,7 @@ impl NewFile {
     pub fn copy_of(&self, source: &Store) -> Result<Store> {
         let mut copy = Store::connect(self.draft.path())?;
         if !matches!(Backup::new(&source.db, &mut copy.db)?.step(-1)?, StepResult::Done) {
-            return Err(
-                Error::file("another program has kept the ledger busy").try_this("close it and repeat the command")
-            );
+            return Err(busy());
         }
         copy.leave_wal_mode();
         Ok(copy)
@@ -109,20 +110,33 @@ impl NewFile {
         Ok(())
     }
 
-    /// Takes the place of a ledger, which is renamed along with its side files. Gives their new names.
+    /// Takes the place of a ledger once nobody is writing that. It is renamed along with its side files, and their
+    /// new names are given.
     pub fn finish_setting_aside(self) -> Result<Vec<PathBuf>> {
+        /// SQLite tries a lock again at least every tenth of a second.
+        const WAITERS_WAKE: Duration = Duration::from_millis(250);
         self.sync()?;
+        let old_lock = match lock(&self.destination, BUSY_TIMEOUT) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Err(busy()),
+            // A ledger that is lost, or may not even be read, can still be replaced.
+            locked => locked.ok(),
+        };
+        let _new_lock = lock(self.draft.path(), BUSY_TIMEOUT).map_err(|error| unwritten(&self.destination, error))?;
         let Self { draft, destination, _listed } = self;
         let _uninterrupted = drafts::unfinished();
         // The ledger goes first, so that it is never found without its journal.
         let mut moves = family(&destination).zip(family(&aside(&destination))).filter(|(old, _)| exists(old));
         let mut moved = Vec::new();
         let set_aside = moves.try_for_each(|(old, new)| fs::rename(&old, &new).map(|()| moved.push((old, new))));
-        if let Err(error) = set_aside.and_then(|()| Ok(draft.persist(&destination)?)) {
+        let _placed = set_aside.and_then(|()| Ok(draft.persist(&destination)?)).map_err(|error| {
             moved.iter().rev().for_each(|(old, new)| drop(fs::rename(new, old)));
-            return Err(unwritten(&destination, error));
-        }
+            unwritten(&destination, error)
+        })?;
         sync_folder(&destination);
+        // Whoever waits for the old file must learn that it is replaced before the new one has a journal to mistake.
+        if old_lock.map(drop).is_some() {
+            thread::sleep(WAITERS_WAKE);
+        }
         Ok(moved.into_iter().map(|(_, new)| new).collect())
     }
 

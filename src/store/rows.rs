@@ -34,11 +34,12 @@ pub struct Head {
 const ROWS: &str = "SELECT seq, kind, version, payload, uuid, time, author, hash FROM events";
 
 /// The indexed parts of a payload, spelled as the migrations spell them.
-pub(super) const REACH: &str = "json_extract(payload, '$.reach')";
-pub(super) const SESSION: &str = "json_extract(payload, '$.session')";
+const REACH: &str = "json_extract(payload, '$.reach')";
+const SESSION: &str = "json_extract(payload, '$.session')";
 
 impl Store {
     pub fn head(&self) -> Result<Head> {
+        self.check_not_replaced()?;
         let mut query = self.db.prepare_cached("SELECT seq, hash FROM events ORDER BY seq DESC LIMIT 1")?;
         let head = query.query_row([], |row| Ok((row.get(0)?, row.get::<_, Vec<u8>>(1)?))).optional()?;
         let Some((seq, hash)) = head else { return Ok(Head::default()) };
@@ -147,7 +148,7 @@ impl Store {
 
     /// The entries up to `upto` that may add or rename creatures, newest first, until `visit` has found something.
     pub fn find_addition<T>(&self, upto: Seq, mut visit: impl FnMut(Row) -> Result<Option<T>>) -> Result<Option<T>> {
-        // For IN, SQLite would build a table at every call.
+        // With IN in the place of OR, SQLite would build a table at every call.
         let kinds = "kind = 'added' OR kind = 'edited' OR kind = 'amended' OR kind = 'inserted'";
         let sql = format!("{ROWS} WHERE seq <= ? AND ({kinds}) ORDER BY seq DESC");
         let mut query = self.db.prepare_cached(&sql)?;
@@ -161,6 +162,7 @@ impl Store {
     }
 
     fn each(&self, sql: &str, params: impl Params, mut visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        self.check_not_replaced()?;
         let mut query = self.db.prepare_cached(sql)?;
         let mut rows = query.query(params)?;
         while let Some(row) = rows.next()? {
@@ -172,7 +174,7 @@ impl Store {
 
 fn all_columns<'a>(row: &'a rusqlite::Row) -> Result<Row<'a>> {
     let seq = Seq(row.get(0)?);
-    let (kind, version, payload) = (text(row, 1, seq)?, row.get(2)?, text(row, 3, seq)?);
+    let (kind, version, payload) = (text(row, 1, seq)?, row.get(2).map_err(|_| unreadable(seq))?, text(row, 3, seq)?);
     let (time, author) = (text(row, 5, seq)?, text(row, 6, seq)?);
     match (row.get_ref(4)?, row.get_ref(7)?) {
         (ValueRef::Blob(uuid), ValueRef::Blob(hash)) => {
@@ -186,6 +188,6 @@ fn text<'a>(row: &'a rusqlite::Row, column: usize, seq: Seq) -> Result<&'a str> 
     row.get_ref(column)?.as_str().map_err(|_| unreadable(seq))
 }
 
-pub(super) fn unreadable(seq: Seq) -> Error {
+fn unreadable(seq: Seq) -> Error {
     Error::damaged(format!("entry {seq} has been altered: a column holds the wrong kind of value"))
 }

@@ -36,12 +36,9 @@ pub(super) const LANDMARKS: Index = Index {
 };
 
 impl Index {
-    /// The first format in which it holds `kind`.
-    #[inline]
-    pub(super) fn holds_since(&self, kind: &[u8]) -> Option<i64> {
-        (1..)
-            .zip(self.kinds)
-            .find_map(|(format, kinds)| kinds.iter().any(|held| held.as_bytes() == kind).then_some(format))
+    /// The first format in which the index holds `kind`.
+    fn holds_since(&self, kind: &str) -> Option<i64> {
+        (1..).zip(self.kinds).find_map(|(format, kinds)| kinds.contains(&kind).then_some(format))
     }
 }
 
@@ -77,7 +74,7 @@ pub fn is_database(path: &Path) -> bool {
 }
 
 impl Store {
-    /// Never cached, since another process may migrate the file at any time.
+    /// The format is never cached, since another process may migrate the file at any time.
     pub fn format(&self) -> Result<i64> {
         // Reading a table makes SQLite load a changed schema, which a query of the new indexes needs.
         let sql = "SELECT user_version FROM pragma_user_version WHERE EXISTS (SELECT 1 FROM sqlite_schema)";
@@ -89,7 +86,7 @@ impl Store {
 
     /// Migrates the file if its indexes would hide an entry of `kind`. It is part of that entry's transaction.
     pub(super) fn make_room_for(&self, kind: &str) -> Result<()> {
-        match CORRECTIONS.holds_since(kind.as_bytes()).or(LANDMARKS.holds_since(kind.as_bytes())) {
+        match CORRECTIONS.holds_since(kind).or(LANDMARKS.holds_since(kind)) {
             Some(needed @ 2..) => run_migrations(&self.db, self.format()?, needed),
             _ => Ok(()),
         }
@@ -126,18 +123,16 @@ impl Store {
         })
     }
 
-    /// All that can be checked without reading the entries.
+    /// Checks all that can be checked without knowing what the entries say.
     pub fn check_file(&self) -> Result<()> {
         self.check_schema()?;
         if self.db.query_row("SELECT min(seq) < 1 FROM events", [], |row| row.get(0))? {
             return Err(Error::damaged("there is a row before entry #1"));
         }
-        // The quick check leaves out only the indexes' contents. Those of `events` get a census.
-        self.check_integrity("PRAGMA quick_check(1)")?;
-        self.check_integrity("PRAGMA integrity_check(snapshots)")
+        check_integrity(&self.db)
     }
 
-    /// Every table, index and trigger is as the migrations up to its format made it, and there are no others.
+    /// Checks that every table, index and trigger is as the migrations up to its format made it, and that there are no others.
     fn check_schema(&self) -> Result<()> {
         let (format, found) = self.reading(|| Ok((self.format()?, objects(&self.db)?)))?;
         let fresh = Connection::open_in_memory()?;
@@ -153,12 +148,17 @@ impl Store {
             None => Ok(()),
         }
     }
+}
 
-    fn check_integrity(&self, pragma: &str) -> Result<()> {
-        match self.db.query_row(pragma, [], |row| row.get::<_, String>(0))?.as_str() {
-            "ok" => Ok(()),
-            fault => Err(Error::damaged(format!("the file is damaged: {}", fault.replace('\n', " ")))),
+/// SQLite's own check that the pages are sound, and that each index holds exactly what the rows say.
+pub(super) fn check_integrity(db: &Connection) -> Result<()> {
+    match db.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))?.replace('\n', " ") {
+        verdict if verdict == "ok" => Ok(()),
+        fault if fault.contains("index ") => {
+            Err(Error::damaged(format!("the file is damaged: an index does not match the entries ({fault})"))
+                .try_this("`export --format jsonl` and `import` make the ledger again from its entries"))
         }
+        fault => Err(Error::damaged(format!("the file is damaged: {fault}"))),
     }
 }
 

@@ -1,15 +1,16 @@
 //! The files that SQLite keeps beside a ledger.
 //!
-//! It pairs them with the ledger by name alone, and plays what they hold into whatever file has that name.
+//! SQLite pairs them with the ledger by name alone, and plays what they hold into whatever file has that name.
 
 use std::{
     fs::File,
-    io::{self, BufReader, Read},
+    io::{self, BufReader, Read, Seek},
     path::{Path, PathBuf},
     sync::{Arc, LazyLock, Mutex, PoisonError},
+    time::Duration,
 };
 
-use super::is_database;
+use super::{connection, is_database, lock::lock, schema::check_integrity};
 use crate::error::{Error, Result};
 
 pub(super) const SUFFIXES: [&str; 3] = ["-journal", "-wal", "-shm"];
@@ -44,7 +45,7 @@ pub(super) fn check_is_no_side_file(path: &Path) -> Result<()> {
     }
 }
 
-/// Shared by this process's connections, so that they can be counted.
+/// This process's connections each hold a share of this, so that they can be counted.
 static CONNECTIONS: LazyLock<Mutex<Arc<()>>> = LazyLock::new(Mutex::default);
 
 pub(super) fn count_connection() -> Arc<()> {
@@ -73,13 +74,34 @@ fn stray(ledger: &Path) -> io::Result<Option<PathBuf>> {
         return Ok(None);
     }
     let header = Header::read(&mut File::open(ledger)?)?;
-    let stray = if has_wal() && !header.is_wal {
+    let stray = if has_wal() && (!header.is_wal || would_damage(&wal, ledger)?) {
         Some(wal)
     } else {
         (!could_be_of(&journal, header, ledger.metadata()?.len())?).then_some(journal)
     };
     // If the header has moved on meanwhile, a live writer was seen halfway.
     Ok(stray.filter(|_| File::open(ledger).and_then(|mut file| Header::read(&mut file)).ok() == Some(header)))
+}
+
+/// Nothing in a WAL says which copy of a ledger it continues, so it is tried on a copy of the two.
+fn would_damage(wal: &Path, ledger: &Path) -> io::Result<bool> {
+    // This fails, rightly, while the program that writes the WAL still has the ledger open.
+    let mut ledger = lock(ledger, Duration::ZERO)?;
+    let mut is_sound = |wal: Option<&Path>| -> io::Result<bool> {
+        let mut folder = tempfile::Builder::new();
+        #[cfg(unix)]
+        folder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let folder = folder.tempdir()?;
+        let copy = folder.path().join("trial.hpl");
+        ledger.rewind()?;
+        io::copy(&mut ledger, &mut File::create(&copy)?)?;
+        if let Some(wal) = wal {
+            let [_, copy, _] = side_files(&copy);
+            io::copy(&mut File::open(wal)?, &mut File::create(copy)?)?;
+        }
+        Ok(connection(&copy).is_ok_and(|db| check_integrity(&db).is_ok()))
+    };
+    Ok(!is_sound(Some(wal))? && is_sound(None)?)
 }
 
 /// What matters here of a database's first page. See <https://sqlite.org/fileformat.html>.

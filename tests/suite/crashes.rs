@@ -83,3 +83,53 @@ fn a_backup_is_whole_while_another_process_records() {
     });
     assert_eq!(table.standing("Troll"), "850 ok");
 }
+
+#[cfg(unix)]
+#[test]
+fn restoring_a_backup_waits_for_a_writer_and_keeps_its_entry() {
+    let table = on_disk("init\nadd Ann --hp 20");
+    table.ok("backup spring.hpl");
+    let db = table.sql();
+    db.execute_batch("BEGIN IMMEDIATE").unwrap();
+    crate::support::chain::append(&db, "damaged", r#"{"targets":[1],"amount":5}"#);
+    let mut restore = table.command("restore-backup spring.hpl").stdout(Stdio::null()).spawn().unwrap();
+    while !table.file_names().iter().any(|name| name.starts_with(".hpledger-") || name.contains("set-aside")) {
+        thread::sleep(Duration::from_millis(5));
+    }
+    thread::sleep(Duration::from_millis(500));
+    assert!(!table.path("campaign.set-aside-1.hpl").exists());
+    db.execute_batch("COMMIT").unwrap();
+    assert!(restore.wait().unwrap().success());
+    assert_eq!([table.standing("Ann"), table.standing("Ann -f campaign.set-aside-1.hpl")], ["20 ok", "15 ok"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_acknowledged_in_a_file_that_lost_its_name_halfway() {
+    let table = on_disk("init\nadd Ann --hp 20");
+    table.write("blow.hp", "damage Ann 5");
+    // A reader holds the writer up at its commit, by when SQLite has made its own last check of the name.
+    let reader = table.sql();
+    reader.execute_batch("BEGIN; SELECT count(*) FROM events").unwrap();
+    let writer = table.command("run blow.hp").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    while !table.path("campaign.hpl-journal").exists() {
+        thread::sleep(Duration::from_millis(5));
+    }
+    std::fs::rename(table.ledger(), table.path("moved.hpl")).unwrap();
+    drop(reader);
+    let output = writer.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stdout), (Some(1), Vec::new()));
+    assert_has(&String::from_utf8(output.stderr).unwrap(), "campaign.hpl was moved or replaced");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_handle_on_a_ledger_that_was_replaced_neither_reads_nor_writes() {
+    let table = on_disk("init\nadd Ann --hp 20");
+    table.ok("backup spring.hpl");
+    let mut campaign = Campaign::open(table.ledger()).unwrap();
+    table.ok("restore-backup spring.hpl");
+    assert_has(&campaign.record("damage Ann 1").unwrap_err().to_string(), "was moved or replaced");
+    assert_has(&campaign.status(At::NOW).unwrap_err().to_string(), "was moved or replaced");
+    assert_eq!([table.standing("Ann"), table.standing("Ann -f campaign.set-aside-1.hpl")], ["20 ok", "20 ok"]);
+}

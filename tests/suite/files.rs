@@ -178,6 +178,24 @@ fn a_backup_moved_in_beside_a_leftover_is_not_destroyed() {
 }
 
 #[test]
+fn an_older_copy_in_wal_mode_is_not_damaged_by_a_later_wal() {
+    let (live, table) = (Table::with(START), Table::empty());
+    let db = live.sql();
+    db.pragma_update(None, "journal_mode", "WAL").unwrap();
+    fs::copy(live.ledger(), table.ledger()).unwrap();
+    (0..100).for_each(|_| append(&db, "noted", r#"{"text":"the road goes on"}"#));
+    db.pragma_update(None, "wal_checkpoint", "TRUNCATE").unwrap();
+    append(&db, "damaged", r#"{"targets":[1],"amount":5}"#);
+    fs::copy(live.path("campaign.hpl-wal"), table.path("campaign.hpl-wal")).unwrap();
+
+    for line in ["status", "damage Ann 1", "verify"] {
+        assert_has(&table.refused(line), "campaign.hpl-wal was left by another copy");
+    }
+    fs::copy(live.ledger(), table.ledger()).unwrap();
+    assert_eq!([table.standing("Ann"), live.standing("Ann")], ["15 ok", "15 ok"]);
+}
+
+#[test]
 fn a_ledgers_own_wal_is_kept_and_folded_in_by_the_next_entry() {
     let table = left_in_wal_mode();
     table.ok("damage Ann 1");
@@ -248,30 +266,38 @@ fn the_manuals_ways_back_without_a_backup_work() {
     assert_eq!(table.standing("Ann -f new.hpl"), "17 ok");
 }
 
+/// How an import ends that is sent `signals` halfway, having been started through `launcher`.
 #[cfg(target_os = "linux")]
-#[test]
-fn an_interrupted_command_leaves_no_draft() {
-    use std::{io::Write, process::Stdio, thread};
-
-    use crate::support::PROGRAM;
+fn interrupted(launcher: &str, signals: &[&str]) -> Option<i32> {
+    use std::{io::Write, os::unix::process::ExitStatusExt, process::Stdio, thread};
 
     let table = Table::with(START);
     let first_line = table.ok("export").lines().next().unwrap().to_owned();
-    for signal in ["-INT", "-TERM", "-HUP"] {
-        // Tests that run in the background would hand down their deafness to signals.
-        let words = ["--default-signal", PROGRAM, "import", "-", "-f", "new.hpl"];
-        let mut import = table.launch("env").args(words).stdin(Stdio::piped()).spawn().unwrap();
-        // It waits for the rest of the archive, with its draft and that draft's journal on disk.
-        let mut archive = import.stdin.take().unwrap();
-        writeln!(archive, "{first_line}").unwrap();
-        while !table.file_names().iter().any(|name| name.ends_with("-journal")) {
-            assert_eq!(import.try_wait().unwrap(), None);
-            thread::sleep(Duration::from_millis(20));
-        }
-        succeeded(table.launch("sh").args(["-c", &format!("kill {signal} {}", import.id())]).output().unwrap());
-        assert_eq!(import.wait().unwrap().code(), Some(130));
-        assert_eq!(table.file_names(), ["campaign.hpl"]);
+    // Tests that run in the background would hand down their deafness to signals.
+    let words = ["--default-signal", launcher, crate::support::PROGRAM, "import", "-", "-f", "new.hpl"];
+    let mut import = table.launch("env").args(words).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    // It waits for the rest of the archive, with its draft and that draft's journal on disk.
+    let mut archive = import.stdin.take().unwrap();
+    writeln!(archive, "{first_line}").unwrap();
+    while !table.file_names().iter().any(|name| name.ends_with("-journal")) {
+        assert_eq!(import.try_wait().unwrap(), None);
+        thread::sleep(Duration::from_millis(20));
     }
+    for signal in signals {
+        succeeded(table.launch("sh").args(["-c", &format!("kill -{signal} {}", import.id())]).output().unwrap());
+    }
+    let ending = import.wait().unwrap().signal();
+    assert_eq!(table.file_names(), ["campaign.hpl"]);
+    ending
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_command_leaves_no_draft_and_dies_by_the_signal() {
+    for (signal, number) in [("HUP", 1), ("INT", 2), ("TERM", 15)] {
+        assert_eq!(interrupted("env", &[signal]), Some(number));
+    }
+    assert_eq!(interrupted("nohup", &["HUP", "TERM"]), Some(15));
 }
 
 #[test]

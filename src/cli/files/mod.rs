@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use self::grammar::Files;
-use super::Shell;
+use super::{Shell, interrupt::tidy_if_interrupted};
 use crate::{
     commands::{Init, Script},
     english::{count, list},
@@ -21,7 +21,7 @@ use crate::{
     export::{Export, Format},
     ledger::{Ledger, Point},
     rules::Seq,
-    store::{NewFile, Seal, abandon_drafts_and_exit, inaccessible, is_database},
+    store::{NewFile, Seal, inaccessible, is_database},
     text::{Page, Show},
     views::{Receipt, corrected_since},
 };
@@ -71,12 +71,6 @@ impl Written {
     fn new(path: &Path, seal: Seal, holding: String) -> Self {
         Self { file: path.display().to_string(), entry: seal.entry(), seal, corrected_since: Vec::new(), holding }
     }
-}
-
-/// From here on, Ctrl-C ends the program as before, but leaves no half-written file.
-fn tidy_if_interrupted() {
-    // This fails, rightly, where the signals are already handled or are to be ignored.
-    let _ = ctrlc::try_set_handler(|| abandon_drafts_and_exit(130));
 }
 
 fn wrote(shell: Shell, path: &Path, seal: Seal, holding: String) -> Result<()> {
