@@ -204,7 +204,12 @@ impl Receipt {
             effects: Vec::new(),
             creatures: Vec::new(),
             differences: view.differences.into_iter().map(difference).collect(),
-            warnings: view.conflicts.into_iter().map(|conflict| conflict.text).chain(view.warnings).collect(),
+            warnings: view
+                .conflicts
+                .into_iter()
+                .map(|conflict| conflict.text)
+                .chain(view.warnings.iter().map(ToString::to_string))
+                .collect(),
         }
     }
 }

@@ -9,13 +9,13 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    ledger::{At, Fix, Intent, Ledger, Pending, Point, Replacement},
+    ledger::{At, Beside, Fix, Intent, Ledger, Pending, Point, Replacement},
     rules::{Command, Rulings, Seq},
     views::Supposition,
 };
 
 impl Request {
-    /// `None` for what is no correction.
+    /// The correction that this request asks for, if it is one.
     pub(super) fn fix(&self) -> Result<Option<Fix>> {
         Ok(Some(match self {
             Self::Undo(_) => Fix::Undo,
@@ -30,8 +30,9 @@ impl Request {
                             .try_this("put the command's own flags after its verb, or leave the command out"));
                     }
                     (None, _) => {
-                        return Err(Error::usage("the amendment says nothing to change")
-                            .try_this("give the whole command, or --amount, --to, --by, --half or --creature"));
+                        return Err(Error::usage("the amendment says nothing to change").try_this(
+                            "give the whole command, or --amount, --to, --by, --half, --full or --creature",
+                        ));
                     }
                 };
                 Fix::Amend { target: *entry, reason: reason.clone(), with: Replacement { command, reroll: *reroll } }
@@ -39,8 +40,9 @@ impl Request {
             Self::Insert { entry, reason, command, .. } => {
                 Fix::Insert { after: *entry, reason: reason.clone(), command: Arc::new(command.clone().unquoted()?) }
             }
-            Self::Move { entry, after, reason, .. } => {
-                Fix::Move { target: *entry, after: *after, reason: reason.clone() }
+            Self::Move { entry, after, before, reason, .. } => {
+                let to = after.map(Beside::After).or(before.map(Beside::Before)).expect("the grammar requires one");
+                Fix::Move { target: *entry, to, reason: reason.clone() }
             }
             Self::Rewind { point, as_recorded, reason, .. } => {
                 Fix::Rewind { to: At::new(*point, *as_recorded), reason: reason.clone() }
@@ -84,7 +86,7 @@ impl Whatif {
         }
         for &[target, after] in self.moves.as_chunks().0 {
             let command = typed("move", target, &format!(" --after {}", after.0));
-            fixes.push((Fix::Move { target, after, reason: reason()? }, command));
+            fixes.push((Fix::Move { target, to: Beside::After(after), reason: reason()? }, command));
         }
         for [entry, line] in self.insert.as_chunks().0 {
             let after = entry.parse()?;

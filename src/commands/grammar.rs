@@ -143,13 +143,16 @@ pub enum Request {
         command: Inner,
     },
     /// Put an action where it belongs, and recompute everything since
-    #[command(after_help = example!("move 15 --after 13 --reason 'the cure came before the blow'"))]
+    #[command(after_help = example!("move 15 --before 14 --reason 'the cure came first'", "move 12 --after 13 --reason 'the ogre struck last'"))]
     Move {
         #[arg(value_name = "N")]
         entry: Seq,
         /// The entry that it should follow
-        #[arg(long, value_name = "M")]
-        after: Seq,
+        #[arg(long, value_name = "M", required_unless_present = "before")]
+        after: Option<Seq>,
+        /// Or the entry that should follow it
+        #[arg(long, value_name = "M", conflicts_with = "after")]
+        before: Option<Seq>,
         /// Why, kept with the correction
         #[arg(long, value_name = "TEXT")]
         reason: Text,
@@ -199,7 +202,7 @@ impl When {
 
 #[derive(Debug, Clone, Args)]
 pub struct Log {
-    /// Only entries that concern these creatures
+    /// Only entries that concern anyone who has had these names
     pub who: Vec<Who>,
     /// The same, as a flag
     #[arg(long, visible_alias = "who", value_name = "WHO")]
@@ -210,12 +213,12 @@ pub struct Log {
     /// Only entries recorded by these commands, such as damage or void
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     pub kind: Vec<String>,
-    /// Only what this creature did
+    /// Only what was done by anyone who has had this name
     #[arg(long, value_name = "WHO")]
     pub by: Vec<Who>,
-    /// Only entries with this text in them, their notes or their reasons
+    /// Only entries with this text in them, their notes or their reasons; repeat it for several
     #[arg(long, value_name = "TEXT")]
-    pub grep: Option<Text>,
+    pub grep: Vec<Text>,
     /// Only entries after this point
     #[arg(long, value_name = "POINT")]
     pub since: Option<Point>,

@@ -185,7 +185,7 @@ impl grammar::Log {
             kinds: self.kind.clone(),
             by: self.by.clone(),
             since: self.since,
-            grep: self.grep.as_ref().map(ToString::to_string),
+            grep: self.grep.iter().map(ToString::to_string).collect(),
             last: self.last,
             ..LogFilter::default()
         }

@@ -34,8 +34,11 @@ pub struct Parts {
     /// These targets saved too
     #[arg(long, value_name = "WHO")]
     half: Vec<Who>,
+    /// These targets did not save, unless --half names them too
+    #[arg(long, value_name = "WHO")]
+    full: Vec<Who>,
     /// One creature of an `add` or a roster, to be given --hp or --level
-    #[arg(long, value_name = "WHO", requires = "figures", conflicts_with_all = ["amount", "to", "by", "half"])]
+    #[arg(long, value_name = "WHO", requires = "figures", conflicts_with_all = ["amount", "to", "by", "half", "full"])]
     creature: Option<Who>,
     /// Its maximum hit points
     #[arg(long, value_name = "N", allow_negative_numbers = true, group = "figures")]
@@ -66,6 +69,7 @@ impl Parts {
             || self.to.is_some()
             || self.by.is_some()
             || !self.half.is_empty()
+            || !self.full.is_empty()
             || self.creature.is_some()
     }
 
@@ -114,6 +118,22 @@ impl Intent for Changed {
                 }
             }
         }
+        if !parts.full.is_empty() {
+            let half = slots.half.as_mut().ok_or_else(|| lacks(*entry, "saving throw", "--full"))?;
+            let mut saved = state.find_all(half, Among::Everyone)?;
+            for failed in state.find_all(&parts.full, Among::Everyone)? {
+                let Some(index) = saved.iter().position(|who| who.id == failed.id) else {
+                    return Err(Error::refused(format!("{} did not save in entry {entry}", failed.name))
+                        .try_this("name only those whose save is to be taken away"));
+                };
+                saved.remove(index);
+            }
+            **half = saved.iter().map(|who| Who::Id(who.id.0)).collect();
+        }
+        if !parts.half.is_empty() {
+            let half = slots.half.as_mut().ok_or_else(|| lacks(*entry, "damage to halve", "--half"))?;
+            half.extend(parts.half.iter().cloned());
+        }
         if let Some(to) = &parts.to {
             let [target] = slots.targets.ok_or_else(|| lacks(*entry, "target", "--to"))? else {
                 return Err(Error::refused(format!(
@@ -126,9 +146,6 @@ impl Intent for Changed {
         }
         if let Some(by) = &parts.by {
             slots.cause.ok_or_else(|| lacks(*entry, "creature that does it", "--by"))?.by = Some(by.clone());
-        }
-        if !parts.half.is_empty() {
-            slots.half.ok_or_else(|| lacks(*entry, "damage to halve", "--half"))?.extend(parts.half.iter().cloned());
         }
         Ok(command)
     }

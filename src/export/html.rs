@@ -1,12 +1,12 @@
 //! The chronicle with charts and tallies, as one file that needs no network and no script.
 
-use std::{collections::HashSet, io::Write};
+use std::{collections::BTreeSet, io::Write};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{
     Scope, THEME, chronicle,
-    chronicle::{Battle, Close, Contents, Listener, Paragraph, Passage, Sentence, Session, Weight},
+    chronicle::{Battle, Book, Close, Contents, Listener, Paragraph, Passage, Sentence, Session, Weight},
     unwritable,
 };
 use crate::{
@@ -23,44 +23,31 @@ const LEGIBLE: u32 = 900;
 pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
     let mut survey = Survey::starting(scope)?;
     let backdrop = chronicle::tell(scope, &mut survey)?;
-    let (heading, tallies) = (scope.heading(&backdrop), std::mem::take(&mut survey.tallies).finish());
+    let (heading, tallies) = (scope.heading(&backdrop), survey.tallies.finish());
+    let mut setter = Setter::new(&survey.book, &survey.course, scope.after);
     let mut put = |markup: Markup| writeln!(out, "{}", printable(&markup.0)).map_err(unwritable);
     put(html! { (DOCTYPE) (PreEscaped("<html lang=\"en\">")) (head(&heading)) (PreEscaped("<body><main>")) })?;
-    put(html! { (header(scope, &heading, &backdrop)?) (survey.contents()) (overview(&survey.course, &tallies)) })?;
-    let mut setter = Setter { survey: &survey, session_start: scope.after, when: String::new() };
-    chronicle::tell(scope, &mut |passage: Passage| put(setter.set(passage)))?;
+    put(html! { (header(scope, &heading, &backdrop)?) (setter.contents()) (overview(&survey.course, &tallies)) })?;
+    survey.book.passages.iter().try_for_each(|passage| put(setter.set(passage)))?;
     put(PreEscaped("</main></body></html>".into()))
 }
 
-/// What must be known of the whole story before its first page is set.
+/// The chronicle, with the figures that are gathered as it is told.
 struct Survey {
-    contents: Contents,
+    book: Book,
     course: Course,
     tallies: Tallies,
-    /// The entries that can be linked to.
-    anchors: HashSet<Seq>,
-    /// Those that start and end sessions, whose anchors are at the headings.
-    headings: HashSet<Seq>,
 }
 
 impl Listener for Survey {
     fn step(&mut self, step: &Step, scene: Option<&Scene>) {
-        self.contents.step(step, scene);
+        self.book.step(step, scene);
         self.course.follow_as_told(step, scene);
         scene.inspect(|scene| self.tallies.count_as_told(step, scene));
     }
 
     fn passage(&mut self, passage: Passage) -> Result<()> {
-        match &passage {
-            Passage::Session(session) => self.headings.extend([session.entry]),
-            Passage::Battle(battle) => {
-                self.anchors.extend(battle.paragraphs.iter().map(|paragraph| &paragraph.entry).chain(&battle.bounds));
-            }
-            Passage::Paragraph(paragraph) => self.anchors.extend([paragraph.entry]),
-            Passage::Close(close) => self.headings.extend(close.entry),
-            Passage::Interlude => {}
-        }
-        self.contents.passage(passage)
+        self.book.passage(passage)
     }
 }
 
@@ -69,65 +56,7 @@ impl Survey {
         let replay = scope.replay()?;
         let course =
             Course::starting_as_told(replay.state(), scope.after, &Backdrop::new(replay.state(), scope.audience));
-        Ok(Self {
-            contents: Contents::default(),
-            course,
-            tallies: Tallies::default(),
-            anchors: HashSet::new(),
-            headings: HashSet::new(),
-        })
-    }
-
-    fn contents(&self) -> Markup {
-        html! {
-            @if self.contents.is_of_use() {
-                nav #contents {
-                    h2 { "Contents" }
-                    ul {
-                        @if !self.course.lines.is_empty() { li { a href="#hit-points" { "Hit points and tallies" } } }
-                        @for chapter in &self.contents.chapters {
-                            li {
-                                a.struck[chapter.session.rewound_in.is_some()] href={ "#session-" (chapter.session.number) } { (chapter.session.heading()) }
-                                " " span.brief { (self.run_on(&chapter.in_brief())) }
-                                " " small { (chapter.session.date) }
-                            }
-                        }
-                    }
-                }
-            }
-        }
-    }
-
-    fn run_on(&self, sentences: &[Sentence]) -> Markup {
-        html! {
-            @for (index, Sentence { text, weight }) in sentences.iter().enumerate() {
-                @if index > 0 { " " }
-                @match class(*weight) {
-                    Some(class) if *weight == Weight::Aside => span class=(class) { (self.linked(text)) },
-                    Some(class) => span class=(class) { (text) },
-                    None => (text),
-                }
-            }
-        }
-    }
-
-    fn has_anchor(&self, entry: Seq) -> bool {
-        self.anchors.contains(&entry) || self.headings.contains(&entry)
-    }
-
-    /// `text`, with each entry's number a link to that entry.
-    fn linked(&self, text: &str) -> Markup {
-        let mut pieces = text.split('#');
-        html! {
-            (pieces.next().unwrap_or_default())
-            @for piece in pieces {
-                @let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
-                @match piece[..piece.len() - rest.len()].parse().ok().filter(|number| self.has_anchor(Seq(*number))) {
-                    Some(number) => { a href={ "#entry-" (number) } { "#" (number) } (rest) }
-                    None => { "#" (piece) }
-                }
-            }
-        }
+        Ok(Self { book: Book::default(), course, tallies: Tallies::default() })
     }
 }
 
@@ -190,24 +119,105 @@ fn deaths(tally: &Tally) -> Option<String> {
     }
 }
 
+/// Sets the passages of a chronicle as HTML, in their order.
 struct Setter<'a> {
-    survey: &'a Survey,
+    contents: &'a Contents,
+    course: &'a Course,
+    /// The entries that have an anchor among the passages.
+    anchors: BTreeSet<Seq>,
+    /// The entries that start and end sessions, whose anchors are at the headings.
+    headings: BTreeSet<Seq>,
     session_start: Seq,
     /// The time last given, which is not repeated.
-    when: String,
+    when: &'a str,
 }
 
-impl Setter<'_> {
-    fn set(&mut self, passage: Passage) -> Markup {
+impl<'a> Setter<'a> {
+    fn new(book: &'a Book, course: &'a Course, session_start: Seq) -> Self {
+        let (mut anchors, mut headings) = (Vec::new(), BTreeSet::new());
+        for passage in &book.passages {
+            match passage {
+                Passage::Session(session) => headings.extend([session.entry]),
+                Passage::Battle(battle) => {
+                    anchors.extend(battle.paragraphs.iter().map(|paragraph| &paragraph.entry).chain(&battle.bounds));
+                }
+                Passage::Paragraph(paragraph) => anchors.push(paragraph.entry),
+                Passage::Close(close) => headings.extend(close.entry),
+                Passage::Interlude => {}
+            }
+        }
+        Self {
+            contents: &book.contents,
+            course,
+            anchors: anchors.into_iter().collect(),
+            headings,
+            session_start,
+            when: "",
+        }
+    }
+
+    fn contents(&self) -> Markup {
+        html! {
+            @if self.contents.is_of_use() {
+                nav #contents {
+                    h2 { "Contents" }
+                    ul {
+                        @if !self.course.lines.is_empty() { li { a href="#hit-points" { "Hit points and tallies" } } }
+                        @for chapter in &self.contents.chapters {
+                            li {
+                                a.struck[chapter.session.rewound_in.is_some()] href={ "#session-" (chapter.session.number) } { (chapter.session.heading()) }
+                                " " span.brief { (self.run_on(&chapter.in_brief())) }
+                                " " small { (chapter.session.date) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn run_on(&self, sentences: &[Sentence]) -> Markup {
+        html! {
+            @for (index, Sentence { text, weight }) in sentences.iter().enumerate() {
+                @if index > 0 { " " }
+                @match class(*weight) {
+                    Some(class) if *weight == Weight::Aside => span class=(class) { (self.linked(text)) },
+                    Some(class) => span class=(class) { (text) },
+                    None => (text),
+                }
+            }
+        }
+    }
+
+    fn has_anchor(&self, entry: Seq) -> bool {
+        self.anchors.contains(&entry) || self.headings.contains(&entry)
+    }
+
+    /// `text`, with each entry's number a link to that entry.
+    fn linked(&self, text: &str) -> Markup {
+        let mut pieces = text.split('#');
+        html! {
+            (pieces.next().unwrap_or_default())
+            @for piece in pieces {
+                @let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
+                @match piece[..piece.len() - rest.len()].parse().ok().filter(|number| self.has_anchor(Seq(*number))) {
+                    Some(number) => { a href={ "#entry-" (number) } { "#" (number) } (rest) }
+                    None => { "#" (piece) }
+                }
+            }
+        }
+    }
+
+    fn set(&mut self, passage: &'a Passage) -> Markup {
         if !matches!(passage, Passage::Paragraph(_)) {
-            self.when.clear();
+            self.when = "";
         }
         match passage {
-            Passage::Session(session) => self.session(&self.survey.contents.titled(session)),
-            Passage::Battle(battle) => self.battle(&battle),
-            Passage::Paragraph(paragraph) => self.paragraph(&paragraph),
+            Passage::Session(session) => self.session(self.contents.titled(session)),
+            Passage::Battle(battle) => self.battle(battle),
+            Passage::Paragraph(paragraph) => self.paragraph(paragraph),
             Passage::Interlude => html! { h3 { "Between sessions" } },
-            Passage::Close(close) => self.close(&close),
+            Passage::Close(close) => self.close(close),
         }
     }
 
@@ -216,35 +226,33 @@ impl Setter<'_> {
         html! {
             h2.session id={ "session-" (session.number) } { span.struck[session.rewound_in.is_some()] { (session.heading()) } }
             p.played id={ "entry-" (session.entry.0) } {
-                span { (self.survey.linked(&session.played())) }
-                @if self.survey.contents.is_of_use() { " " a.back href="#contents" { "Contents" } }
+                span { (self.linked(&session.played())) }
+                @if self.contents.is_of_use() { " " a.back href="#contents" { "Contents" } }
             }
         }
     }
 
-    fn battle(&mut self, battle: &Battle) -> Markup {
-        let blows: Vec<_> = battle.paragraphs.iter().map(|paragraph| self.paragraph(paragraph)).collect();
-        self.when.clear();
-        html! {
-            details.battle {
-                summary {
-                    h3 { (battle.heading()) " " small { (battle.when) } }
-                    p { (battle.outline) " " (self.survey.run_on(&battle.upshot)) }
-                }
-                @for entry in &battle.bounds { span id={ "entry-" (entry.0) } {} }
-                @for blow in blows { "\n" (blow) }
-            }
-        }
+    fn battle(&mut self, battle: &'a Battle) -> Markup {
+        let summary = html! {
+            h3 { (battle.heading()) " " small { (battle.when) } }
+            p { (battle.outline) " " (self.run_on(&battle.upshot)) }
+        };
+        let blows = html! {
+            @for entry in &battle.bounds { span id={ "entry-" (entry.0) } {} }
+            @for paragraph in &battle.paragraphs { "\n" (self.paragraph(paragraph)) }
+        };
+        self.when = "";
+        html! { section.battle { (fold(&summary, &blows)) } }
     }
 
-    fn paragraph(&mut self, Paragraph { entry, when, sentences, remarks }: &Paragraph) -> Markup {
-        let is_new = std::mem::replace(&mut self.when, when.clone()) != *when;
+    fn paragraph(&mut self, Paragraph { entry, when, sentences, remarks }: &'a Paragraph) -> Markup {
+        let is_new = std::mem::replace(&mut self.when, when) != when;
         html! {
-            div.entry id=[(!self.survey.headings.contains(entry)).then(|| format!("entry-{}", entry.0))] {
+            div.entry id=[(!self.headings.contains(entry)).then(|| format!("entry-{}", entry.0))] {
                 @if is_new { span.when { (when) } }
                 div {
-                    p { (self.survey.run_on(sentences)) }
-                    @for remark in remarks { p.remark { (self.survey.linked(&remark.text)) } }
+                    p { (self.run_on(sentences)) }
+                    @for remark in remarks { p.remark { (self.linked(&remark.text)) } }
                 }
                 a.number href={ "#entry-" (entry.0) } { (entry) }
             }
@@ -252,10 +260,10 @@ impl Setter<'_> {
     }
 
     fn close(&mut self, close: &Close) -> Markup {
-        let (course, end) = (&self.survey.course, close.seal.entry());
+        let (course, end) = (self.course, close.seal.entry());
         let range = course.x_of(std::mem::replace(&mut self.session_start, end))..course.x_of(end);
         let seal = html! {
-            p.seal { "Seal " code { (close.seal) } @if let Some(caveat) = close.caveat() { ". " (self.survey.linked(&caveat)) } }
+            p.seal { "Seal " code { (close.seal) } @if let Some(caveat) = close.caveat() { ". " (self.linked(&caveat)) } }
         };
         html! {
             @if close.party.is_empty() && close.entry.is_none() { (seal) } @else {
@@ -263,13 +271,19 @@ impl Setter<'_> {
                     h3 { (close.heading) }
                     (party_table(&close.party))
                     @if course.width > LEGIBLE && range != (0..course.width) {
-                        details { summary { "Hit points through the session" } (chart::chart(course, range)) }
+                        (fold(&html! { "Hit points through the session" }, &chart::chart(course, range)))
                     }
                     (seal)
                 }
             }
         }
     }
+}
+
+/// Something that is folded away on a screen. It follows its `details` instead of being inside, where
+/// older browsers would never print it.
+fn fold(summary: &Markup, folded: &Markup) -> Markup {
+    html! { details { summary { (summary) } } div.folded hidden="until-found" { (folded) } }
 }
 
 fn class(weight: Weight) -> Option<&'static str> {

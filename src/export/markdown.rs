@@ -4,15 +4,15 @@ use std::io::Write;
 
 use super::{
     Scope, chronicle,
-    chronicle::{Battle, Chapter, Close, Contents, Paragraph, Passage, Sentence, Weight},
+    chronicle::{Battle, Book, Chapter, Close, Contents, Paragraph, Passage, Sentence, Weight},
     escape::Reader,
     unwritable,
 };
 use crate::error::Result;
 
 pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
-    let mut contents = Contents::default();
-    let backdrop = chronicle::tell(scope, &mut contents)?;
+    let mut book = Book::default();
+    let (backdrop, contents) = (chronicle::tell(scope, &mut book)?, &book.contents);
     writeln!(out, "# {}", escaped(&scope.heading(&backdrop))).map_err(unwritable)?;
     if contents.is_of_use() {
         let lines: String = contents.chapters.iter().map(line_of_contents).collect();
@@ -20,7 +20,7 @@ pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
     }
     // What a paragraph needs before it, to stand apart from whatever came last.
     let mut lead = if contents.is_of_use() { "\n## Prologue\n\n" } else { "\n" };
-    chronicle::tell(scope, &mut |passage: Passage| {
+    book.passages.iter().try_for_each(|passage| {
         let gap = match passage {
             Passage::Paragraph(_) => std::mem::take(&mut lead),
             Passage::Battle(_) => {
@@ -32,9 +32,8 @@ pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
                 lead
             }
         };
-        writeln!(out, "{gap}{}", set(passage, &contents)).map_err(unwritable)
+        writeln!(out, "{gap}{}", set(passage, contents)).map_err(unwritable)
     })
-    .map(drop)
 }
 
 fn line_of_contents(chapter: &Chapter) -> String {
@@ -48,7 +47,7 @@ fn line_of_contents(chapter: &Chapter) -> String {
     format!("{}\n", line.trim_end())
 }
 
-fn set(passage: Passage, contents: &Contents) -> String {
+fn set(passage: &Passage, contents: &Contents) -> String {
     match passage {
         Passage::Session(session) => {
             let session = contents.titled(session);
@@ -60,10 +59,10 @@ fn set(passage: Passage, contents: &Contents) -> String {
             };
             format!("{anchor}## {}\n\n{}.", escaped(&session.heading()), session.played())
         }
-        Passage::Battle(battle) => fought(&battle),
-        Passage::Paragraph(paragraph) => item(&paragraph),
+        Passage::Battle(battle) => fought(battle),
+        Passage::Paragraph(paragraph) => item(paragraph),
         Passage::Interlude => "## Between sessions".into(),
-        Passage::Close(close) => closing(&close),
+        Passage::Close(close) => closing(close),
     }
 }
 

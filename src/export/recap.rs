@@ -71,8 +71,8 @@ pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
 }
 
 impl Listener for Recap {
-    fn step(&mut self, step: &Step, scene: Option<&Scene>) {
-        self.contents.step(step, scene);
+    fn step(&mut self, _: &Step, scene: Option<&Scene>) {
+        self.contents.follow(scene);
         let Some(scene) = scene else { return };
         self.digest.follow(scene);
         match &scene.part {
@@ -95,7 +95,8 @@ impl Listener for Recap {
             Passage::Close(close) => self.seal = seal(close),
             Passage::Session(_) | Passage::Paragraph(_) | Passage::Interlude => {}
         }
-        self.contents.passage(passage)
+        self.contents.note(&passage);
+        Ok(())
     }
 }
 
@@ -126,7 +127,7 @@ impl Recap {
     }
 
     fn mark_as_told(&mut self, entry: &EntryView) {
-        self.told.extend([&entry.amended, &entry.struck].into_iter().flatten().map(|mark| mark.entry));
+        self.told.extend(entry.marks().map(|mark| mark.entry));
         for case in &entry.disputes {
             self.told.extend(case.ruling.iter().map(|ruling| ruling.entry).chain([case.entry]));
         }

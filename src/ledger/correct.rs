@@ -17,9 +17,16 @@ pub enum Fix {
     Void { target: Seq, reason: Text },
     Amend { target: Seq, reason: Text, with: Replacement },
     Insert { after: Seq, reason: Text, command: Arc<dyn Pending> },
-    Move { target: Seq, after: Seq, reason: Text },
+    Move { target: Seq, to: Beside, reason: Text },
     Backdate { since: Point, throughout: bool, reason: Option<Text>, rulings: Rulings },
     Rewind { to: At, reason: Text },
+}
+
+/// Where a move puts an entry.
+#[derive(Debug, Clone, Copy)]
+pub enum Beside {
+    After(Seq),
+    Before(Seq),
 }
 
 #[derive(Debug, Clone)]
@@ -42,7 +49,7 @@ impl Ledger {
             Fix::Insert { after, reason, command } => {
                 draft.insert(Correction::Inserted, draft.slot_after(*after)?, Some(reason), &*command.intent(self)?)?
             }
-            Fix::Move { target, after, reason } => draft.moving(*target, *after, reason)?,
+            Fix::Move { target, to, reason } => draft.moving(*target, *to, reason)?,
             Fix::Backdate { since, throughout, reason, rulings } => {
                 let kind = if *throughout { Correction::Overruled } else { Correction::Inserted };
                 let slot = Slot::after(self.resolve_whole(At::Corrected(*since))?);
@@ -81,7 +88,7 @@ impl Draft<'_> {
         self.ledger.timeline_of(entry, self.head, &self.variant.corrections)
     }
 
-    /// With its true reach: each is drafted with that of its target alone.
+    /// The correction with its true reach. It was drafted with that of its target alone.
     fn measured(&self, correction: Correction) -> Result<Correction> {
         let reach = correction.reach();
         let upto = if correction.rewind().is_some() { self.head } else { reach };
@@ -209,23 +216,58 @@ impl Draft<'_> {
         Ok(carrying(self.ledger.decide(&state, &command, self.occasion())?))
     }
 
-    fn moving(&self, target: Seq, after: Seq, reason: &Text) -> Result<Correction> {
+    /// The slot just before `entry`, after whatever has been inserted there.
+    fn slot_before(&self, entry: Seq) -> Result<Slot> {
+        if entry == Seq::FIRST {
+            return Err(Error::refused("entry #1 begins the campaign, and nothing can come before it")
+                .try_this("put it after #1"));
+        }
+        // The format can name a place among the inserts only by the one that it follows.
+        if self.slot_after(entry)?.is_nested() {
+            return Err(Error::refused(format!(
+                "entry {entry} was itself inserted or moved, so nothing can be put directly before it"
+            ))
+            .try_this(format!("put it after {entry}, or move {entry} after it")));
+        }
+        Ok(Slot::after(entry.back(1)))
+    }
+
+    fn moving(&self, target: Seq, to: Beside, reason: &Text) -> Result<Correction> {
         let (_, timeline) = self.changeable(target, "moved")?;
-        let (original, slot) = (self.in_force(timeline.original(target))?, self.slot_after(after)?);
+        let original = self.in_force(timeline.original(target))?;
         let standing = timeline.amendment(original.seq).unwrap_or(&original).record.event();
         let Some(event) = standing.filter(|event| is_action(event)) else {
             return Err(Error::refused(format!("entry {target} is not an action, and only actions move"))
                 .try_this("move the actions around it instead, or `void` it and `insert` it again"));
         };
         let is_at_home = timeline.position(original.seq) == original.seq && timeline.moved_by(original.seq).is_none();
-        if slot == timeline.slot_after(original.seq) {
-            return Err(Error::refused(format!("entry {} cannot follow itself", original.seq))
-                .try_this("--after names the entry that it should follow"));
-        } else if is_at_home && slot == Slot::after(original.seq.back(1)) {
-            return Err(Error::refused(format!("entry {} already comes after {after}", original.seq))
-                .try_this(format!("to put it before {after}, name the entry before that")));
-        }
         let (target, reach, event) = (original.seq, original.reach(), event.clone().into());
+        let refused =
+            |why: String, advice: String| Err(Error::refused(format!("entry {target} {why}")).try_this(advice));
+        let slot = match to {
+            Beside::After(after) => match self.slot_after(after)? {
+                slot if slot == timeline.slot_after(target) => {
+                    return refused("cannot follow itself".into(), "name the entry that it should follow".into());
+                }
+                slot if is_at_home && slot == Slot::after(target.back(1)) => {
+                    return refused(format!("already comes after {after}"), format!("did you mean before {after}?"));
+                }
+                slot => slot,
+            },
+            Beside::Before(before) if before == target => {
+                return refused("cannot come before itself".into(), "name the entry that should follow it".into());
+            }
+            Beside::Before(before) => {
+                let slot = self.slot_before(before)?;
+                let are_adjacent = is_at_home
+                    && before == target.next()
+                    && self.timeline_of(&self.ledger.entry(before)?)?.inserted(before, 0).is_none();
+                if are_adjacent {
+                    return refused(format!("already comes before {before}"), format!("did you mean after {before}?"));
+                }
+                slot
+            }
+        };
         let Slot { after, position } = slot;
         Ok(Correction::Moved(Moved { target, after, position, reach, reason: reason.clone(), event }))
     }

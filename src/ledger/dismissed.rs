@@ -2,10 +2,10 @@
 
 use std::slice::from_ref;
 
-use super::{Ledger, Variant, Viewpoint, lookup::decode, snapshot};
+use super::{Ledger, Variant, Viewpoint, snapshot};
 use crate::{
     error::Result,
-    rules::{self, Among, Creature, CreatureId, Event, Refusal, Seq, Who, event::Sheet},
+    rules::{self, Among, Creature, Refusal, Seq, Who},
 };
 
 impl Ledger {
@@ -28,27 +28,6 @@ impl Ledger {
             None => rules::find_one(&away, named, Among::Everyone)?,
         }
         .clone())
-    }
-
-    /// The sheet of a creature that an entry up to `upto` names, under the name that it had by then.
-    pub fn last_known(&self, id: CreatureId, upto: Seq) -> Result<Option<Sheet>> {
-        let head = self.head()?;
-        let Some(mut sheet) = self.sheet(id, upto)? else { return Ok(None) };
-        // Newest first, back to its arrival.
-        let (mut name, mut ally) = (None, None);
-        self.store.find_addition(upto.min(head), |row| {
-            let entry = decode(row)?;
-            let event = entry.record.event();
-            if let Some(Event::Edited(edit)) = event
-                && edit.target == id
-                && self.timeline_of(&entry, head, &[])?.struck_by(&entry).is_none()
-            {
-                (name, ally) = (name.take().or(edit.name.clone()), ally.or(edit.ally));
-            }
-            Ok(event.is_some_and(|event| event.sheets().iter().any(|sheet| sheet.id == id)).then_some(()))
-        })?;
-        (sheet.name, sheet.ally) = (name.unwrap_or(sheet.name), ally.unwrap_or(sheet.ally));
-        Ok(Some(sheet))
     }
 
     /// The state with the dismissed creatures that `named` could mean. It looks back only as far as

@@ -12,6 +12,7 @@ mod fork;
 mod intent;
 mod lockstep;
 mod lookup;
+mod names;
 mod operator;
 mod point;
 mod prepare;
@@ -28,7 +29,7 @@ mod verify;
 use std::{path::Path, sync::Arc};
 
 pub use consequences::Proposal;
-pub use correct::{Fix, Replacement};
+pub use correct::{Beside, Fix, Replacement};
 pub use dispute::DisputeCase;
 pub use intent::{Intent, Pending};
 pub use lockstep::{Endings, Pair};

@@ -47,6 +47,7 @@ impl Recorded {
             },
             struck_by: None,
             amended_by: None,
+            moved_by: None,
             began: self.began,
             session: self.state.session.or(self.session),
             state: &self.state,

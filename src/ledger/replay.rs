@@ -55,6 +55,8 @@ pub struct Step<'a> {
     pub struck_by: Option<&'a Entry>,
     /// The amendment or move whose version this is, or the ruling that masks part of it.
     pub amended_by: Option<&'a Entry>,
+    /// The move that put it here.
+    pub moved_by: Option<&'a Entry>,
     pub began: Rounds,
     pub session: Option<u32>,
     pub state: &'a State,
@@ -314,7 +316,9 @@ impl<'a> Replay<'a> {
         }
         let (state, outcome, inserted) = (&self.state, &self.outcome, !is_own && !is_event);
         let session = state.session.or(session);
-        Some(Step { entry, position, inserted, event, struck_by, amended_by, began, session, state, outcome })
+        let moved_by =
+            timeline.filter(|_| !is_own).and_then(|timeline| timeline.correction(timeline.moved_by(entry.seq)?));
+        Some(Step { entry, position, inserted, event, struck_by, amended_by, moved_by, began, session, state, outcome })
     }
 
     fn day_end(&self, position: Seq) -> Option<Rounds> {

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     english::count,
     rules::Seq,
-    views::{ConflictView, Contrast, CorrectionReceipt, Diff, Difference, Enacting, Fate, Side, WhatIf},
+    views::{Changes, ConflictView, CorrectionReceipt, Diff, Difference, Enacting, Rewinding, Side, WhatIf},
 };
 
 pub(super) const NO_CHANGE: &str = "Nobody's hit points or condition changed.";
@@ -22,27 +22,24 @@ impl Show for CorrectionReceipt {
         }
         page.table(0, &table);
         let indent = self.entry.to_string().len() + 2;
-        changes(page, indent, &self.differences);
-        let mut notes = Table::new([Wrapped]);
-        if self.differences.is_empty() {
-            let has_past = !self.contrast.meanwhile.is_empty();
-            notes
-                .row([if has_past { "Everybody now stands as before, but the past has changed." } else { NO_CHANGE }
-                    .into()]);
+        if let Some(destination) = &self.destination {
+            page.table(indent, &lines([format!("It lands {destination}.")]));
         }
-        // Between a rewind and its point, everybody stood differently.
-        let stood = self.strikes.is_none().then_some("stood");
-        along_the_way(&mut notes, &self.contrast, &self.differences, stood);
-        self.strikes.iter().for_each(|strikes| notes.row([strikes.sentence().into()]));
-        if self.clock != self.clock_before {
-            notes.row([format!("It is now {}.", self.clock.as_instant()).into()]);
-        }
-        page.table(indent, &notes);
-        let dropped: Vec<_> = self.strikes.iter().flat_map(|strikes| &strikes.corrections).collect();
-        let title = format!("It drops {} to what stays:", count(dropped.len(), "later correction"));
-        listed(page, &title, dropped.iter().map(|dropped| (dropped.entry, &dropped.text)));
+        self.warnings.iter().for_each(|warning| page.labelled(Cell::new("warning:", WARNING), &warning.to_string()));
+        self.show_dropped(page);
         conflicts(page, "new conflict", &self.conflicts);
-        self.warnings.iter().for_each(|warning| page.labelled(Cell::new("warning:", WARNING), warning));
+        if !(self.warnings.is_empty() && self.dropped().is_empty() && self.conflicts.is_empty()) {
+            page.line("It brings:");
+        }
+        let unchanged = match (&self.differences[..], &self.contrast.meanwhile[..]) {
+            ([], []) => Some(NO_CHANGE.into()),
+            ([], _) => Some("Everybody now stands as before, but the past has changed.".into()),
+            _ => None,
+        };
+        let clock = (self.clock != self.clock_before).then(|| format!("It is now {}.", self.clock.as_instant()));
+        page.table(indent, &lines(unchanged));
+        self.show_changes(page, indent, "stood");
+        page.table(indent, &lines(self.strikes.iter().map(Rewinding::sentence).chain(clock)));
         if self.dry_run {
             page.line(NOT_RECORDED);
         }
@@ -50,22 +47,33 @@ impl Show for CorrectionReceipt {
 }
 
 impl CorrectionReceipt {
-    /// Why it needs confirming: its conflicts, and all that it would bring.
+    /// Why the correction needs confirming: its conflicts, and all that it would bring.
     pub fn objection(&self) -> String {
         let mut page = Page::new(WIDTH - "error: ".len());
         let title = format!("this would leave {}:", count(self.conflicts.len(), "new conflict"));
         listed(&mut page, &title, self.conflicts.iter().map(|conflict| (conflict.entry, &conflict.text)));
-        let mut notes = Table::new([Wrapped]);
-        along_the_way(&mut notes, &self.contrast, &self.differences, Some("would stand"));
+        self.destination.iter().for_each(|destination| page.line(format!("It would land {destination}.")));
+        self.warnings.iter().for_each(|warning| page.line(format!("Also, {warning}.")));
+        self.show_dropped(&mut page);
         if self.differences.is_empty() && self.contrast.meanwhile.is_empty() {
             page.line("It would change nobody's hit points or condition.");
         } else {
             page.line("It would bring:");
-            changes(&mut page, 2, &self.differences);
-            page.table(2, &notes);
+            self.show_changes(&mut page, 2, "would stand");
         }
-        self.warnings.iter().for_each(|warning| page.line(format!("Also, {warning}.")));
         page.into_plain().trim_end().to_owned()
+    }
+
+    fn show_dropped(&self, page: &mut Page) {
+        let title = format!("It drops {} to what stays:", count(self.dropped().len(), "later correction"));
+        listed(page, &title, self.dropped().iter().map(|dropped| (dropped.entry, &dropped.text)));
+    }
+
+    fn show_changes(&self, page: &mut Page, indent: usize, verb: &str) {
+        let mut listed = self.changes();
+        let crowd = listed.split_off_crowd().map(|crowd| format!("It changes {}.", crowd.foes_in_brief()));
+        changes(page, indent, listed.differences.iter().copied());
+        page.table(indent, &lines(along_the_way(&listed, verb).into_iter().chain(crowd)));
     }
 }
 
@@ -113,16 +121,14 @@ impl Show for WhatIf {
                 page.table(2, &table);
             }
         }
-        let mut notes = Table::new([Wrapped]);
-        along_the_way(&mut notes, &self.contrast, &self.differences, Some("would stand"));
-        page.table(0, &notes);
+        page.table(0, &lines(along_the_way(&Changes::new(&self.differences, &self.contrast), "would stand")));
         conflicts(page, "conflict", &self.conflicts);
         self.notes.iter().for_each(|note| page.line(note));
         enacting(page, "To make it so:", [&self.enacting].into_iter());
     }
 }
 
-fn changes(page: &mut Page, indent: usize, differences: &[Difference]) {
+fn changes<'a>(page: &mut Page, indent: usize, differences: impl IntoIterator<Item = &'a Difference>) {
     let mut table = Table::new([Wrapped, Wrapped, Left, Wrapped]);
     for difference in differences {
         let [before, after] = sides(difference);
@@ -137,22 +143,27 @@ fn sides(difference: &Difference) -> [Cell; 2] {
     [Cell::new(before, style(&difference.before)), Cell::new(after, style(&difference.after))]
 }
 
-/// The fates that change and, with a `verb` for it, who stood differently only for a while.
-fn along_the_way(notes: &mut Table<1>, contrast: &Contrast, now: &[Difference], verb: Option<&str>) {
+/// Who stood differently only for a while, with `verb` for that, and whose fate changes.
+fn along_the_way(changes: &Changes, verb: &str) -> Vec<String> {
     const SHOWN: usize = 8;
-    let passing = contrast.meanwhile.iter().filter(|stretch| now.iter().all(|difference| difference.id != stretch.id));
-    let stretches: Vec<_> = passing.filter_map(|stretch| Some(stretch.sentence(verb?))).collect();
-    let fates = contrast.fates.chunk_by(|a, b| a.id == b.id).map(Fate::sentence);
-    for (lines, rest) in [(stretches, "stood differently"), (fates.collect(), "met another fate")] {
-        let shown = if lines.len() > SHOWN + 1 { SHOWN } else { lines.len() };
-        lines[..shown].iter().for_each(|line| notes.row([line.into()]));
-        if lines.len() > shown {
-            notes.row([format!("{} {rest}, which --json lists.", count(lines.len() - shown, "other")).into()]);
+    let cut_short = |(mut lines, rest): (Vec<String>, &str)| {
+        if lines.len() > SHOWN + 1 {
+            let others = lines.split_off(SHOWN).len();
+            lines.push(format!("{} {rest}, which --json lists.", count(others, "other")));
         }
-    }
+        lines
+    };
+    let stretches = changes.passing.iter().map(|stretch| stretch.sentence(verb)).collect();
+    [(stretches, "stood differently"), (changes.fate_sentences(), "met another fate")].map(cut_short).concat()
 }
 
-/// The commands of each, whole enough to be copied, or why there are none.
+fn lines(lines: impl IntoIterator<Item = String>) -> Table<1> {
+    let mut table = Table::new([Wrapped]);
+    lines.into_iter().for_each(|line| table.row([line.into()]));
+    table
+}
+
+/// The commands that enact each story, whole enough to be copied, or why there are none.
 pub(super) fn enacting<'a>(page: &mut Page, lead: &str, each: impl Iterator<Item = &'a Enacting> + Clone) {
     if let Some(reason) = each.clone().find_map(|enacting| enacting.cannot_enact) {
         return page.line(reason);

@@ -1,9 +1,12 @@
 //! What a correction does that the game master may not have meant.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Narrator;
 use crate::{
@@ -55,6 +58,33 @@ impl Rewinding {
     }
 }
 
+/// A warning, and how to do what was more likely meant.
+#[derive(Debug)]
+pub struct Caution {
+    fact: String,
+    by_command: String,
+    by_pointer: String,
+}
+
+impl Caution {
+    /// The warning for the browser, which has no flags.
+    pub fn on_a_page(&self) -> String {
+        format!("{}. {}", self.fact, self.by_pointer)
+    }
+}
+
+impl fmt::Display for Caution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}. {}", self.fact, self.by_command)
+    }
+}
+
+impl Serialize for Caution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// Follows the two stories for whatever `draft` should be warned about.
 pub(super) struct Cautions<'a> {
     draft: &'a Entry,
@@ -99,18 +129,16 @@ impl<'a> Cautions<'a> {
     }
 
     /// `replaced` is the version that an amendment takes the place of.
-    pub fn warnings(self, replaced: Option<&Event>, state: &State, narrator: &Narrator) -> Vec<String> {
-        let played_on = self.cancelled.iter().filter(|rewind| **rewind < self.latest).map(|rewind| {
-            format!(
-                "both stories now count: what {rewind} had struck, and what was played since. \
-                 To return to the first alone, use `rewind {} --as-recorded`",
-                rewind.0 - 1
-            )
+    pub fn warnings(self, replaced: Option<&Event>, state: &State, narrator: &Narrator) -> Vec<Caution> {
+        let played_on = self.cancelled.iter().filter(|rewind| **rewind < self.latest).map(|rewind| Caution {
+            fact: format!("both stories now count: what {rewind} had struck, and what was played since"),
+            by_command: format!("To return to the first alone, use `rewind {} --as-recorded`", rewind.0 - 1),
+            by_pointer: format!("To return to the first alone, choose Reverse this rewind on the page of {rewind}"),
         });
-        let overridden = self.overridden.into_iter().flatten().map(|(_, (entry, ruling))| {
-            format!(
-                "{entry} later sets {ruling}, which still wins from there on. `rules set` with --throughout masks it"
-            )
+        let overridden = self.overridden.into_iter().flatten().map(|(_, (entry, ruling))| Caution {
+            fact: format!("{entry} later sets {ruling}, which still wins from there on"),
+            by_command: "`rules set` with --throughout masks it".into(),
+            by_pointer: format!("Void {entry} as well, if it should not"),
         });
         let dropped = match (self.draft.record.correction(), replaced) {
             (Some(Correction::Amended(amended)), Some(old)) => {
@@ -122,7 +150,7 @@ impl<'a> Cautions<'a> {
     }
 }
 
-fn dropped_parts(old: &Event, new: &Event, name: impl Fn(CreatureId) -> String) -> Option<String> {
+fn dropped_parts(old: &Event, new: &Event, name: impl Fn(CreatureId) -> String) -> Option<Caution> {
     let source = |event: &Event| event.cause().and_then(|cause| cause.source.clone());
     let dropped = [
         old.actor().filter(|_| new.actor().is_none()).map(|id| format!("who did it ({})", name(id))),
@@ -130,7 +158,9 @@ fn dropped_parts(old: &Event, new: &Event, name: impl Fn(CreatureId) -> String) 
         old.note().filter(|_| new.note().is_none()).map(|note| format!("the note {}", quoted(note.as_str()))),
     ];
     let dropped = list(dropped.into_iter().flatten(), "and");
-    (!dropped.is_empty()).then(|| {
-        format!("the amendment drops {dropped}. --amount, --to, --by or --half in place of the command changes only that part")
+    (!dropped.is_empty()).then(|| Caution {
+        fact: format!("the amendment drops {dropped}"),
+        by_command: "--amount, --to, --by or --half in place of the command changes only that part".into(),
+        by_pointer: "The fields of the Amend form change only their own part".into(),
     })
 }

@@ -32,7 +32,7 @@ pub struct Stretch {
     pub before: Option<Side>,
     pub after: Option<Side>,
     #[serde(skip)]
-    is_foe: bool,
+    pub(super) is_foe: bool,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -44,7 +44,7 @@ pub struct Fate {
     pub before: Option<Seq>,
     pub after: Option<Seq>,
     #[serde(skip)]
-    is_foe: bool,
+    pub(super) is_foe: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -85,7 +85,7 @@ impl Stretch {
 
 impl Fate {
     /// "Pell no longer falls (#55) or dies (#67)", of one creature's fates.
-    pub fn sentence(own: &[Self]) -> String {
+    pub fn sentence(own: &[&Self]) -> String {
         let (mut gone, mut new, mut shifted) = (Vec::new(), Vec::new(), Vec::new());
         for Self { fate, before, after, .. } in own {
             let verb = match fate {
@@ -111,7 +111,7 @@ impl Fate {
 pub(super) struct Contrasting {
     stretches: BTreeMap<CreatureId, Stretch>,
     /// Those who stand differently just now.
-    apart: Vec<CreatureId>,
+    apart: HashSet<CreatureId>,
     turns: BTreeMap<(CreatureId, Turn), Turns>,
 }
 
@@ -153,13 +153,13 @@ impl Contrasting {
         let (before, after) = (side(pair.states[0], creatures[0]), side(pair.states[1], creatures[1]));
         match (creatures[1].or(creatures[0]).filter(|_| before != after), self.apart.contains(&id)) {
             (Some(who), false) => {
-                self.apart.push(id);
+                self.apart.insert(id);
                 let (name, is_foe) = (who.name.to_string(), who.is_foe());
                 let first = Stretch { id, name, from: position, until: None, before, after, is_foe };
                 self.stretches.entry(id).or_insert(first).until = None;
             }
             (None, true) => {
-                self.apart.retain(|other| *other != id);
+                self.apart.remove(&id);
                 self.stretches.entry(id).and_modify(|stretch| stretch.until = Some(position));
             }
             (Some(_), true) | (None, false) => {}

@@ -4,10 +4,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Audience, ConflictView, Contrast, Difference, Narrator, Rewinding,
-    cautions::Cautions,
+    Audience, Changes, ConflictView, Contrast, Difference, Narrator, Rewinding,
+    cautions::{Caution, Cautions, Dropped},
     contrast::{Contrasting, new_conflicts},
     difference::differences,
+    place,
 };
 use crate::{
     error::Result,
@@ -31,6 +32,8 @@ pub struct CorrectionReceipt {
     pub roll: Option<Roll>,
     /// What the entry that it comes down to says.
     pub about: Option<String>,
+    /// Where in the story a move puts its entry, in words.
+    pub destination: Option<String>,
     pub clock_before: Rounds,
     pub clock: Rounds,
     pub differences: Vec<Difference>,
@@ -41,7 +44,8 @@ pub struct CorrectionReceipt {
     /// Entries that it has made impossible.
     pub conflicts: Vec<ConflictView>,
     /// What it does that may not have been meant. The prompt asks before recording it.
-    pub warnings: Vec<String>,
+    #[schemars(with = "Vec<String>")]
+    pub warnings: Vec<Caution>,
     /// It was asked for with `--dry-run`.
     pub dry_run: bool,
 }
@@ -56,6 +60,17 @@ impl CorrectionReceipt {
             Some(about) => format!("{}: {about}", self.text),
             None => self.text.clone(),
         }
+    }
+
+    pub fn changes(&self) -> Changes<'_> {
+        let changes = Changes::new(&self.differences, &self.contrast);
+        // Between a rewind and its point, everybody stood differently.
+        if self.strikes.is_some() { Changes { passing: Vec::new(), ..changes } } else { changes }
+    }
+
+    /// The later corrections that a rewind as recorded drops.
+    pub fn dropped(&self) -> &[Dropped] {
+        self.strikes.as_ref().map_or(&[], |strikes| &strikes.corrections)
     }
 
     /// What recording `draft` would do, and the proposal by which the ledger can record it.
@@ -76,6 +91,8 @@ impl CorrectionReceipt {
         })?;
         let (Endings { before, after, .. }, about) = (&proposal.endings, about(ledger, draft)?);
         let days = before.clock.day().saturating_sub(after.clock.day());
+        let landing =
+            correction.filter(|correction| matches!(correction, Correction::Moved(_))).and_then(Correction::slot);
         let receipt = Self {
             entry: draft.seq,
             kind: draft.record.kind(),
@@ -86,6 +103,7 @@ impl CorrectionReceipt {
             roll: draft.record.event().and_then(Event::roll).cloned(),
             warnings: cautions.warnings(about.as_ref().and_then(|about| about.record.event()), before, &narrator),
             about: about.map(|about| narrator.headline(&about, before)),
+            destination: landing.map(|slot| place(ledger, slot)).transpose()?,
             clock_before: before.clock,
             clock: after.clock,
             differences: differences(before, after),

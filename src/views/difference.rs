@@ -7,7 +7,7 @@ use super::Side;
 use crate::{
     error::Result,
     ledger::{Ledger, Viewpoint},
-    rules::{CreatureId, Kind, Rounds, Seq, Setting, State},
+    rules::{Creature, CreatureId, Kind, Rounds, Seq, Setting, State},
 };
 
 /// A creature that stands differently in two states.
@@ -21,6 +21,8 @@ pub struct Difference {
     /// Absent where it is not on the roster, as is `after`.
     pub before: Option<Side>,
     pub after: Option<Side>,
+    #[serde(skip)]
+    pub(super) is_foe: bool,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -61,17 +63,22 @@ pub fn diff(ledger: &Ledger, from: Viewpoint, to: Viewpoint) -> Result<Diff> {
 pub(super) fn differences(before: &State, after: &State) -> Vec<Difference> {
     let compared = after.unlike(before).into_iter().map(|who| {
         let [before, after] = [before, after].map(|state| state.creature(who.id).map(|who| Side::new(state, who)));
-        Difference { id: who.id, name: who.name.to_string(), kind: who.kind, dismissed: false, before, after }
+        Difference::new(who, before, after)
     });
     let departed =
         after.departed().filter(|who| !who.is_monster() && before.creature(who.id).is_none()).filter_map(|who| {
             let (before, after) = (Some(Side::of(before, who.id)?), Some(Side::new(after, who)));
-            Some(Difference { id: who.id, name: who.name.to_string(), kind: who.kind, dismissed: true, before, after })
+            Some(Difference { dismissed: true, ..Difference::new(who, before, after) })
         });
     compared.chain(departed).filter(|difference| difference.before != difference.after).collect()
 }
 
 impl Difference {
+    fn new(who: &Creature, before: Option<Side>, after: Option<Side>) -> Self {
+        let (name, is_foe) = (who.name.to_string(), who.is_foe());
+        Self { id: who.id, name, kind: who.kind, dismissed: false, before, after, is_foe }
+    }
+
     pub fn label(&self) -> String {
         if self.dismissed { format!("{} (dismissed)", self.name) } else { self.name.clone() }
     }

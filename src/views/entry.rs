@@ -1,5 +1,7 @@
 //! One entry in its place in the story, with what it did and what has been said of it.
 
+use std::collections::BTreeMap;
+
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -8,7 +10,7 @@ use super::{EffectView, Summary};
 use crate::{
     history::{CorrectionKind, Sort},
     ledger::DisputeCase,
-    rules::{Change, CreatureId, Roll, Rounds, Seq},
+    rules::{Change, CreatureId, EventKind, Roll, Rounds, Seq},
 };
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -36,7 +38,10 @@ pub struct EntryView {
     pub effects: Vec<EffectView>,
     pub conflicts: Vec<ConflictView>,
     pub struck: Option<Mark>,
+    /// The latest amendment or move in force.
     pub amended: Option<Mark>,
+    /// Where it was both moved and amended, the one that came first.
+    pub earlier_change: Option<Mark>,
     /// What it said before it was amended.
     pub was: Option<String>,
     pub inserted: Option<Mark>,
@@ -87,26 +92,31 @@ pub enum RemarkKind {
 }
 
 impl EntryView {
-    /// The same, with each creature's runs of like effects made one.
+    /// The entry with each creature's runs of like effects made one.
     pub fn folded(mut self) -> Self {
-        for view in std::mem::take(&mut self.effects) {
-            // A scar falls due in the middle of bleeding, and does not break the run.
-            let previous = self
-                .effects
-                .iter_mut()
-                .rfind(|other| other.creature == view.creature && other.change != Change::ScarDue);
-            if !previous.is_some_and(|previous| previous.absorb(&view)) {
-                self.effects.push(view);
+        let (mut latest, mut kept) = (BTreeMap::new(), 0);
+        for next in 0..self.effects.len() {
+            let (earlier, [view, ..]) = self.effects.split_at_mut(next) else { break };
+            if latest.get(&view.creature).is_some_and(|index: &usize| earlier[*index].absorb(view)) {
+                continue;
             }
+            // A scar falls due in the middle of bleeding, and does not break the run.
+            if view.change != Change::ScarDue {
+                latest.insert(view.creature, kept);
+            }
+            self.effects.swap(kept, next);
+            kept += 1;
         }
+        self.effects.truncate(kept);
         self
     }
 
-    /// What it did, creature by creature.
+    /// What the entry did, creature by creature.
     pub fn summaries(&self) -> Vec<Summary<'_>> {
-        let mut groups: Vec<Vec<&EffectView>> = Vec::new();
+        let (mut groups, mut group_of) = (Vec::<Vec<&EffectView>>::new(), BTreeMap::new());
         for view in &self.effects {
-            match groups.iter_mut().rfind(|group| group[0].creature == view.creature) {
+            let index = *group_of.entry(view.creature).or_insert(groups.len());
+            match groups.get_mut(index) {
                 Some(group) => group.push(view),
                 None => groups.push(vec![view]),
             }
@@ -114,6 +124,11 @@ impl EntryView {
         // The actor's broken rest comes first in time, and last in interest.
         groups.sort_by_key(|group| group.iter().all(|view| view.change == Change::RestBroken));
         groups.iter().filter_map(|group| Summary::new(group)).collect()
+    }
+
+    /// The marks of the corrections that bear on it, oldest first.
+    pub fn marks(&self) -> impl Iterator<Item = &Mark> {
+        [&self.inserted, &self.earlier_change, &self.amended, &self.struck].into_iter().flatten()
     }
 
     pub fn remarks(&self) -> Vec<Remark> {
@@ -125,7 +140,7 @@ impl EntryView {
         if let Some(reason) = &self.overridden {
             say(RemarkKind::Override, format!("override: {reason}"));
         }
-        for mark in [&self.inserted, &self.amended, &self.struck].into_iter().flatten() {
+        for mark in self.marks() {
             let reason = mark.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
             let was = self
                 .was
@@ -133,7 +148,11 @@ impl EntryView {
                 .filter(|_| mark.sort == Sort::Correction(CorrectionKind::Amended))
                 .map(|was| format!(" (was: {was})"))
                 .unwrap_or_default();
-            let verb = if mark.sort == Sort::Correction(CorrectionKind::Redone) { "struck" } else { mark.kind };
+            let verb = match mark.kind {
+                "redone" => "struck",
+                "inserted" if self.sort == Sort::Event(EventKind::RulesSet) => "back-dated",
+                kind => kind,
+            };
             say(RemarkKind::Correction, format!("{verb} in {} by {}{reason}{was}", mark.entry, mark.author));
         }
         for conflict in &self.conflicts {

@@ -12,7 +12,7 @@ use crate::{
     error::{Error, Result},
     history::Record,
     ledger::{At, Ledger, Point, Step, Viewpoint},
-    rules::{Among, CreatureId, Event, Seq, Who},
+    rules::{CreatureId, Event, Seq, Who},
 };
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -33,8 +33,8 @@ pub struct LogFilter {
     pub by: Vec<Who>,
     /// Only what follows this point.
     pub since: Option<Point>,
-    /// Only entries that are told with this text somewhere, in any case.
-    pub grep: Option<String>,
+    /// Only entries that are told with each of these texts somewhere, in any case.
+    pub grep: Vec<String>,
     pub last: Option<usize>,
     pub audience: Audience,
 }
@@ -49,7 +49,7 @@ pub fn log(ledger: &Ledger, at: At, filter: &LogFilter) -> Result<Log> {
     Ok(whole)
 }
 
-/// The same in one or more parts, so that a long history is never all in memory.
+/// The log in one or more parts, so that a long history is never all in memory.
 pub fn log_in_parts(
     ledger: &Ledger,
     at: At,
@@ -67,9 +67,9 @@ pub fn log_in_parts(
         };
         floor = floor.max(since.end.back(runs_on.into()));
     }
-    let [ids, actors] = [&filter.who, &filter.by].map(|words| creatures(ledger, ledger.resolve(at)?, words));
-    let (ids, actors, kinds) = (ids?, actors?, kinds(&filter.kinds)?);
-    let sought = filter.grep.as_ref().map(|text| text.to_lowercase());
+    let [ids, actors] = [&filter.who, &filter.by].map(|words| ledger.namesakes(ledger.resolve(at)?, words));
+    let (ids, actors, kinds) = (Vec::from_iter(ids?), actors?, kinds(&filter.kinds)?);
+    let sought: Vec<_> = filter.grep.iter().map(|text| text.to_lowercase()).collect();
     let pick = |narrator: &Narrator, step: &Step| {
         let is_of_kind = |kind| kinds.contains(&kind);
         let fits = (kinds.is_empty()
@@ -82,13 +82,11 @@ pub fn log_in_parts(
         let view = fits.then(|| narrator.entry(step)).transpose()?;
         let view = view.map(|mut view| {
             if view.passes_time && !ids.is_empty() {
-                view.effects.retain(|effect| ids.contains(&effect.creature));
+                view.effects.retain(|effect| ids.binary_search(&effect.creature).is_ok());
             }
-            // Beside the ruling itself, "overruled in" would say the opposite.
-            view.inserted.iter_mut().for_each(|mark| mark.kind = "inserted");
             view.folded()
         });
-        Ok(view.filter(|view| sought.as_ref().is_none_or(|sought| mentions(view, sought))))
+        Ok(view.filter(|view| sought.is_empty() || mentions_all(view, &sought)))
     };
     if let Some(last) = filter.last {
         let mut entries = look_back(ledger, viewpoint, floor, filter.audience, pick, |found| found.len() > last)?;
@@ -108,20 +106,25 @@ pub fn log_in_parts(
     visit(Log { entries, cut: false })
 }
 
-/// An insert is shown once: where it takes effect or, if that is out of view, where it was recorded.
+/// An insert is shown where it takes effect or, if that is out of view, where it was recorded. A back-dated
+/// ruling is shown in both places, since it takes effect where nobody would look for it.
 fn is_told_elsewhere(step: &Step, floor: Seq) -> bool {
-    step.entry.record.is_insert() && !step.inserted && step.entry.reach() > floor
+    let record = &step.entry.record;
+    let is_ruling = matches!(record.event(), Some(Event::RulesSet(_)));
+    record.is_insert() && !step.inserted && step.entry.reach() > floor && !is_ruling
 }
 
-fn mentions(view: &EntryView, sought: &str) -> bool {
+fn mentions_all(view: &EntryView, sought: &[String]) -> bool {
     let effects = view.effects.iter().map(|effect| format!("{} {}", effect.name, effect.text));
     let remarks = view.remarks().into_iter().map(|remark| remark.text);
-    [view.text.clone()].into_iter().chain(effects).chain(remarks).any(|text| text.to_lowercase().contains(sought))
+    let told: Vec<_> = [view.text.clone()].into_iter().chain(effects).chain(remarks).collect();
+    let told = told.join("\n").to_lowercase();
+    sought.iter().all(|text| told.contains(text))
 }
 
-/// Whether the step touches one of `ids`, or is about an entry that names one.
+/// Whether the step touches one of `ids`, which are in order, or is about an entry that names one.
 pub(super) fn concerns(ledger: &Ledger, step: &Step, ids: &[CreatureId]) -> Result<bool> {
-    if step.outcome.effects.iter().any(|effect| ids.contains(&effect.creature))
+    if step.outcome.effects.iter().any(|effect| ids.binary_search(&effect.creature).is_ok())
         || step.event.is_some_and(|event| names_any(event, ids))
     {
         return Ok(true);
@@ -131,20 +134,7 @@ pub(super) fn concerns(ledger: &Ledger, step: &Step, ids: &[CreatureId]) -> Resu
 
 fn names_any(event: &Event, ids: &[CreatureId]) -> bool {
     let named = event.targets().iter().copied().chain(event.actor()).chain(event.sheets().iter().map(|sheet| sheet.id));
-    named.into_iter().any(|id| ids.contains(&id))
-}
-
-fn creatures(ledger: &Ledger, viewpoint: Viewpoint, words: &[Who]) -> Result<Vec<CreatureId>> {
-    let mut ids = Vec::new();
-    for word in words {
-        if matches!(word, Who::Typed(word) if word.contains(['*', '@', ','])) {
-            let state = ledger.state(viewpoint)?;
-            ids.extend(state.find_all(std::slice::from_ref(word), Among::Everyone)?.iter().map(|who| who.id));
-        } else {
-            ids.push(ledger.find_anyone(viewpoint, word)?.id);
-        }
-    }
-    Ok(ids)
+    named.into_iter().any(|id| ids.binary_search(&id).is_ok())
 }
 
 fn kinds(words: &[String]) -> Result<Vec<&'static str>> {

@@ -12,15 +12,15 @@ use crate::{
     error::Result,
     history::{Correction, Entry, Record, Sort, Stamp},
     ledger::{DisputeCase, Ledger, Step},
-    rules::{Conflict, CreatureId, Event, Kind, Rounds, Seq, State, limits::Text},
+    rules::{Conflict, CreatureId, Event, Kind, Rounds, Seq, State, event::Sheet, limits::Text},
 };
 
 pub struct Narrator<'a> {
     ledger: &'a Ledger,
     audience: Audience,
     disputes: Vec<DisputeCase>,
-    /// Creatures that an entry names although they are not on the roster.
-    strangers: RefCell<HashMap<(CreatureId, Seq), Named>>,
+    /// The sheets last looked up for creatures who are not on the roster, and the entry that they hold for.
+    strangers: RefCell<(Seq, HashMap<CreatureId, Sheet>)>,
 }
 
 /// Who is who, at one step.
@@ -105,9 +105,13 @@ impl<'a> Narrator<'a> {
         let names = self.names(step.state, step.amended_by.unwrap_or(step.entry).seq);
         let (event, stamp) = (step.event, self.stamp(step.entry)?);
 
-        let is_shown_here = |seq| {
-            [Some(step.entry), step.amended_by, step.struck_by].into_iter().flatten().any(|entry| entry.seq == seq)
-        };
+        // A moved entry is met as it was moved, which says nothing of how it was first recorded.
+        let recorded = step.moved_by.map(|_| self.ledger.entry(step.entry.seq)).transpose()?;
+        let (recorded, earlier_change) = (recorded.as_ref().unwrap_or(step.entry), self.earlier_change(step)?);
+        let is_inserted = step.inserted || (step.moved_by.is_some() && recorded.record.is_insert());
+
+        let shown_here = [Some(step.entry), earlier_change.as_ref(), step.amended_by, step.struck_by];
+        let is_shown_here = |seq| shown_here.into_iter().flatten().any(|entry| entry.seq == seq);
         let mark = |entry: Option<&Entry>| entry.map(|entry| self.mark(entry)).transpose();
         let view = EntryView {
             entry: step.entry.seq,
@@ -132,13 +136,14 @@ impl<'a> Narrator<'a> {
             conflicts: step.outcome.conflicts.iter().map(|conflict| names.conflict(step.entry.seq, conflict)).collect(),
             struck: mark(step.struck_by)?,
             amended: mark(step.amended_by)?,
-            was: step
-                .entry
+            earlier_change: mark(earlier_change.as_ref())?,
+            was: recorded
                 .record
                 .event()
                 .filter(|_| step.amended_by.is_some())
                 .map(|was| headline::of_event(was, &names)),
-            inserted: mark(Some(step.entry).filter(|_| step.inserted))?,
+            // Beside a ruling itself, its stored kind "overruled" would say the opposite.
+            inserted: mark(is_inserted.then_some(recorded))?.map(|mark| Mark { kind: "inserted", ..mark }),
             disputes: self.disputes.iter().filter(|case| is_shown_here(case.target)).cloned().collect(),
             told_by_effects: step.applied().is_some_and(|event| is_told_by_effects(event, step)),
             is_brief: matches!(step.applied(), Some(Event::Passed(_))) && step.state.clock - step.began < Rounds::TURN,
@@ -159,6 +164,21 @@ impl<'a> Narrator<'a> {
         };
         let own = event.map_or(least, |event| players::disclosure(event, &names));
         Ok(players::entry(EntryView { text, ..view }, self.audience, own, least, &names))
+    }
+
+    /// For an entry that was both moved and amended, whichever of the two came first.
+    fn earlier_change(&self, step: &Step) -> Result<Option<Entry>> {
+        let Some((moved_by, latest)) = step.moved_by.zip(step.amended_by) else { return Ok(None) };
+        if moved_by.seq != latest.seq {
+            return Ok(Some(moved_by.clone()));
+        }
+        let (recorded, mut change) = (self.ledger.entry(step.entry.seq)?, Some(latest.clone()));
+        while let Some(moved) =
+            change.take_if(|change| matches!(change.record.correction(), Some(Correction::Moved(_))))
+        {
+            change = self.ledger.amendment(&recorded, moved.seq.back(1))?;
+        }
+        Ok(change)
     }
 
     /// What `entry` says, as it was recorded.
@@ -191,12 +211,16 @@ impl<'a> Narrator<'a> {
         Ok(stamp.map(|stamp| *stamp).unwrap_or_default())
     }
 
+    /// A creature that an entry up to `upto` names, although it is not on the roster.
     fn stranger(&self, id: CreatureId, upto: Seq) -> Named {
-        let look_up = || match self.ledger.last_known(id, upto) {
-            Ok(Some(sheet)) => self.named(sheet.name.to_string(), sheet.kind, sheet.is_foe(), sheet.is_unseen()),
-            _ => self.named(format!("creature {id}"), Kind::Monster, true, false),
-        };
-        self.strangers.borrow_mut().entry((id, upto)).or_insert_with(look_up).clone()
+        let (known_upto, sheets) = &mut *self.strangers.borrow_mut();
+        if std::mem::replace(known_upto, upto) != upto || !sheets.contains_key(&id) {
+            *sheets = self.ledger.sheets_since(id, upto).unwrap_or_default();
+        }
+        match sheets.get(&id) {
+            Some(sheet) => self.named(sheet.name.to_string(), sheet.kind, sheet.is_foe(), sheet.is_unseen()),
+            None => self.named(format!("creature {id}"), Kind::Monster, true, false),
+        }
     }
 
     fn named(&self, name: String, kind: Kind, is_foe: bool, is_unseen: bool) -> Named {
@@ -219,6 +243,13 @@ impl Names<'_> {
             .anyone(id)
             .map(|who| self.narrator.named(who.name.to_string(), who.kind, who.is_foe(), who.is_unseen()));
         known.unwrap_or_else(|| self.narrator.stranger(id, self.upto))
+    }
+
+    /// Whether entry `seq` had been inserted or moved by now, so that its number does not tell its place.
+    pub fn stands_elsewhere(&self, seq: Seq) -> bool {
+        let ledger = self.narrator.ledger;
+        let timeline = ledger.timeline(seq.back(1), seq, self.upto.back(1), &[]);
+        timeline.is_ok_and(|timeline| timeline.slot_after(seq).is_nested())
     }
 
     pub fn keeps_secrets(&self) -> bool {

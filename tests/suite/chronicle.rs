@@ -109,11 +109,17 @@ fn battles_are_folded_but_for_a_link_and_in_print() {
         browser.evaluate(&format!("[...document.styleSheets[0].cssRules].at(-1).media.mediaText = '{media}'"))
     };
     assert_eq!(browser.evaluate("[...document.styleSheets[0].cssRules].at(-1).media.mediaText"), "print");
+    // Older browsers print nothing that is inside a closed `details`, whatever the style sheet says.
+    assert_eq!(browser.evaluate("document.querySelector('details :is(.entry, .chart)') === null"), true);
     turn_to("screen");
     assert_eq!(shows_the_blow(), true);
     turn_to("print");
     assert_eq!(shows_the_blow(), false);
 
+    for is_open in [true, false] {
+        browser.click(".battle summary");
+        assert_eq!(shows_the_blow(), is_open);
+    }
     browser.evaluate("location.hash = 'entry-9'");
     browser.sees("#entry-9", "Ann takes 13 from Orc 2");
 }

@@ -61,8 +61,7 @@ impl Fight {
         self.digest.follow(&scene);
         if matches!(entry.sort, Sort::Event(_)) {
             self.disputed.extend((!entry.disputes.is_empty()).then_some(entry.entry));
-            let is_corrected = [&entry.amended, &entry.struck, &entry.inserted].iter().any(|mark| mark.is_some());
-            self.corrected.extend(is_corrected.then_some(entry.entry));
+            self.corrected.extend(entry.marks().next().map(|_| entry.entry));
         }
         if let Part::BattleEnds { title } = &scene.part {
             self.view.title = self.view.title.take().or(title.clone());

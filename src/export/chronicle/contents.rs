@@ -1,17 +1,15 @@
 //! A line for each session.
 
-use super::{Listener, Passage, Sentence, Session, Weight};
+use super::{Passage, Sentence, Session, Weight};
 use crate::{
     english::count,
-    error::Result,
-    ledger::Step,
     views::{Digest, Part, Scene},
 };
 
 #[derive(Default)]
 pub(in crate::export) struct Contents {
     pub chapters: Vec<Chapter>,
-    /// Of the session in progress.
+    /// The digest of the session in progress.
     digest: Option<Digest>,
 }
 
@@ -22,8 +20,8 @@ pub(in crate::export) struct Chapter {
     headlines: Vec<Sentence>,
 }
 
-impl Listener for Contents {
-    fn step(&mut self, _: &Step, scene: Option<&Scene>) {
+impl Contents {
+    pub fn follow(&mut self, scene: Option<&Scene>) {
         let (Some(scene), Some(digest), Some(chapter)) = (scene, &mut self.digest, self.chapters.last_mut()) else {
             return;
         };
@@ -33,12 +31,12 @@ impl Listener for Contents {
         }
     }
 
-    fn passage(&mut self, passage: Passage) -> Result<()> {
+    pub fn note(&mut self, passage: &Passage) {
         match passage {
             Passage::Session(session) => {
                 self.end_chapter();
                 self.digest = session.rewound_in.is_none().then(Digest::default);
-                self.chapters.push(Chapter { session, battles: 0, foes: None, headlines: Vec::new() });
+                self.chapters.push(Chapter { session: session.clone(), battles: 0, foes: None, headlines: Vec::new() });
             }
             Passage::Battle(_) => {
                 if let Some(chapter) = self.chapters.last_mut().filter(|_| self.digest.is_some()) {
@@ -48,20 +46,17 @@ impl Listener for Contents {
             Passage::Close(_) => self.end_chapter(),
             Passage::Paragraph(_) | Passage::Interlude => {}
         }
-        Ok(())
     }
-}
 
-impl Contents {
     /// One session needs no contents.
     pub fn is_of_use(&self) -> bool {
         self.chapters.len() > 1
     }
 
     /// A session that was given its title as it ended goes by that from its start.
-    pub fn titled(&self, session: Session) -> Session {
+    pub fn titled<'a>(&'a self, session: &'a Session) -> &'a Session {
         let found = self.chapters.binary_search_by_key(&session.entry, |chapter| chapter.session.entry);
-        found.map_or(session, |index| self.chapters[index].session.clone())
+        found.map_or(session, |index| &self.chapters[index].session)
     }
 
     fn end_chapter(&mut self) {

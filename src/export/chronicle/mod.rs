@@ -55,18 +55,31 @@ pub(super) struct Close {
 /// Whoever the chronicle is told to.
 pub(super) trait Listener {
     /// Each step, before the passages that it completes. It has a scene if it is told.
-    fn step(&mut self, _: &Step, _: Option<&Scene>) {}
+    fn step(&mut self, step: &Step, scene: Option<&Scene>);
 
     fn passage(&mut self, passage: Passage) -> Result<()>;
 }
 
-impl<F: FnMut(Passage) -> Result<()>> Listener for F {
+/// A whole chronicle. Its first pages speak of its last, so it is told once and kept until it is set.
+#[derive(Default)]
+pub(super) struct Book {
+    pub contents: Contents,
+    pub passages: Vec<Passage>,
+}
+
+impl Listener for Book {
+    fn step(&mut self, _: &Step, scene: Option<&Scene>) {
+        self.contents.follow(scene);
+    }
+
     fn passage(&mut self, passage: Passage) -> Result<()> {
-        self(passage)
+        self.contents.note(&passage);
+        self.passages.push(passage);
+        Ok(())
     }
 }
 
-/// Gives the campaign as the story leaves it.
+/// Tells the story to `listener`, and gives the campaign as the story leaves it.
 pub(super) fn tell(scope: &Scope, listener: &mut impl Listener) -> Result<Backdrop> {
     let (narrator, mut replay) = (scope.narrator()?, scope.replay()?);
     let mut teller = Teller { scope, listener, entrances: Vec::new(), fight: None, closed_on: None, is_closed: false };
@@ -188,13 +201,13 @@ impl Session {
 }
 
 impl Close {
-    /// To follow the seal, which vouches for the entries as they were recorded.
+    /// The later corrections in words, to follow the seal, which vouches for the entries as they were recorded.
     pub fn caveat(&self) -> Option<String> {
         corrected_since(&self.corrected_since)
     }
 }
 
-/// Its condition, and whatever else is upon it.
+/// A creature's condition, and whatever else is upon it.
 pub(super) fn state_of(who: &CreatureStatus) -> Vec<String> {
     let scar = who.awaits_scar().then(|| "scar due".into());
     std::iter::once(who.condition.to_string()).chain(who.afflictions()).chain(scar).collect()

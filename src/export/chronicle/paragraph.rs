@@ -34,7 +34,7 @@ pub(in crate::export) enum Weight {
 }
 
 impl Paragraph {
-    /// Nothing, for an entry that a heading tells or that nobody would miss.
+    /// There is no paragraph for an entry that a heading tells or that nobody would miss.
     pub(super) fn of(scene: Scene) -> Option<Self> {
         let is_entrance = scene.is_entrance();
         let (mut view, part) = (scene.entry.folded(), scene.part);
@@ -42,13 +42,21 @@ impl Paragraph {
         view.effects.retain(|effect| {
             !effect.is_foe || !view.passes_time || effect.changes_condition() || effect.marker.is_some()
         });
-        let (sentences, remarks) = (sentences(&view, &part, is_entrance), view.remarks());
+        let (mut sentences, remarks) = (news(&view), view.remarks());
         let is_routine = match &part {
             Part::SessionStarts { .. } | Part::BattleStarts | Part::Bookkeeping => true,
             Part::SessionEnds { title, .. } | Part::BattleEnds { title } => title.is_none(),
-            Part::Note { .. } | Part::Other => view.is_brief && view.effects.is_empty(),
+            Part::Note { .. } | Part::Other => view.is_brief && sentences.is_empty(),
         };
-        (!is_routine || !remarks.is_empty()).then_some(Self { entry: view.entry, when: view.when, sentences, remarks })
+        if is_routine && remarks.is_empty() {
+            return None;
+        }
+        if let Some(headline) = headline(&view, &part, is_entrance, !sentences.is_empty()) {
+            sentences.insert(0, headline);
+        }
+        // A whole chronicle of these is kept in memory.
+        sentences.shrink_to_fit();
+        Some(Self { entry: view.entry, when: view.when, sentences, remarks })
     }
 }
 
@@ -69,9 +77,10 @@ impl From<Turn> for Weight {
     }
 }
 
-fn sentences(view: &EntryView, part: &Part, is_entrance: bool) -> Vec<Sentence> {
+/// What the entry says was done, unless the news of its effects says it all.
+fn headline(view: &EntryView, part: &Part, is_entrance: bool, has_news: bool) -> Option<Sentence> {
     let is_arrival = view.effects.iter().any(|effect| effect.change == Change::Arrived);
-    let headline = match part {
+    match part {
         _ if view.struck.is_some() => Some(Sentence::new(view.text.clone(), Weight::Struck)),
         Part::Note { text, is_secret: false } => Some(Sentence { text: text.clone(), weight: Weight::Narration }),
         _ if matches!(view.sort, Sort::Correction(_)) => {
@@ -79,15 +88,18 @@ fn sentences(view: &EntryView, part: &Part, is_entrance: bool) -> Vec<Sentence> 
         }
         _ if !matches!(view.sort, Sort::Event(_)) => Some(Sentence::new(view.text.clone(), Weight::Aside)),
         _ if is_entrance => Some(Sentence::new(entrance(&view.effects), Weight::Plain)),
-        _ => (view.effects.is_empty() || is_arrival || !(view.told_by_effects || view.is_brief))
+        _ => (!has_news || is_arrival || !(view.told_by_effects || view.is_brief))
             .then(|| Sentence::new(view.text.clone(), Weight::Plain)),
-    };
-    let summaries = view.summaries();
+    }
+}
+
+/// A sentence for each creature to whom something worth telling happens.
+fn news(view: &EntryView) -> Vec<Sentence> {
     let is_news = |summary: &&Summary| {
         let is_trivial = |effect: &EffectView| matches!(effect.change, Change::Arrived | Change::RestBroken);
         !(is_trivial(summary.first) && is_trivial(summary.last)) || summary.consequence.is_some()
     };
-    headline.into_iter().chain(summaries.iter().filter(is_news).map(|summary| sentence(summary, view))).collect()
+    view.summaries().iter().filter(is_news).map(|summary| sentence(summary, view)).collect()
 }
 
 /// "Enter Goblin ×3 (5 hp) and Ogre (21 hp)", with the figures for whoever may know them.

@@ -19,16 +19,20 @@ pub struct Enacting {
     pub enact: Vec<String>,
     /// Why there are none.
     pub cannot_enact: Option<&'static str>,
+    /// The ruling and the point that it holds from, where the command only back-dates one.
+    #[serde(skip)]
+    pub back_dates: Option<(Ruling, Seq)>,
 }
 
 impl Enacting {
     pub(super) fn new(commands: Vec<String>, obstacle: Option<&'static str>) -> Self {
-        Self { enact: if obstacle.is_none() { commands } else { Vec::new() }, cannot_enact: obstacle }
+        Self { enact: if obstacle.is_none() { commands } else { Vec::new() }, cannot_enact: obstacle, back_dates: None }
     }
 
-    /// Of one reading, held from just after `since`.
+    /// The command that has one reading hold from just after `since`.
     pub(in crate::views) fn reading(ruling: &Ruling, since: Seq, viewpoint: Viewpoint, head: Seq) -> Self {
-        Self::new(vec![throughout(std::slice::from_ref(ruling), since)], obstacle(viewpoint, head))
+        let enacting = Self::new(vec![throughout(std::slice::from_ref(ruling), since)], obstacle(viewpoint, head));
+        Self { back_dates: enacting.cannot_enact.is_none().then(|| (ruling.clone(), since)), ..enacting }
     }
 }
 

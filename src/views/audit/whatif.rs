@@ -115,7 +115,7 @@ fn told(narrator: &Narrator, pair: &Pair, head: Seq) -> Result<String> {
     if entry.seq > head {
         return Ok(narrator.headline(entry, state));
     }
-    Ok(narrator.entry(&Step { struck_by: None, amended_by: None, ..pair.step })?.text)
+    Ok(narrator.entry(&Step { struck_by: None, amended_by: None, moved_by: None, ..pair.step })?.text)
 }
 
 fn agree(a: &State, b: &State) -> bool {

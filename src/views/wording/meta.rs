@@ -12,13 +12,13 @@ use crate::{
 pub(in crate::views) fn of_record(record: &Record, names: &Names, in_full: bool) -> String {
     match record {
         Record::Event(event) => of_event(event, names),
-        Record::Correction(correction) => of_correction(correction, Some(names).filter(|_| in_full)),
+        Record::Correction(correction) => of_correction(correction, names, in_full),
         Record::Dispute(dispute) => of_dispute(dispute),
         Record::Preparation(packed) => of_preparation(packed),
     }
 }
 
-fn of_correction(correction: &Correction, names: Option<&Names>) -> String {
+fn of_correction(correction: &Correction, names: &Names, in_full: bool) -> String {
     let target = correction.target();
     let deed = match correction {
         Correction::Voided(_) => format!("Voids {target}"),
@@ -27,12 +27,15 @@ fn of_correction(correction: &Correction, names: Option<&Names>) -> String {
         Correction::Rewound(_) => format!("Rewinds to {target}"),
         Correction::Amended(_) => format!("Amends {target}"),
         Correction::Inserted(_) => format!("Inserts after {target}"),
+        Correction::Moved(moved) if moved.position > moved.after && names.stands_elsewhere(moved.after) => {
+            format!("Moves {target} to before {}", moved.position)
+        }
         Correction::Moved(moved) => format!("Moves {target} to after {}", moved.after),
         Correction::Reverted(_) => format!("Rewinds to {target} as recorded"),
         Correction::Overruled(_) => format!("Overrules all since {target}"),
     };
     let reason = correction.reason().map(|reason| format!(" ({reason})")).unwrap_or_default();
-    let event = correction.event().zip(names).map(|(event, names)| format!(": {}", of_event(event, names)));
+    let event = correction.event().filter(|_| in_full).map(|event| format!(": {}", of_event(event, names)));
     format!("{deed}{reason}{}", event.unwrap_or_default())
 }
 

@@ -1,7 +1,7 @@
 // Moving along the history. The address always holds the point shown.
 
 import { refresh } from "./live.js";
-import { all, around } from "./page.js";
+import { all, around, find } from "./page.js";
 
 let shown = location.href;
 let isLoading = false;
@@ -37,6 +37,17 @@ async function go(entry) {
 }
 
 /**
+ * Steps from the point last asked for, which the page may not show yet.
+ * @param {number} entries
+ * @returns {void}
+ */
+function step(entries) {
+  const asked = new URL(location.href).searchParams.get("at") ?? document.body.dataset.head;
+  const from = Number(asked) || Number(all("#past")[0]?.dataset.entry);
+  void go(Math.max(1, from + entries));
+}
+
+/**
  * @param {KeyboardEvent} event
  * @returns {void}
  */
@@ -44,9 +55,30 @@ export function key(event) {
   all("#past a[data-key]").find((link) => link.dataset.key === event.key)?.click();
 }
 
+/**
+ * The browser restores only the scrolling of the whole page, and here it is the main part that scrolls.
+ * @returns {void}
+ */
+function keepPlace() {
+  const main = find("#main", HTMLElement);
+  main.scrollTop = Number(history.state?.scrolled ?? 0);
+  /** @type {(event: Event) => void} */
+  const note = (event) => {
+    if (around(event, "a[href], form[action]")) history.replaceState({ scrolled: main.scrollTop }, "");
+  };
+  for (const leaving of ["click", "submit"]) document.addEventListener(leaving, note, { capture: true });
+}
+
 /** @returns {void} */
 export function listen() {
+  keepPlace();
   addEventListener("popstate", () => location.reload());
+  document.addEventListener("click", (event) => {
+    const entries = around(event, "[data-step]")?.dataset.step;
+    if (!entries) return;
+    event.preventDefault();
+    step(Number(entries));
+  });
   document.addEventListener("input", ({ target }) => {
     if (!(target instanceof HTMLInputElement && target.id === "slider")) return;
     void go(target.valueAsNumber);

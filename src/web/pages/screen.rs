@@ -107,18 +107,18 @@ fn past(visit: &Visit, head: Seq) -> Markup {
     let (moment, entry) = (visit.moment, visit.viewpoint.end);
     let step = |to: Seq| visit.at(moment.with(if to < head { Point::Entry(to.0) } else { Point::Now }));
     html! {
-        footer #past {
+        footer #past data-entry=(entry.0) {
             p {
                 strong { "This is the past: " } "after " (entry) " of " (head.0) ", "
                 @if moment.as_recorded { "as the table saw it then." } @else { "as since corrected." }
             }
             p.buttons {
-                a.button href=(step(entry.back(1).max(Seq::FIRST))) data-key="[" { "Earlier" kbd { "[" } }
-                a.button href=(step(entry.next())) data-key="]" { "Later" kbd { "]" } }
+                a.button href=(step(entry.back(1).max(Seq::FIRST))) data-step="-1" data-key="[" { "Earlier" kbd { "[" } }
+                a.button href=(step(entry.next())) data-step="1" data-key="]" { "Later" kbd { "]" } }
                 a.button #timeline href=(visit.at(Moment { as_recorded: !moment.as_recorded, ..moment })) {
                     @if moment.as_recorded { "As corrected" } @else { "As recorded" }
                 }
-                a.button #rewind href={ "entry?id=" (entry.0) "#form?name=rewind&entry=" (entry.0) } { "Rewind to here" }
+                a.button #rewind href={ "entry?id=" (entry.0) "#form?name=rewind" @if moment.as_recorded { "-as-recorded" } "&entry=" (entry.0) } { "Rewind to here" }
                 a.button #now href=(visit.at(Moment::default())) data-key="Escape" { "Return to now" kbd { "Esc" } }
             }
         }

@@ -14,7 +14,9 @@ const UNFOLDED: usize = 6;
 
 /// For a list of entries. `beside` goes at its far end.
 pub(super) fn item(entry: &EntryView, moment: Moment, beside: &Markup) -> Markup {
-    html! { li id={ "entry-" (entry.entry.0) } { (number(entry.entry, moment)) (brief(entry)) (beside) } }
+    // A back-dated ruling is listed twice: where it takes effect, and where it was recorded.
+    let place = if entry.inserted.is_some() { "inserted" } else { "entry" };
+    html! { li id={ (place) "-" (entry.entry.0) } { (number(entry.entry, moment)) (brief(entry)) (beside) } }
 }
 
 pub(super) fn number(entry: Seq, moment: Moment) -> Markup {

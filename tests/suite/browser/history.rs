@@ -94,6 +94,7 @@ fn each_correction_is_previewed_and_then_confirmed() {
     page.fill(&field("--reason"), "it missed");
     confirm("Mira 13/16 ok 16/16 ok", "9 ok, 16 ok");
     begin(9, "Bring it back");
+    page.sees("#panel", "Bring it back × #9 Mira takes 3");
     page.fill(&field("--reason"), "it hit after all");
     confirm("Mira 16/16 ok 13/16 ok", "9 ok, 13 ok");
 
@@ -143,8 +144,131 @@ fn a_disputed_death_is_ruled_on_and_a_ruling_back_dated_from_the_audit() {
 
     page.click(".tabs: Audit");
     page.sees(&row("Pell"), "dead");
-    page.click("[data-line*='aid-timing=before-loss']");
+    page.click("[data-panel*='aid-timing=before-loss']");
+    page.fill(&field("--reason"), "as we always played it");
     page.sees("#detail", "no longer dies");
     page.click(CONFIRM);
     page.sees(&row("Pell"), "unconscious");
+    page.click(".tabs: Entries");
+    page.sees("#entries li", "#72 Overrules all since #1 (as we always played it)");
+    page.click("#entries .number");
+    page.sees("article", "back-dated in #72");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_rewind_from_the_past_as_recorded_gives_the_table_on_the_screen() {
+    let page = Screen::of(&format!(
+        "{FALL}\nadd Orc --hp 5 --monster --count 40\namend 5 --reason saved --yes damage Aldric 11"
+    ));
+    page.visit("?at=5&as_recorded=true");
+    page.sees(&row("Aldric"), "-2/20");
+    page.click("#rewind");
+    page.fill(&field("--reason"), "as we saw it");
+    page.sees("#detail", "It would change 40 foes: Orc ×40");
+    let told = page.text("#detail").unwrap();
+    let places = ["It drops 1 later correction", "Aldric 9/20 ok", "40 foes"].map(|part| told.find(part).unwrap());
+    assert!(places.is_sorted(), "{told}");
+    assert_lacks(&told, "Orc 17");
+    page.click(CONFIRM);
+    page.sees("#preview", "✓ #12");
+    assert_eq!(page.table.standing("Aldric"), "-2 dying");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn an_inserted_entry_leads_to_where_it_stands() {
+    let page = Screen::of(&format!("{FALL}\ninsert 4 --reason forgot damage Mira 2\nheal Mira 1"));
+    page.visit("entry?id=10");
+    page.sees("article", "It stands in session 1 (day 1, 00:00), after #4 (Session 1 starts) and before #5");
+    page.click("article: Rewind to #5");
+    page.fill(&field("--reason"), "again");
+    page.sees("#detail", "Rewinds to #5");
+    page.click("main: The table just after #5");
+    page.sees(&row("Mira"), "14/16");
+
+    page.visit("entry?id=11");
+    page.click("article: Move");
+    page.fill(&field("--after"), "10");
+    page.fill(&field("--reason"), "at once");
+    page.sees("#destination", "It would land in session 1 (day 1, 00:00), after #10 (Mira takes 2)");
+    page.press(ESCAPE);
+    page.click("article: Move");
+    page.fill(&field("--before"), "9");
+    page.fill(&field("--reason"), "before the blow");
+    page.sees("#destination", "outside any session");
+    page.click(CONFIRM);
+    page.sees("article", "moved in #12");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn amend_ticks_who_saved_and_takes_a_save_away() {
+    let page = Screen::of(&format!("{FIGHT}\ndamage Aldric Mira 10 --half Mira --source fire"));
+    page.visit("entry?id=6");
+    page.click("article: Amend");
+    page.fill(&field("--reason"), "the other way round");
+    page.until("[...document.querySelectorAll('#panel .chips :checked')].map(box => box.labels[0].innerText).join() === 'Mira'");
+    page.click("#panel: Mira");
+    page.click("#panel: Aldric");
+    page.sees("#detail", "Aldric 10/20 ok 15/20 ok Mira 11/16 ok 6/16 ok");
+    page.click(CONFIRM);
+    page.sees(&row("Mira"), "6/16");
+
+    page.visit("");
+    page.press("amend 6 --reason less damage al 3");
+    page.sees("#detail .warning", "drops the source");
+    assert_lacks(&page.text("#detail").unwrap(), "--");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_chart_names_all_the_sessions_of_a_long_rewind() {
+    let sessions = format!("session start\n{}session end\n", "round\n".repeat(20)).repeat(30);
+    let page = Screen::of(&format!("init\nadd Aldric --hp 20\n{sessions}rewind session:2 --reason again"));
+    page.visit("history");
+    page.until("document.querySelector('#chart .rewinds').textContent === 'sessions 3-30 rewound'");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn search_finds_a_number_words_apart_and_every_bearer_of_a_name() {
+    let orc = "add Orc --hp 5 --monster\ndamage Mira 1 --by Orc --source 'a rusty old nail'\ndismiss Orc\n";
+    let page = Screen::of(&format!("{FALL}\n{orc}{orc}"));
+    for (name, typed) in [("q", "nail rusty"), ("by", "Orc")] {
+        page.visit("history");
+        page.fill(&format!("[name={name}]"), &format!("{typed}{ENTER}"));
+        page.until("[...document.querySelectorAll('#entries .number')].map(e => e.innerText).join() === '#14,#11'");
+    }
+    page.fill("[name=q]", &format!("#5{ENTER}"));
+    page.sees("article h2", "#5 Aldric takes 22");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn back_keeps_the_place_in_a_list_and_no_quick_step_is_dropped() {
+    let page = Screen::of(&format!("{FALL}\n{}", "round\n".repeat(60)));
+    page.visit("history");
+    let place = page.place("#entry-25 .number");
+    page.click("#entry-25 .number");
+    page.sees("article h2", "#25");
+    page.driver.press_browsers("back");
+    page.until("document.querySelector('#entry-25') && document.querySelector('#main').scrollTop > 0");
+    assert_eq!(page.place("#entry-25 .number"), place);
+
+    page.visit("?at=40");
+    page.press("[[[[[[[[[[]]]");
+    page.sees("#past", "after #33 of");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_phone_shows_the_figures_in_history() {
+    let page = Screen::of(FALL);
+    page.driver.resize(360, 640, true);
+    page.visit("history?at=5");
+    page.sees(&row("Aldric"), "-2/20");
+    page.until(
+        "(r => r.top > 0 && r.bottom < innerHeight)(document.querySelector('#figures').getBoundingClientRect())",
+    );
 }

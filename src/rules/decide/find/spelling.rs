@@ -3,7 +3,7 @@
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use crate::rules::{
-    Name,
+    Name, Who,
     input::name::{is_invisible, split_number},
 };
 
@@ -47,6 +47,19 @@ pub fn fits_wildcard(pattern: &str, name: &str) -> bool {
     let middle = name.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
     (number.is_empty() || number == split_number(name).1)
         && middle.is_some_and(|middle| parts.try_fold(middle, |rest, part| Some(rest.split_once(part)?.1)).is_some())
+}
+
+impl Who {
+    /// Whether this is the whole of `name`, or a wildcard that fits it.
+    pub(crate) fn spells(&self, name: &Name) -> bool {
+        match self {
+            Self::Id(_) => false,
+            Self::Typed(word) if word.contains('*') => {
+                fits_wildcard(&unaccented(&Name::key_of(word)), &unaccented(name.key()))
+            }
+            Self::Typed(word) | Self::Named(word) => Name::key_of(word) == name.key(),
+        }
+    }
 }
 
 /// A name as it is shortened: "Hill Giant 1" is `hillgiant`, `hg` and `1`.

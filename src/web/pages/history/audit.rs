@@ -44,7 +44,7 @@ fn findings(title: &str, findings: &[Finding], moment: Moment) -> Markup {
                 div.finding {
                     div.heading {
                         code { (finding.title()) }
-                        @for command in &finding.enacting.enact { button.small data-line=(command) { "Rule so, for all history" } }
+                        @if let Some(form) = super::back_dating(&finding.enacting) { button.small data-panel=(form) { "Rule so, for all history" } }
                     }
                     ol.entries { @for divergence in &finding.creatures { li { (told::number(divergence.entry, moment)) span { (divergence.sentence()) } } } }
                 }

@@ -15,8 +15,7 @@ const STRETCH: u32 = 240;
 
 pub(super) fn timeline(visit: &Visit) -> Result<Markup> {
     let Visit { ledger, viewpoint, moment, .. } = *visit;
-    let after = viewpoint.end.back(STRETCH);
-    let course = course(visit, after)?;
+    let course = course(visit, start(visit)?)?;
     let stops: Vec<_> = course.stops.iter().map(|(x, entry)| format!("{x}:{}", entry.0)).collect();
     let other_timeline = visit.at(Moment { as_recorded: !moment.as_recorded, ..moment });
     Ok(html! {
@@ -32,6 +31,21 @@ pub(super) fn timeline(visit: &Visit) -> Result<Markup> {
             div #chart data-stops=(stops.join(" ")) { (chart::chart(&course, 0..course.width)) (chart::legend(&course)) }
         }
     })
+}
+
+/// The position after which the chart starts. That is never inside a rewound stretch, which takes up no room and
+/// can only be named rightly as a whole.
+fn start(visit: &Visit) -> Result<Seq> {
+    let mut after = visit.viewpoint.end.back(STRETCH);
+    loop {
+        let timeline = visit.ledger.timeline(after, after, visit.viewpoint.horizon, &[])?;
+        let in_force = timeline.corrections().filter(|entry| timeline.struck_by(entry).is_none());
+        let points = in_force.filter_map(|entry| Some(entry.record.correction()?.rewind()?.to));
+        match points.filter(|to| *to < after).min() {
+            Some(to) => after = to.back(STRETCH / 2),
+            None => return Ok(after),
+        }
+    }
 }
 
 fn course(visit: &Visit, after: Seq) -> Result<Course> {

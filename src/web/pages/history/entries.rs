@@ -3,11 +3,11 @@
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::chart::timeline;
+use super::{chart::timeline, entry};
 use crate::{
     error::Result,
     history::Record,
-    rules::Who,
+    rules::{Seq, Who},
     views,
     views::{Log, LogFilter},
     web::{
@@ -18,7 +18,7 @@ use crate::{
 
 const PAGE: usize = 50;
 
-/// A field that was left empty arrives empty.
+/// The search form. A field that was left empty arrives empty.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Search {
@@ -37,7 +37,7 @@ impl Search {
         let filter = LogFilter {
             who: given(&self.who).map(Who::typed).into_iter().collect(),
             by: given(&self.by).map(Who::typed).into_iter().collect(),
-            grep: given(&self.q),
+            grep: self.words(),
             kinds: given(&self.kind).into_iter().collect(),
             session: self.session.parse().ok(),
             last: Some(self.page.saturating_add(1).saturating_mul(PAGE)),
@@ -48,6 +48,18 @@ impl Search {
         Ok(log)
     }
 
+    /// The words to look for, wherever each stands. Those in quotes stay together.
+    fn words(&self) -> Vec<String> {
+        let parts = self.q.split(['"', '“', '”']).zip([false, true].into_iter().cycle());
+        let words = parts.flat_map(|(part, is_quoted)| part.split(move |c: char| c.is_whitespace() && !is_quoted));
+        words.filter(|word| !word.is_empty()).map(String::from).collect()
+    }
+
+    /// The entry whose number was typed, with or without its `#`.
+    fn entry(&self, head: Seq) -> Option<Seq> {
+        self.q.trim().trim_start_matches('#').parse().ok().map(Seq).filter(|seq| (Seq::FIRST..=head).contains(seq))
+    }
+
     fn is_blank(&self) -> bool {
         [&self.q, &self.who, &self.by, &self.kind, &self.session].iter().all(|field| field.is_empty()) && self.page == 0
     }
@@ -55,10 +67,16 @@ impl Search {
 
 pub fn page(visit: &Visit) -> Result<Markup> {
     let search: Search = visit.asked()?;
+    let numbered = search.entry(visit.ledger.head()?);
+    // A bare number may as well be an amount.
+    if let Some(seq) = numbered.filter(|_| search.q.contains('#')) {
+        return entry::about(visit, seq);
+    }
     let content = html! {
         @if search.is_blank() { (timeline(visit)?) }
         section.card #found {
             (fields(visit, &search)?)
+            @if let Some(seq) = numbered { p { "Go to entry " (told::number(seq, visit.moment)) } }
             @match search.run(visit) {
                 Ok(log) => (found(visit, &search, &log)),
                 Err(error) => p.warning role="alert" { (refusal::words(&error)) },
@@ -74,7 +92,7 @@ fn fields(visit: &Visit, search: &Search) -> Result<Markup> {
     verbs.dedup();
     Ok(html! {
         form.search #search role="search" action="history" data-submits {
-            input type="search" name="q" value=(search.q) placeholder="Words, a note, a source" aria-label="Search the entries";
+            input type="search" name="q" value=(search.q) placeholder="Words, a note, a source, #12" aria-label="Search the entries";
             input type="search" name="who" value=(search.who) placeholder="About whom" aria-label="About whom";
             input type="search" name="by" value=(search.by) placeholder="By whom" aria-label="By whom";
             select name="kind" aria-label="Kind of entry" {

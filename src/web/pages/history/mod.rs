@@ -14,7 +14,7 @@ use super::{
     roster,
     screen::{Screen, Tab},
 };
-use crate::{error::Result, web::visit::Visit};
+use crate::{error::Result, views::Enacting, web::visit::Visit};
 
 const PARTS: [(&str, &str); 4] =
     [("history", "Entries"), ("sessions", "Sessions"), ("disputes", "Disputes"), ("audit", "Audit")];
@@ -32,7 +32,14 @@ fn page(visit: &Visit, part: &str, content: &Markup) -> Result<Markup> {
     present.sort_by_key(|who| who.is_foe());
     let aside = html! {
         h2.label { @if moment.is_past() { "The table then" } @else { "The table now" } }
-        ul.creatures { @for who in present { (roster::linked(who, &status, moment)) } }
+        ul.creatures #figures { @for who in present { (roster::linked(who, &status, moment)) } }
     };
     Screen { tab: Tab::History, status: &status, main, aside }.page(visit)
+}
+
+/// The address of the form that asks why a ruling is back-dated.
+fn back_dating(enacting: &Enacting) -> Option<String> {
+    let (ruling, since) = enacting.back_dates.as_ref()?;
+    // In an address, the `+` of dice would be a space.
+    Some(format!("form?name=back-date&entry={}&key={}", since.0, ruling.to_string().replace('+', "%2B")))
 }

@@ -14,7 +14,7 @@ use crate::{
 const FORMATS: [(&str, Format, &str); 4] = [
     ("Web page", Format::Html, "html"),
     ("Markdown", Format::Markdown, "markdown"),
-    ("Spreadsheet", Format::Csv, "csv"),
+    ("Spreadsheet", Format::ExcelCsv, "excel-csv"),
     ("Recap", Format::Recap, "recap"),
 ];
 
@@ -42,7 +42,7 @@ pub fn page(visit: &Visit) -> Result<Markup> {
                         p.buttons {
                             a.button.small href=(moment.link(format!("history?session={number}"))) { "Entries" }
                             a.button.small href=(moment.with(Point::Session(number)).link(".")) { "The table at its end" }
-                            @if !moment.is_past() { button.small data-keep={ "recap?id=" (number) } { "Recap" } }
+                            @if !moment.is_past() { button.small data-keep={ "recap?id=" (number) "&unended=true" } { "Recap" } }
                         }
                         details { summary { "Export" } (exports(moment, Some(number))) }
                     }

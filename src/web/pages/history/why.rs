@@ -35,7 +35,7 @@ pub fn page(visit: &Visit) -> Result<Markup> {
             @for line in why.closing_words() { p { (line) } }
             p.buttons {
                 @for other in &why.otherwise {
-                    @for command in &other.enacting.enact { button data-line=(command) { "Rule " (other.key) "=" (other.value) } }
+                    @if let Some(form) = super::back_dating(&other.enacting) { button data-panel=(form) { "Rule " (other.key) "=" (other.value) } }
                 }
                 @if !all { a.button href=(moment.link(format!("why?id={id}&all=true"))) { "Its whole life" } }
                 a.button href=(moment.link(format!("audit?id={id}"))) { "Audit it" }
