@@ -244,7 +244,7 @@ impl Entry {
             time: view.time,
             author: view.author,
             session: view.session,
-            clock: view.clock.0,
+            clock: view.clock.rounds.0,
             text: view.text,
             actor: view.actor,
             source: view.source,

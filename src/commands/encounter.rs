@@ -140,8 +140,7 @@ pub fn prepare_encounters(
             ))
             .try_this("add --replace, or choose another name"));
         }
-        let mut empty_room = State::default();
-        empty_room.rules = ledger.state(ledger.now()?)?.rules;
+        let empty_room = State { rules: ledger.state(ledger.now()?)?.rules, ..State::default() };
         for encounter in &encounters {
             let within = |error: Error| error.within(format!("encounter {}", quoted(encounter.name.as_str())));
             limits::at_most(encounter.name.as_str(), limits::NAME_CHARS, "name").map_err(within)?;

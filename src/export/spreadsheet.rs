@@ -103,7 +103,7 @@ fn row(entry: &EntryView, effect: Option<&EffectView>) -> Row {
         real_time: entry.time.to_rfc3339_opts(SecondsFormat::Secs, true),
         game_day: clock.day(),
         game_time: clock.time_of_day(),
-        clock: clock.0,
+        clock: clock.rounds.0,
         creature: effect.map(|effect| cell(&effect.name)),
         side: effect.map(|effect| effect.kind),
         actor: entry.actor.as_deref().map(cell),

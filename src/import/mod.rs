@@ -149,7 +149,7 @@ impl Roster {
     /// The column that makes the rules refuse `add`, found by asking them again without it.
     fn blame(&self, ledger: &Ledger, state: &State, add: &Newcomer) -> Option<usize> {
         let meaning = match ledger.rehearse(state, &alone(Newcomer { current: None, ..add.clone() })) {
-            _ if state.named(add.name.key()).is_some() => Meaning::Name,
+            _ if state.roster.named(add.name.key()).is_some() => Meaning::Name,
             Ok(_) => Meaning::CurrentHp,
             Err(_) => Meaning::Vitality,
         };

@@ -3,13 +3,18 @@
 use super::{Ledger, Variant, Viewpoint, snapshot};
 use crate::{
     error::{Error, Result},
-    rules::{Rounds, Seq},
+    rules::{Rules, Seq},
     store::Before,
 };
 
 impl Ledger {
+    /// The rules that the campaign began with. No correction changes their family, or the length of their round.
+    pub fn first_rules(&self) -> Result<Rules> {
+        Ok(self.state(Viewpoint::as_recorded(Seq::FIRST))?.rules)
+    }
+
     pub(super) fn end_of_day(&self, day: u32, now: Viewpoint) -> Result<Viewpoint> {
-        let day_end = Rounds::end_of_day(day);
+        let day_end = self.first_rules()?.round().end_of_day(day);
         let mut after =
             self.store.latest_snapshot(Before::Clock(day_end), now.horizon)?.map_or(Seq::ZERO, |found| found.position);
         // In growing stretches, so as not to load the corrections of all the years that follow.
@@ -22,7 +27,7 @@ impl Ledger {
                     return Ok(Viewpoint { end: step.position, day_end: Some(day_end), ..now });
                 }
             }
-            let today = replay.state().clock.day();
+            let today = replay.state().now().day();
             match viewpoint == now {
                 true if today == u64::from(day) => return Ok(now),
                 true => {
@@ -37,7 +42,7 @@ impl Ledger {
     /// An entry with which the table's own clock passed the day's end. It may have done so more than
     /// once, after an undo or a rewind; then the one that is still in the story is meant.
     pub(super) fn end_of_day_as_recorded(&self, day: u32, now: Viewpoint) -> Result<Viewpoint> {
-        let (day_end, corrected) = (Rounds::end_of_day(day), self.end_of_day(day, now));
+        let (day_end, corrected) = (self.first_rules()?.round().end_of_day(day), self.end_of_day(day, now));
         let had_ended = |entry| self.state(Viewpoint::as_recorded(entry)).map(|state| state.clock >= day_end);
         let mut ended_by = match corrected {
             Ok(Viewpoint { day_end: None, .. }) => return corrected,

@@ -5,7 +5,7 @@ use std::slice::from_ref;
 use super::{Ledger, Variant, Viewpoint, snapshot};
 use crate::{
     error::Result,
-    rules::{self, Among, Creature, Refusal, Seq, Who},
+    rules::{self, Among, Creature, Refusal, Roster, Seq, Who},
 };
 
 impl Ledger {
@@ -22,10 +22,10 @@ impl Ledger {
         }
         let away = self.state_with_dismissed(viewpoint, from_ref(named))?.last_to_leave();
         let is_on_the_roster = !matches!(present, Err(Refusal::Unknown { .. }));
-        Ok(match away.iter().find(|who| is_exact(who)) {
+        Ok(match away.everyone().into_iter().find(|who| is_exact(who)) {
             Some(who) => who,
             None if is_on_the_roster || away.is_empty() => present?,
-            None => rules::find_one(&away, named, Among::Everyone)?,
+            None => away.find_one(named, Among::Everyone)?,
         }
         .clone())
     }
@@ -51,5 +51,6 @@ impl Ledger {
 
 pub(super) fn could_mean(named: &[Who], who: &Creature) -> bool {
     let mut each = named.iter().cloned().chain(named.iter().flat_map(Who::listed));
-    each.any(|named| rules::find_one(from_ref(who), &named, Among::Everyone).is_ok())
+    let alone = Roster::from_iter([who.clone()]);
+    each.any(|named| alone.has(&named))
 }

@@ -9,7 +9,7 @@ use super::Progress;
 use crate::{
     error::{Error, Result},
     history::Stamp,
-    rules::limits,
+    rules::{SetAside, limits},
 };
 
 #[derive(Clone)]
@@ -20,6 +20,7 @@ pub struct Operator {
     /// The id of the next entry, where the caller needs to recognise it again.
     pub next_id: Option<Uuid>,
     pub progress: Option<Progress>,
+    pub set_aside: SetAside,
 }
 
 impl Operator {
@@ -29,7 +30,13 @@ impl Operator {
             ["HPLEDGER_AUTHOR", "USER", "USERNAME"].into_iter().find_map(variable).unwrap_or_else(|| "gm".into());
         limits::at_most(&author, limits::NAME_CHARS, "author's name")?;
         let time = variable("HPLEDGER_NOW").as_deref().map(fixed_time).transpose()?;
-        Ok(Self { author, time, next_id: None, progress: None })
+        // Only the tests set this.
+        let set_aside = match variable("HPLEDGER_TEST_SET_ASIDE").as_deref() {
+            Some("never") => SetAside::Never,
+            Some("at-once") => SetAside::AtOnce,
+            _ => SetAside::InCrowds,
+        };
+        Ok(Self { author, time, next_id: None, progress: None, set_aside })
     }
 
     pub(super) fn stamp(&self) -> Stamp {

@@ -87,7 +87,9 @@ impl Ledger {
     pub fn begin(&mut self, begin: &Begin) -> Result<Recorded> {
         // Small enough for any JSON reader to hold exactly.
         let event = rules::begin(begin, rand::random_range(0..1 << 53))?;
-        self.transaction(|ledger| ledger.append(Head::default(), Arc::default(), Record::Event(event)))
+        let mut state = State::default();
+        state.roster.follow(self.operator.set_aside);
+        self.transaction(|ledger| ledger.append(Head::default(), Arc::new(state), Record::Event(event)))
     }
 
     pub fn record(&mut self, intent: &dyn Intent, confirmed: bool) -> Result<Recorded> {

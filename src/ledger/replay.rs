@@ -111,11 +111,12 @@ impl Ledger {
         variant: &Variant,
     ) -> Result<Replay<'_>> {
         let uncut = if viewpoint.day_end.is_some() { viewpoint.end.back(1) } else { viewpoint.end };
-        let (position, state) = restore(after.min(uncut).min(variant.agrees_until()))?;
+        let (position, mut state) = restore(after.min(uncut).min(variant.agrees_until()))?;
+        state.roster.follow(self.operator.set_aside);
         let timeline = self.timeline(position, viewpoint.end, viewpoint.horizon, &variant.corrections)?;
         let recalls = self.recalls(position, viewpoint.end, &timeline)?;
         // Snapshots leave out the dismissed, so to bring one back a replay must start before it left.
-        if recalls.creatures.iter().any(|id| state.may_have_dismissed(*id)) {
+        if recalls.creatures.iter().any(|id| state.roster.may_have_dismissed(*id)) {
             let earlier = position.back((viewpoint.end.0 - position.0).saturating_mul(4));
             return self.replay_from(restore, earlier, viewpoint, variant);
         }
@@ -362,9 +363,9 @@ impl<'a> Replay<'a> {
 /// A span that runs past the end of the day being read stops there.
 pub(super) fn cut_short<'e>(mut event: Cow<'e, Event>, state: &State, day_end: Option<Rounds>) -> Cow<'e, Event> {
     if let Some(day_end) = day_end
-        && event.length().is_some_and(|length| state.clock + length.in_rounds(state.rules.settings.month()) > day_end)
+        && event.length().is_some_and(|length| state.clock + length.in_rounds(&state.rules) > day_end)
     {
-        event.to_mut().shorten_to(Length::exactly(day_end - state.clock));
+        event.to_mut().shorten_to(Length::exactly(day_end - state.clock, &state.rules));
     }
     event
 }

@@ -105,7 +105,7 @@ impl Trail<'_> {
             // Snapshots leave out the dismissed, who may be all that differs.
             let brings_back = |recall: &&&Entry| {
                 let mut recalled = recall.record.event().into_iter().flat_map(Event::targets);
-                end < recall.seq && recalled.any(|id| state.may_have_dismissed(*id))
+                end < recall.seq && recalled.any(|id| state.roster.may_have_dismissed(*id))
             };
             let recalls = self.recalls.iter().filter(brings_back);
             to_replay.extend(recalls.map(|recall| (recall.reach().max(end.next()), recall.seq)));

@@ -4,7 +4,7 @@ use super::Ledger;
 use crate::{
     error::Result,
     history::Entry,
-    rules::{Bygone, Outcome, PageKey, Seq, State},
+    rules::{Outcome, PageKey, Seq, State},
     store::{Before, Snapshot},
 };
 
@@ -16,14 +16,14 @@ const COSTLY: usize = 1_000;
 
 /// A crowded roster is cached less often, so that snapshots stay a small part of the file.
 pub(super) fn is_due(position: Seq, state: &State, outcome: &Outcome) -> bool {
-    let crowd = || (state.roster.len() + state.bygone.out_of_step() / 2) as u32;
+    let crowd = || state.roster.weight() as u32;
     outcome.effects.len() > COSTLY
         || (position.0.is_multiple_of(INTERVAL)
             && position.0.is_multiple_of(INTERVAL * (crowd() / 64 + 1).next_power_of_two()))
 }
 
 pub(super) fn take(position: Seq, basis: Seq, state: &State) -> Snapshot {
-    let pages = Vec::from_iter(state.bygone.pages().cloned());
+    let pages = Vec::from_iter(state.roster.pages().cloned());
     let keys: Vec<_> = pages.iter().map(|page| page.key()).collect();
     let bytes = postcard::to_stdvec(&(keys, state)).expect("a state has no part that cannot be encoded");
     Snapshot { position, basis, clock: state.clock, state: bytes, pages }
@@ -52,7 +52,7 @@ impl Ledger {
             false => Some(snapshot.pages.clone()),
         };
         Ok(pages.map(|pages| {
-            state.bygone = Bygone::of(pages);
+            state.roster.restore_pages(pages);
             state
         }))
     }

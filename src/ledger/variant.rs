@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::{
     history::Entry,
-    rules::{Event, Preset, Rulings, Seq, Setting},
+    rules::{Event, Preset, Rulings, Seq},
 };
 
 /// How a replay departs from the ledger.
@@ -36,7 +36,7 @@ impl Pins {
         let of_preset = preset
             .into_iter()
             .flat_map(|preset| preset.rulings().0)
-            .filter(|ruling| ruling.setting() != Setting::MonthDays);
+            .filter(|ruling| ruling.setting().key() != "month-days");
         let of_preset = of_preset.filter(|ruling| rulings.0.iter().all(|given| given.setting() != ruling.setting()));
         Self { preset, rulings: Rulings(of_preset.chain(rulings.0.iter().cloned()).collect()) }
     }

@@ -1,4 +1,6 @@
-//! The two rule families, and the small interface that they share.
+//! The rule families, and all that the common rules ask of one.
+//!
+//! A family lives in a folder of its own, and is named outside it only in `families!` below.
 
 use std::fmt;
 
@@ -6,49 +8,111 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, Creature, Rounds, Rules,
-    classic::Classic,
-    cyllian::Cyllian,
-    engine::{subject::Subject, time},
+    Change, Clause, Condition, Creature, CreatureId, Dice, Event, Obstacle, Outcome, Rounds, Rules, Setting, State,
+    engine::{life, subject::Subject, time},
+    event::{Cast, Sheet},
+    model::preset::PresetData,
 };
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Family {
+/// Each family's name, its folder, and the method by which its rules change its own part of a creature.
+macro_rules! families {
+    ($($(#[$meta:meta])* $family:ident in $folder:ident with $change:ident,)*) => {
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+        #[serde(rename_all = "lowercase")]
+        pub enum Family {
+            $($(#[$meta])* $family,)*
+        }
+
+        /// The part of a creature that only its family's rules know.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+        pub(super) enum FamilyState {
+            $($family(super::$folder::Own),)*
+        }
+
+        impl Family {
+            pub const ALL: &[Self] = &[$(Self::$family),*];
+
+            #[inline]
+            pub(super) fn reducer(self) -> &'static dyn Reducer {
+                match self {
+                    $(Self::$family => &super::$folder::$family,)*
+                }
+            }
+
+            pub(super) fn declaration(self) -> &'static Declaration {
+                match self {
+                    $(Self::$family => &super::$folder::DECLARATION,)*
+                }
+            }
+
+            pub(super) fn state_of(self, newcomer: &Sheet) -> FamilyState {
+                match self {
+                    $(Self::$family => FamilyState::$family(super::$folder::Own::new(newcomer)),)*
+                }
+            }
+        }
+
+        impl Creature {
+            #[inline]
+            pub(super) fn family(&self) -> &'static dyn Reducer {
+                match self.own {
+                    $(FamilyState::$family(_) => &super::$folder::$family,)*
+                }
+            }
+
+            $(
+                #[inline]
+                pub(super) fn $folder(&self) -> &super::$folder::Own {
+                    let FamilyState::$family(own) = &self.own else { unreachable!("a campaign has one family") };
+                    own
+                }
+
+                #[inline]
+                pub(super) fn $change(&mut self) -> &mut super::$folder::Own {
+                    let FamilyState::$family(own) = &mut self.own else { unreachable!("a campaign has one family") };
+                    own
+                }
+            )*
+        }
+    };
+}
+
+families! {
     #[default]
-    Classic,
-    Cyllian,
+    Classic in classic with classic_mut,
+    Cyllian in cyllian with cyllian_mut,
+}
+
+/// What a family says of itself, for the engine, the hints, the menus and the forms to go by.
+pub(super) struct Declaration {
+    /// As it stands in "the … rules".
+    pub title: &'static str,
+    pub offers: &'static [Offer],
+    /// The first stands for the family itself.
+    pub presets: &'static [PresetData],
+    pub settings: &'static [Setting],
+    pub clauses: &'static [Clause],
+}
+
+/// A verb, or a field of the sheet, that only some families have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Offer {
+    /// The dying can be stabilised by a helper.
+    Aid,
+    /// The fallen come back by stages, through coma and convalescence.
+    Coma,
+    Vitality,
 }
 
 impl Family {
-    pub(super) fn reducer(self) -> &'static dyn Reducer {
-        match self {
-            Self::Classic => &Classic,
-            Self::Cyllian => &Cyllian,
-        }
-    }
-
-    pub fn has_vitality(self) -> bool {
-        self.reducer().has_vitality()
-    }
-
-    /// The fallen bleed, so aid and death's door have something to stop.
-    pub fn has_bleeding(self) -> bool {
-        self.reducer().has_bleeding()
-    }
-
-    /// The fallen come back by stages, through coma and convalescence.
-    pub fn has_coma(self) -> bool {
-        self.reducer().has_coma()
+    pub fn offers(self, offer: Offer) -> bool {
+        self.declaration().offers.contains(&offer)
     }
 }
 
 impl fmt::Display for Family {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Classic => "classic",
-            Self::Cyllian => "Cyllian",
-        })
+        f.write_str(self.declaration().title)
     }
 }
 
@@ -67,44 +131,109 @@ pub(super) struct Cycle {
     pub period: Rounds,
 }
 
-/// What a family decides. The common rules move hit points; the family says what follows.
+/// What a family decides. The common rules move hit points, and the family says what follows.
+///
+/// Each default is what holds in a family that has no such thing.
+#[expect(unused_variables, reason = "the names say what a family is given")]
 pub(super) trait Reducer {
-    fn has_vitality(&self) -> bool;
-    fn has_bleeding(&self) -> bool;
-    fn has_coma(&self) -> bool;
-
-    /// The condition of a living creature that the family has given no timer.
+    /// The condition of a living creature.
     fn condition(&self, who: &Creature, rules: &Rules) -> Condition;
-    /// The highest hit points at which it dies.
+    /// The highest hit points at which a creature dies.
     fn death_line(&self, who: &Creature, rules: &Rules) -> i32;
-    /// The least that draining can leave of its maximum.
-    fn least_maximum(&self, who: &Creature) -> i32;
-
-    /// Its hit points were set outright, and its timers cleared.
-    fn placed(&self, subject: &mut Subject);
-    /// It took damage, of which `lost` got past its temporary points.
+    /// The creature took damage, of which `lost` got past its temporary points.
     fn hurt(&self, subject: &mut Subject, lost: i32);
-    /// Magic raised its hit points from `before`.
-    fn healed(&self, subject: &mut Subject, before: i32, magic: Magic);
-    /// It was brought back from the dead, perhaps to a `rest` of a given length.
-    fn raised(&self, subject: &mut Subject, rest: Option<Rounds>);
-    /// It is dying, and something stops the bleeding.
-    fn stabilise(&self, subject: &mut Subject);
+    /// Forgets everything that was running, at a death or when hit points are set outright.
+    fn clear_timers(&self, who: &mut Creature);
 
-    /// How long until something other than its next natural healing happens, if it goes on as it is.
-    fn next_timer(&self, subject: &Subject, resting: bool) -> Option<Rounds>;
+    fn is_dying(&self, who: &Creature) -> bool {
+        false
+    }
+    /// Aid for the creature will take effect as this round ends.
+    fn is_being_bound(&self, who: &Creature) -> bool {
+        false
+    }
+    /// The creature is spending this round on something, and can do nothing else.
+    fn is_busy(&self, who: &Creature) -> bool {
+        false
+    }
+    fn scar_due(&self, who: &Creature) -> bool {
+        false
+    }
+    fn vitality(&self, who: &Creature) -> Option<i32> {
+        None
+    }
+    /// The dice for the turns of a coma.
+    fn coma_dice(&self, rules: &Rules) -> Option<Dice> {
+        None
+    }
+    /// The least that draining or editing can leave of a creature's maximum.
+    fn least_maximum(&self, who: &Creature) -> i32 {
+        1
+    }
+    /// The family's own clause behind a change, where it is not the common one.
+    fn clause(&self, change: Change) -> Option<Clause> {
+        None
+    }
+
+    /// Why `event` can do nothing to `who`, where that is not a matter for the common rules.
+    fn obstacle(&self, event: &Event, who: &Creature, rules: &Rules) -> Option<Obstacle>;
+    /// Applies an event of the family's own verbs to `target`, who has no obstacle to it.
+    fn perform(&self, state: &mut State, event: &Event, target: CreatureId, outcome: &mut Outcome) {}
+    fn cast(&self, subject: &mut Subject, cast: &Cast, caster_level: i32) {
+        life::cure(subject, cast, caster_level);
+    }
+
+    /// The creature's hit points were set outright, and its timers cleared.
+    fn placed(&self, subject: &mut Subject) {}
+    /// Magic raised the creature's hit points from `before`.
+    fn healed(&self, subject: &mut Subject, before: i32, magic: Magic) {}
+    /// The creature was brought back from the dead, perhaps to a `rest` of a given length.
+    fn raised(&self, subject: &mut Subject, rest: Option<Rounds>) {}
+    /// The creature is dying, and something puts a stop to that.
+    fn stabilise(&self, subject: &mut Subject) {}
+    /// The creature's streak is about to be lost.
+    fn break_streak(&self, who: &mut Creature) {}
+    fn battle_starts(&self, who: &mut Creature) {}
+    /// Records the side effects of the effect just recorded, before which the creature's own part was `before`.
+    fn side_effects(&self, subject: &mut Subject, before: FamilyState) {}
+    /// Something has happened to one who was dying, or has felled one who was busy. That may touch others.
+    fn review(&self, state: &mut State, id: CreatureId, outcome: &mut Outcome) {}
+
+    /// Time is about to pass, so whatever lasted only for the round is over.
+    fn leave_round(&self, who: &mut Creature) {}
+    /// How long until something other than the creature's next natural healing, if it goes on as it is.
+    fn next_timer(&self, subject: &Subject, resting: bool) -> Option<Rounds> {
+        None
+    }
     fn next_healing(&self, subject: &Subject, resting: bool) -> Option<Cycle>;
-    /// How much of `span` brings that nearer, for a hurt monster with this `streak` and no other timer.
-    fn healing_time(&self, rules: &Rules, streak: Rounds, span: Rounds, resting: bool) -> Rounds;
     /// Counts the `span` that is ending, in which no timer went off.
-    fn count(&self, subject: &mut Subject, span: Rounds, resting: bool);
+    fn count(&self, subject: &mut Subject, span: Rounds, resting: bool) {}
     /// Sets off whatever is due as that span's last round ends.
     fn end_round(&self, subject: &mut Subject, resting: bool);
 
-    /// Lets time pass until `end`. No family overrides it: it is here to be compiled for each, as a replay's hottest loop.
+    /// Time changes nothing of this living foe but its streak and its natural healing, so it may be set aside.
+    fn is_idle(&self, who: &Creature) -> bool {
+        false
+    }
+    /// How much of `span` brings the next healing nearer, for an idle foe that is hurt and has this `streak`.
+    fn healing_time(&self, rules: &Rules, streak: Rounds, span: Rounds, resting: bool) -> Rounds {
+        Rounds::ZERO
+    }
+
+    /// Lets time pass until `end`. No family overrides this: it is here to be compiled for each, as a replay's hottest loop.
     fn live(&self, subject: &mut Subject, end: Rounds, in_rest: bool) {
         while subject.now < end {
             time::step(self, subject, end, in_rest);
         }
+    }
+}
+
+impl Family {
+    pub fn has_bleeding(self) -> bool {
+        self.offers(Offer::Aid)
+    }
+
+    pub fn has_coma(self) -> bool {
+        self.offers(Offer::Coma)
     }
 }

@@ -16,7 +16,7 @@ mod subdual;
 mod zero;
 
 pub use classic::constitution::constitution_modifier;
-pub use decide::{Among, HELPLESS, Handles, Table, Warning, begin, decide, find_one};
+pub use decide::{Among, HELPLESS, Handles, Table, Warning, begin, decide};
 pub use engine::{
     apply::apply,
     battle::Presence,
@@ -24,7 +24,7 @@ pub use engine::{
     fate::Luck,
     forecast::{Due, Forecast, Prospect, Upcoming, due, forecast},
 };
-pub use family::Family;
+pub use family::{Family, Offer};
 pub use input::{
     command::{self, Command},
     dice::{Dice, Roll},
@@ -41,16 +41,16 @@ pub use input::{
 };
 pub(crate) use model::stored::{Parsed, is_default, payloads, stored_as_text, stored_kinds};
 pub use model::{
-    bygone::{Bygone, Page, PageKey},
     clause::Clause,
+    clock::{GameTime, RoundLength},
     condition::Condition,
     creature::{AtZero, Creature, CreatureId, Kind},
     effect::{Change, Detail, Effect, Outcome, Vitals},
     event::{self, Event, EventKind},
-    group::{FOES, Group, PARTY},
     marker::{Action as MarkerAction, Marker, UNSEEN},
     preparation::{Definition, Dropped, Encounter, Preparation, PreparationKind, Prepared, Work},
     preset::Preset,
+    roster::{FOES, Group, PARTY, Page, PageKey, Roster, SetAside},
     rounds::Rounds,
     settings::{Ruling, Rulings, Setting, SettingSet},
     state::{Rules, Seq, State},
@@ -59,5 +59,5 @@ pub use model::{
 pub use refusal::{Claimant, Doom, Refusal};
 
 /// Raise this with any change to what [`apply`] computes or to the shape of [`State`]: snapshots
-/// of any other version are ignored.
+/// of any other version are ignored. A test fails if their bytes change while this does not.
 pub const REDUCER_VERSION: u32 = 4;

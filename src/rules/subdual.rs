@@ -3,10 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Clause, Creature, Rounds, Setting,
+    Change, Clause, Creature, Rounds,
     engine::subject::Subject,
     limits,
-    model::settings::{SubdualFades, SubdualReal},
+    model::settings::{
+        Value,
+        common::{SubdualFades, SubdualReal},
+    },
 };
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,8 +21,8 @@ pub struct Subdual {
 
 /// Adds the part of `amount` that only stuns, and gives the part that is ordinary damage.
 pub(super) fn strike(subject: &mut Subject, amount: i32) -> i32 {
-    subject.turns_on(Setting::SubdualReal);
-    let real = match subject.settings().subdual_real {
+    subject.turns_on(SubdualReal::SETTING);
+    let real = match subject.reading::<SubdualReal>() {
         SubdualReal::Quarter => amount / 4,
         SubdualReal::Half => amount / 2,
         SubdualReal::None => 0,
@@ -68,16 +71,16 @@ fn lose_points(subject: &mut Subject, span: Rounds) {
     let (period, beyond) = (period(subject), span - left);
     let faded = i32::try_from(1 + beyond.0 / period.0).map_or(points, |faded| faded.min(points));
     subject.effect(Change::SubdualFaded, |subject| {
-        subject.turns_on(Setting::SubdualFades);
+        subject.turns_on(SubdualFades::SETTING);
         subject.run_of(faded, period);
         subject.who.subdual = Subdual { points: points - faded, left: period - Rounds(beyond.0 % period.0) };
     });
 }
 
 fn period(subject: &Subject) -> Rounds {
-    match subject.settings().subdual_fades {
+    match subject.reading::<SubdualFades>() {
         SubdualFades::Round => Rounds::ONE,
-        SubdualFades::Turn => Rounds::TURN,
-        SubdualFades::Hour => Rounds::HOUR,
+        SubdualFades::Turn => subject.rules.round().turn(),
+        SubdualFades::Hour => subject.rules.round().hour(),
     }
 }

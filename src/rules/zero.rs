@@ -1,8 +1,8 @@
 //! Creatures that have a rule of their own at 0: `zero.dies`, `zero.drops` and `burns`.
 
-use super::{AtZero, Clause, engine::subject::Subject, limits, model::condition::Standing};
+use super::{AtZero, Clause, engine::subject::Subject, limits};
 
-/// After a loss that leaves it at 0 or less. False if the family's own rules are to decide.
+/// Settles a loss that leaves the creature at 0 or less. False if the family's own rules are to decide.
 pub(super) fn settle(subject: &mut Subject) -> bool {
     subject.who.dropped = false;
     match subject.who.at_zero {
@@ -12,14 +12,14 @@ pub(super) fn settle(subject: &mut Subject) -> bool {
         AtZero::Drops => {
             subject.cite(Clause::ZeroDrops);
             subject.who.hp = subject.who.hp.max(-limits::POINTS);
-            (subject.who.standing, subject.who.dropped) = (Standing::Plain, true);
+            subject.who.dropped = true;
         }
     }
     subject.by_project_ruling();
     true
 }
 
-/// Its hit points were set outright.
+/// The creature's hit points were set outright.
 pub(super) fn placed(subject: &mut Subject) {
     subject.who.dropped = subject.who.at_zero == AtZero::Drops && subject.who.hp <= 0;
 }

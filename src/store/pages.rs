@@ -1,4 +1,4 @@
-//! The pages of the bygone, which many snapshots share.
+//! The pages of the foes who are set aside, which many snapshots share.
 //!
 //! They are part of the same cache, and lie in the same table under the negative of the reducer's
 //! version, with the halves of their key for position and basis.

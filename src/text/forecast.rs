@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     english::count,
-    rules::{Condition, Rounds},
+    rules::{Condition, RoundLength, Rounds},
     views::{Forecasts, Wait},
 };
 
@@ -26,7 +26,7 @@ impl Show for Forecasts {
                 }
                 Some(wait) => vec![format!("dies in {}", count(wait.latest.0, "round"))],
                 None if who.whole.is_some_and(|wait| wait.latest == Rounds::ZERO) => vec!["whole already".into()],
-                None => stages.into_iter().filter_map(|(stage, wait)| outlook(stage, wait)).collect(),
+                None => stages.into_iter().filter_map(|(stage, wait)| outlook(stage, wait, self.clock.round)).collect(),
             };
             table.row([
                 Cell::new(&who.name, STRONG),
@@ -39,11 +39,13 @@ impl Show for Forecasts {
     }
 }
 
-fn outlook(stage: &str, wait: Option<Wait>) -> Option<String> {
+fn outlook(stage: &str, wait: Option<Wait>, round: RoundLength) -> Option<String> {
     match wait {
         None => Some(format!("{stage}: not in any time that can be foreseen")),
         Some(Wait { latest: Rounds::ZERO, .. }) => None,
-        Some(Wait { soonest, latest }) if soonest == latest => Some(format!("{stage} in {}", soonest.as_span())),
-        Some(Wait { soonest, latest }) => Some(format!("{stage} in {} to {}", soonest.as_span(), latest.as_span())),
+        Some(Wait { soonest, latest }) if soonest == latest => Some(format!("{stage} in {}", round.spoken(soonest))),
+        Some(Wait { soonest, latest }) => {
+            Some(format!("{stage} in {} to {}", round.spoken(soonest), round.spoken(latest)))
+        }
     }
 }

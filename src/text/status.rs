@@ -16,13 +16,13 @@ impl Show for Status {
     fn show(&self, page: &mut Page) {
         let parts = self.title.iter().cloned().chain(self.setting()).chain([format!("entry #{}", self.entry)]);
         page.line(Cell::new(parts.collect::<Vec<_>>().join(" · "), STRONG));
-        if self.creatures.is_empty() {
+        if self.creatures.len() + self.left_out == 0 {
             return page.line("Nobody is on the roster: `add NAME --hp N` puts someone there.");
         }
         let (shown, past): (Vec<_>, Vec<_>) = self.creatures.iter().partition(|who| who.in_play || self.lists_all);
         roster(page, shown);
-        if past.len() + self.bygone > 0 {
-            let monsters = count(past.len() + self.bygone, "monster");
+        if past.len() + self.left_out > 0 {
+            let monsters = count(past.len() + self.left_out, "monster");
             page.line(Cell::new(format!("and {monsters} from earlier fights: `status --all` lists them"), QUIET));
         }
     }

@@ -40,8 +40,8 @@ pub(super) fn summary(ledger: &Ledger, end: &Recorded) -> Result<Option<BattleSu
     }
     let to_clear: Vec<_> = end.state.foes_to_clear().collect();
     let cleared: HashSet<_> = to_clear.iter().map(|who| who.id).collect();
-    let staying = end.state.everyone().into_iter().filter(|who| who.is_foe() && !cleared.contains(&who.id));
-    let bleeding = end.state.roster.iter().filter(|who| who.is_dying());
+    let staying = end.state.roster.everyone().into_iter().filter(|who| who.is_foe() && !cleared.contains(&who.id));
+    let bleeding = end.state.roster.recent().filter(|who| who.is_dying());
     Ok(Some(BattleSummary {
         rounds: end.state.clock.max(last_deed + Rounds::ONE) - battle.began,
         foes_left: to_clear.iter().map(|who| who.name.to_string()).collect(),

@@ -14,7 +14,7 @@ use crate::{
     error::Result,
     history::{Correction, CorrectionKind, Entry, Record, Sort},
     ledger::{Endings, Ledger, Proposal},
-    rules::{Event, Roll, Rounds, Seq},
+    rules::{Event, GameTime, Roll, Seq},
     store::Seal,
 };
 
@@ -34,8 +34,8 @@ pub struct CorrectionReceipt {
     pub about: Option<String>,
     /// Where in the story a move puts its entry, in words.
     pub destination: Option<String>,
-    pub clock_before: Rounds,
-    pub clock: Rounds,
+    pub clock_before: GameTime,
+    pub clock: GameTime,
     pub differences: Vec<Difference>,
     #[serde(flatten)]
     pub contrast: Contrast,
@@ -90,7 +90,7 @@ impl CorrectionReceipt {
             Ok(())
         })?;
         let (Endings { before, after, .. }, about) = (&proposal.endings, about(ledger, draft)?);
-        let days = before.clock.day().saturating_sub(after.clock.day());
+        let days = before.now().day().saturating_sub(after.now().day());
         let landing =
             correction.filter(|correction| matches!(correction, Correction::Moved(_))).and_then(Correction::slot);
         let receipt = Self {
@@ -104,8 +104,8 @@ impl CorrectionReceipt {
             warnings: cautions.warnings(about.as_ref().and_then(|about| about.record.event()), before, &narrator),
             about: about.map(|about| narrator.headline(&about, before)),
             destination: landing.map(|slot| place(ledger, slot)).transpose()?,
-            clock_before: before.clock,
-            clock: after.clock,
+            clock_before: before.now(),
+            clock: after.now(),
             differences: differences(before, after),
             contrast: contrasting.finish(),
             strikes: strikes.map(|(_, strikes)| Rewinding { days, ..strikes }),

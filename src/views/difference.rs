@@ -7,7 +7,7 @@ use super::Side;
 use crate::{
     error::Result,
     ledger::{Ledger, Viewpoint},
-    rules::{Creature, CreatureId, Kind, Rounds, Seq, Setting, State},
+    rules::{Creature, CreatureId, GameTime, Kind, Seq, Setting, State},
 };
 
 /// A creature that stands differently in two states.
@@ -36,7 +36,7 @@ pub struct Diff {
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Moment {
     pub entry: Seq,
-    pub clock: Rounds,
+    pub clock: GameTime,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -53,15 +53,15 @@ pub fn diff(ledger: &Ledger, from: Viewpoint, to: Viewpoint) -> Result<Diff> {
         (before != after).then(|| SettingChange { key: setting.key(), before, after })
     });
     Ok(Diff {
-        from: Moment { entry: from.end, clock: before.clock },
-        to: Moment { entry: to.end, clock: after.clock },
+        from: Moment { entry: from.end, clock: before.now() },
+        to: Moment { entry: to.end, clock: after.now() },
         differences: differences(&before, &after),
         settings: changes.collect(),
     })
 }
 
 pub(super) fn differences(before: &State, after: &State) -> Vec<Difference> {
-    let compared = after.unlike(before).into_iter().map(|who| {
+    let compared = after.roster.unlike(&before.roster).into_iter().map(|who| {
         let [before, after] = [before, after].map(|state| state.creature(who.id).map(|who| Side::new(state, who)));
         Difference::new(who, before, after)
     });

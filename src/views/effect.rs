@@ -13,7 +13,7 @@ use super::{
     },
 };
 use crate::rules::{
-    Change, Clause, Condition, CreatureId, Effect, Event, Kind, Roll, Rounds, Rules, Seq, Setting, Vitals,
+    Change, Clause, Condition, CreatureId, Effect, Event, GameTime, Kind, Roll, Rounds, Rules, Seq, Setting, Vitals,
 };
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -22,7 +22,7 @@ pub struct EffectView {
     pub name: String,
     pub change: Change,
     /// Game time, in rounds.
-    pub clock: Rounds,
+    pub clock: GameTime,
     /// How many like effects in a row this stands for.
     pub times: u32,
     /// Absent for a monster in the players' view, as is `after`.
@@ -77,6 +77,7 @@ impl RulingView {
 
 impl EffectView {
     pub(super) fn new(effect: &Effect, event: &Event, names: &Names) -> Self {
+        let rules = &names.state.rules;
         let (who, frame) = (names.get(effect.creature), Frame::of(names.state));
         // A broken rest or a spoiled binding is a side effect, and owes nothing to the dice.
         let is_direct = event.targets().contains(&effect.creature) && !effect.change.is_side_effect();
@@ -86,12 +87,13 @@ impl EffectView {
         };
         let roll = roll.filter(|_| !who.is_hidden || effect.change == Change::Damaged);
         let starts_the_span = effect.change == Change::RestBroken
-            && effect.at
-                + event.length().map_or(Rounds::ZERO, |length| length.in_rounds(names.state.rules.settings.month()))
-                <= names.state.clock;
+            && effect.at + event.length().map_or(Rounds::ZERO, |length| length.in_rounds(rules)) <= names.state.clock;
         let keeps_secrets = names.keeps_secrets();
         let (from, by) = (&names.cause(event, "from"), &names.cause(event, "by"));
-        let deed = deed(effect, &Told { event: Some(event), from, by, is_hidden: who.is_hidden, keeps_secrets });
+        let deed = deed(
+            effect,
+            &Told { event: Some(event), from, by, is_hidden: who.is_hidden, keeps_secrets, round: rules.round() },
+        );
         Self {
             creature: effect.creature,
             name: if who.is_unseen { "Something unseen".into() } else { who.name },
@@ -103,14 +105,14 @@ impl EffectView {
                 .filter(|marker| !(marker.secret && keeps_secrets))
                 .map(|marker| marker.name.to_string()),
             change: effect.change,
-            clock: effect.at,
+            clock: rules.round().at(effect.at),
             times: effect.times,
             before: (!who.is_hidden).then_some(effect.before),
             after: (!who.is_hidden).then_some(effect.after),
             condition: effect.after.condition,
             roll: roll.cloned(),
             clause: effect.clause,
-            settings: effect.settings.iter().map(|setting| RulingView::new(&names.state.rules, setting)).collect(),
+            settings: effect.settings.iter(rules.family).map(|setting| RulingView::new(rules, setting)).collect(),
             project_ruling: effect.project_ruling,
             when: if (event.length().is_some() && !starts_the_span) || effect.change.is_timed() {
                 frame.ending(effect.since, effect.at)
@@ -132,9 +134,9 @@ impl EffectView {
         let fresh: Vec<_> = next.settings.iter().filter(|ruling| !self.settings.contains(ruling)).cloned().collect();
         self.settings.extend(fresh);
         self.project_ruling |= next.project_ruling;
-        (self.clock, self.times, self.after) = (self.effect.at, self.effect.times, next.after);
+        (self.clock, self.times, self.after) = (next.clock, self.effect.times, next.after);
         self.when = self.frame.ending(self.effect.since, self.effect.at);
-        self.deed = recurring(&self.effect, self.after.is_none(), self.keeps_secrets).unwrap_or_default();
+        self.deed = recurring(&self.effect, self).unwrap_or_default();
         self.text.clone_from(&self.deed);
         true
     }

@@ -10,7 +10,7 @@ use super::{EffectView, Summary};
 use crate::{
     history::{CorrectionKind, Sort},
     ledger::DisputeCase,
-    rules::{Change, CreatureId, EventKind, Roll, Rounds, Seq},
+    rules::{Change, CreatureId, EventKind, GameTime, Roll, Seq},
 };
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -24,7 +24,7 @@ pub struct EntryView {
     pub author: String,
     pub session: Option<u32>,
     /// Game time as it began, in rounds.
-    pub clock: Rounds,
+    pub clock: GameTime,
     pub when: String,
     /// What was done. The wording may change.
     pub text: String,

@@ -8,12 +8,12 @@ use crate::{
     error::Result,
     ledger::{Ledger, Viewpoint},
     rules,
-    rules::{Condition, CreatureId, Forecast, Prospect, Rounds, Who},
+    rules::{Condition, CreatureId, Forecast, GameTime, Prospect, Rounds, Who},
 };
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Forecasts {
-    pub clock: Rounds,
+    pub clock: GameTime,
     pub creatures: Vec<CreatureForecast>,
 }
 
@@ -63,5 +63,5 @@ pub fn forecasts(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who]) -> Result<F
             whole: wait(whole),
         }
     });
-    Ok(Forecasts { clock: state.clock, creatures: forecasts.collect() })
+    Ok(Forecasts { clock: state.now(), creatures: forecasts.collect() })
 }

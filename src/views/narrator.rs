@@ -12,7 +12,7 @@ use crate::{
     error::Result,
     history::{Correction, Entry, Record, Sort, Stamp},
     ledger::{DisputeCase, Ledger, Step},
-    rules::{Conflict, CreatureId, Event, Kind, Rounds, Seq, State, event::Sheet, limits::Text},
+    rules::{Conflict, CreatureId, Event, Kind, Seq, State, event::Sheet, limits::Text},
 };
 
 pub struct Narrator<'a> {
@@ -120,7 +120,7 @@ impl<'a> Narrator<'a> {
             time: stamp.time,
             author: stamp.author,
             session: step.session,
-            clock: step.began,
+            clock: step.state.rules.round().at(step.began),
             when: Frame::of(step.state).during(step.began),
             text: event
                 .map_or_else(|| self.headline(step.entry, step.state), |event| headline::of_event(event, &names)),
@@ -146,7 +146,8 @@ impl<'a> Narrator<'a> {
             inserted: mark(is_inserted.then_some(recorded))?.map(|mark| Mark { kind: "inserted", ..mark }),
             disputes: self.disputes.iter().filter(|case| is_shown_here(case.target)).cloned().collect(),
             told_by_effects: step.applied().is_some_and(|event| is_told_by_effects(event, step)),
-            is_brief: matches!(step.applied(), Some(Event::Passed(_))) && step.state.clock - step.began < Rounds::TURN,
+            is_brief: matches!(step.applied(), Some(Event::Passed(_)))
+                && step.state.clock - step.began < step.state.rules.round().turn(),
             passes_time: step.applied().is_some_and(|event| event.length().is_some()),
         };
         if self.audience == Audience::Master {

@@ -30,7 +30,7 @@ pub fn place(ledger: &Ledger, slot: Slot) -> Result<String> {
     let neighbours = neighbours.into_iter().flatten().reduce(|after, before| format!("{after} and {before}"));
     Ok(format!(
         "{session} ({}){}",
-        state.clock.as_instant(),
+        state.now().as_instant(),
         neighbours.map(|them| format!(", {them}")).unwrap_or_default()
     ))
 }

@@ -256,7 +256,7 @@ pub struct Glimpse {
 pub fn table(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Table> {
     let state = ledger.state(viewpoint)?;
     let (foes, party): (Vec<_>, Vec<_>) =
-        state.roster.iter().filter(|who| who.is_in_play() && !who.is_unseen()).partition(|who| who.is_foe());
+        state.roster.in_play().filter(|who| !who.is_unseen()).partition(|who| who.is_foe());
     let party: Vec<_> = party.into_iter().map(without_secrets).collect();
     let status = Status::new(&state, viewpoint.end, ledger.seal(viewpoint.end)?, &party);
     Ok(Table { status, foes: foes.into_iter().map(|who| glimpse(&state, who)).collect() })

@@ -7,7 +7,7 @@ use super::{Audience, BattleSummary, CreatureStatus, EntryView, Narrator, battle
 use crate::{
     error::Result,
     ledger::{Ledger, Recorded},
-    rules::{Creature, Event, Rounds},
+    rules::{Creature, Event},
     store::Seal,
 };
 
@@ -33,23 +33,19 @@ impl Receipt {
         let (step, state) = (recorded.step(), &recorded.state);
         let entry = Narrator::new(ledger, Audience::Master).entry(&step)?.folded();
         let ends_session = matches!(step.event, Some(Event::SessionEnded(_)));
-        let is_long = state.clock - step.began >= Rounds::TURN;
-        let is_of_interest = |who: &&Creature| {
-            let is_laid_up = who.is_dying() || (is_long && !who.is_dead() && !who.condition(&state.rules).can_act());
-            entry.effects.iter().any(|effect| effect.creature == who.id)
-                || (!who.is_foe() && (ends_session || (entry.passes_time && is_laid_up)))
-        };
+        let is_long = state.clock - step.began >= state.rules.round().turn();
+        let is_laid_up =
+            |who: &Creature| who.is_dying() || (is_long && !who.is_dead() && !who.condition(&state.rules).can_act());
+        let party = state.roster.party().filter(|who| ends_session || (entry.passes_time && is_laid_up(who)));
+        let of_interest =
+            state.roster.those(party.map(|who| who.id).chain(entry.effects.iter().map(|effect| effect.creature)));
         let ends_battle = matches!(step.event, Some(Event::BattleEnded(_)));
         Ok(Self {
             seal: recorded.seal(),
             understood: recorded.understood.clone(),
             warnings: recorded.warnings.iter().map(ToString::to_string).collect(),
-            now: if state.clock - step.began < Rounds::TURN {
-                Frame::of(state).during(state.clock)
-            } else {
-                state.clock.as_instant()
-            },
-            creatures: state.roster.iter().filter(is_of_interest).map(|who| CreatureStatus::new(state, who)).collect(),
+            now: if is_long { state.now().as_instant() } else { Frame::of(state).during(state.clock) },
+            creatures: of_interest.into_iter().map(|who| CreatureStatus::new(state, who)).collect(),
             battle: if ends_battle { battle::summary(ledger, recorded)? } else { None },
             entry,
         })

@@ -5,7 +5,7 @@ use crate::{
     error::Result,
     history::{CorrectionKind, Sort},
     ledger::Step,
-    rules::{Change, CreatureId, Event, Family, Rounds, Seq, State, limits::Text},
+    rules::{Change, CreatureId, Event, Family, GameTime, Seq, State, limits::Text},
 };
 
 /// An entry that the audience may know of, with its part in the story.
@@ -14,7 +14,7 @@ pub struct Scene {
     pub entry: EntryView,
     pub part: Part,
     /// Game time once it is over.
-    pub ended: Rounds,
+    pub ended: GameTime,
     /// The battle in progress once it is over.
     pub battle: Option<BattleView>,
     /// The foes that act in it or are acted on.
@@ -51,7 +51,7 @@ pub struct BattleView {
     /// The entry that started it.
     pub entry: Seq,
     pub title: Option<String>,
-    pub began: Rounds,
+    pub began: GameTime,
 }
 
 #[derive(Debug, Clone)]
@@ -68,7 +68,7 @@ pub struct Opponent {
 pub struct Backdrop {
     pub title: Option<String>,
     pub family: Family,
-    pub clock: Rounds,
+    pub clock: GameTime,
     /// The characters and their allies.
     pub party: Vec<CreatureStatus>,
 }
@@ -116,11 +116,11 @@ impl Narrator<'_> {
             foes: foes.collect(),
             entry,
             part: step.event.map_or(Part::Other, |event| part(event, |id| names.get(*id).is_foe)),
-            ended: state.clock,
+            ended: state.now(),
             battle: battle.map(|battle| BattleView {
                 entry: battle.entry,
                 title: words(&battle.title),
-                began: battle.began,
+                began: state.rules.round().at(battle.began),
             }),
             is_deed: step.applied().and_then(Event::cause).is_some(),
         }))
@@ -129,8 +129,8 @@ impl Narrator<'_> {
 
 impl Backdrop {
     pub fn new(state: &State, audience: Audience) -> Self {
-        let party = state.roster.iter().filter(|who| !who.is_foe()).map(|who| audience.standing(state, who));
-        Self { title: words(&state.title), family: state.rules.family, clock: state.clock, party: party.collect() }
+        let party = state.roster.party().map(|who| audience.standing(state, who));
+        Self { title: words(&state.title), family: state.rules.family, clock: state.now(), party: party.collect() }
     }
 }
 

@@ -48,7 +48,7 @@ pub fn sessions(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Sessions> {
     let (narrator, mut sessions) = (Narrator::new(ledger, Audience::Master), Vec::<SessionView>::new());
     let mut replay = ledger.replay(Seq::ZERO, viewpoint, &Variant::default())?;
     while let Some(step) = replay.advance()? {
-        let (seq, day) = (step.entry.seq, step.state.clock.day());
+        let (seq, day) = (step.entry.seq, step.state.now().day());
         let rewind = step.struck_by.filter(|by| by.record.is_rewind()).map(|by| by.seq);
         if let Some(Event::SessionStarted(start)) = step.event {
             sessions.push(SessionView {

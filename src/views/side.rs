@@ -21,7 +21,7 @@ impl Side {
         Self {
             vitals: who.vitals(&state.rules),
             level: who.level,
-            scar_due: who.scar_due && !who.is_dead(),
+            scar_due: who.scar_due() && !who.is_dead(),
             markers: who.markers.iter().map(|marker| marker.name.to_string()).collect(),
         }
     }

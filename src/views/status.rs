@@ -1,6 +1,6 @@
 //! How everybody stands.
 
-use std::{borrow::Cow, collections::HashMap};
+use std::borrow::Cow;
 
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
@@ -14,7 +14,10 @@ use crate::{
     error::Result,
     ledger::{Ledger, Viewpoint},
     rules,
-    rules::{Among, AtZero, Condition, Creature, Due, Handles, Kind, Marker, Rounds, Seq, State, Upcoming, Who},
+    rules::{
+        Among, AtZero, Condition, Creature, Due, GameTime, Handles, Kind, Marker, RoundLength, Rounds, Seq, State,
+        Upcoming, Who,
+    },
     store::Seal,
 };
 
@@ -41,9 +44,11 @@ pub struct Status {
     /// Text shows the monsters of earlier fights too.
     #[serde(skip)]
     pub(crate) lists_all: bool,
-    /// How many of those are left out of `creatures`.
+    /// How many monsters of earlier fights are left out of `creatures`.
     #[serde(skip)]
-    pub(crate) bygone: usize,
+    pub(crate) left_out: usize,
+    #[serde(skip)]
+    pub(crate) now: GameTime,
 }
 
 /// One creature on the roster.
@@ -111,9 +116,9 @@ pub struct MarkerStatus {
 }
 
 impl MarkerStatus {
-    fn new(borne: &Marker, now: Rounds) -> Self {
+    fn new(borne: &Marker, now: GameTime) -> Self {
         let &Marker { helpless, fatal, secret, .. } = borne;
-        let (name, rounds) = (borne.name.to_string(), borne.until.map(|until| (until - now).0));
+        let (name, rounds) = (borne.name.to_string(), borne.until.map(|until| (until - now.rounds).0));
         Self { name, rounds, helpless, fatal, secret, text: marker::brief(borne, now) }
     }
 }
@@ -132,7 +137,7 @@ pub struct Next {
     pub(crate) wants_aid: bool,
 }
 
-/// Those that `who` names or else, for a screen, everybody but the bygone.
+/// Those that `who` names or else, for a screen, those of the present fight and the one just over.
 pub fn status(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who]) -> Result<Status> {
     Ok(RollCall::new(ledger, viewpoint, who, false)?.status)
 }
@@ -148,18 +153,18 @@ impl RollCall {
         let state = ledger.state(viewpoint)?;
         let mut status = Status::new(&state, viewpoint.end, ledger.seal(viewpoint.end)?, []);
         status.creatures =
-            with_handles(&state, if all && who.is_empty() { state.everyone() } else { chosen(&state, who)? });
+            with_handles(&state, if all && who.is_empty() { state.roster.everyone() } else { chosen(&state, who)? });
         status.lists_all = all || !who.is_empty();
-        status.bygone = if status.lists_all { 0 } else { state.bygone.len() };
+        status.left_out = if status.lists_all { 0 } else { state.roster.len() - status.creatures.len() };
         Ok(Self { status, state })
     }
 
     pub fn in_full(&self) -> Cow<'_, Status> {
-        match self.status.bygone {
+        match self.status.left_out {
             0 => Cow::Borrowed(&self.status),
             _ => Cow::Owned(Status {
-                creatures: with_handles(&self.state, self.state.everyone()),
-                bygone: 0,
+                creatures: with_handles(&self.state, self.state.roster.everyone()),
+                left_out: 0,
                 ..self.status.clone()
             }),
         }
@@ -173,18 +178,16 @@ impl Serialize for RollCall {
 }
 
 pub(super) fn with_handles(state: &State, creatures: Vec<&Creature>) -> Vec<CreatureStatus> {
-    let mut handles: HashMap<_, _> =
-        state.roster.iter().map(|who| who.id).zip(Handles::of(state).all(is_verb)).collect();
-    let mut handle = |who: &Creature| handles.remove(&who.id).unwrap_or_else(|| who.name.key().into());
+    let handles = Handles::of(state);
     creatures
         .into_iter()
-        .map(|who| CreatureStatus { handle: Some(handle(who)), ..CreatureStatus::new(state, who) })
+        .map(|who| CreatureStatus { handle: Some(handles.shortest(who, is_verb)), ..CreatureStatus::new(state, who) })
         .collect()
 }
 
 pub(super) fn chosen<'a>(state: &'a State, who: &[Who]) -> Result<Vec<&'a Creature>> {
     if who.is_empty() {
-        return Ok(state.roster.iter().collect());
+        return Ok(state.roster.recent().collect());
     }
     let among = |among| state.find_all(who, among);
     Ok(among(Among::Living).or_else(|_| among(Among::Everyone))?)
@@ -207,8 +210,9 @@ impl Status {
             battle: battle.map(|battle| battle.title.as_ref().map(ToString::to_string).unwrap_or_default()),
             round: battle.and(Frame::of(state).round(state.clock)),
             creatures: creatures.into_iter().map(|who| CreatureStatus::new(state, who)).collect(),
+            now: state.now(),
             lists_all: false,
-            bygone: 0,
+            left_out: 0,
         }
     }
 
@@ -219,7 +223,7 @@ impl Status {
             self.round.map_or(format!("{title} goes on"), |round| format!("round {round} of {title}"))
         });
         let session = self.session.map(|session| format!("session {session}"));
-        [session, Some(Rounds(self.clock).as_instant()), battle].into_iter().flatten().collect()
+        [session, Some(self.now.as_instant()), battle].into_iter().flatten().collect()
     }
 }
 
@@ -228,7 +232,7 @@ impl CreatureStatus {
         let next = rules::due(state, who).map(|due| Next {
             rounds: due.wait.0,
             needs_rest: due.needs_rest,
-            text: describe(due, who.is_being_bound()),
+            text: describe(due, state.rules.round(), who.is_being_bound()),
             wants_aid: due.what == Upcoming::Death && who.is_dying() && !who.is_being_bound(),
         });
         Self {
@@ -239,16 +243,16 @@ impl CreatureStatus {
             hp: who.hp,
             max_hp: who.max_hp,
             temp_hp: who.temp_hp(),
-            vitality: state.rules.family.has_vitality().then(|| who.vitality()),
+            vitality: who.vitality(),
             death_line: who.death_line(&state.rules),
             condition: who.condition(&state.rules),
-            scar_due: who.scar_due,
+            scar_due: who.scar_due(),
             bedrest: who.bedrest,
             in_play: who.is_in_play(),
             ally: who.ally,
             handle: None,
             at_zero: who.at_zero,
-            markers: who.markers.iter().map(|marker| MarkerStatus::new(marker, state.clock)).collect(),
+            markers: who.markers.iter().map(|marker| MarkerStatus::new(marker, state.now())).collect(),
             subdual: who.subdual(),
             burns: who.burns,
             next,
@@ -290,11 +294,12 @@ impl CreatureStatus {
     }
 }
 
-fn describe(Due { what, wait, needs_rest, is_uncertain }: Due, is_being_bound: bool) -> String {
+fn describe(Due { what, wait, needs_rest, is_uncertain }: Due, round: RoundLength, is_being_bound: bool) -> String {
     // Weeks away, the odd minutes are only clutter. Rounded up, so that waiting that long is enough.
-    let span = if wait > Rounds::WEEK { Rounds(wait.0.next_multiple_of(Rounds::DAY.0)) } else { wait }.as_span();
+    let span = round.spoken(if wait > round.week() { Rounds(wait.0.next_multiple_of(round.day().0)) } else { wait });
     let when = if needs_rest { format!("after {span} of rest") } else { format!("in {span}") };
-    let soon = if wait == Rounds::ONE { "as the round ends".into() } else { format!("in {}", marker::length(wait)) };
+    let soon =
+        if wait == Rounds::ONE { "as the round ends".into() } else { format!("in {}", round.spoken_in_a_fight(wait)) };
     match what {
         Upcoming::Death if is_being_bound => "dead as the round ends, despite the aid".into(),
         Upcoming::Death if is_uncertain => format!("could be dead in {}", count(wait.0, "round")),
@@ -307,14 +312,14 @@ fn describe(Due { what, wait, needs_rest, is_uncertain }: Due, is_being_bound: b
         Upcoming::Revived => format!("revives {when}"),
         Upcoming::ComaEnds => format!("coma ends {when}"),
         // A day's rest straight after a cure falls short by the coma, which was rolled in turns.
-        Upcoming::Fit if !needs_rest && wait < Rounds::HOUR => format!("can act {soon}"),
-        Upcoming::Fit if needs_rest && wait <= Rounds::HOUR * 2 && wait.0.is_multiple_of(Rounds::TURN.0) => {
-            format!("needs {} of rest", count(wait.0 / Rounds::TURN.0, "more turn"))
+        Upcoming::Fit if !needs_rest && wait < round.hour() => format!("can act {soon}"),
+        Upcoming::Fit if needs_rest && wait <= round.hour() * 2 && wait.0.is_multiple_of(round.turn().0) => {
+            format!("needs {} of rest", count(wait / round.turn(), "more turn"))
         }
         Upcoming::Fit => format!("can act {when}"),
         Upcoming::DoorCloses => format!("death's door ends {when}"),
         Upcoming::Whole => format!("whole {when}"),
-        Upcoming::Points(Some(points)) if !needs_rest && wait < Rounds::TURN => format!("+{points} {soon}"),
+        Upcoming::Points(Some(points)) if !needs_rest && wait < round.turn() => format!("+{points} {soon}"),
         Upcoming::Points(Some(1)) => format!("next point {when}"),
         Upcoming::Points(Some(points)) => format!("+{points} {when}"),
         Upcoming::Points(None) => format!("mends {when}"),

@@ -62,7 +62,7 @@ impl Tallies {
 
     fn count_effects<'a>(&mut self, step: &Step, effects: impl IntoIterator<Item = &'a Effect>) {
         // Whoever was there has a line, if only of noughts.
-        for who in step.state.roster.iter().filter(|who| !who.is_foe() && !who.is_dead()) {
+        for who in step.state.roster.party().filter(|who| !who.is_dead()) {
             self.of(who);
         }
         let actor = step.applied().and_then(|event| step.state.anyone(event.actor()?));

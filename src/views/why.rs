@@ -13,13 +13,13 @@ use crate::{
     english::list,
     error::Result,
     ledger::{Ledger, Shadow, Step, Variant, Viewpoint},
-    rules::{Change, Condition, Creature, CreatureId, Event, Rounds, Ruling, Seq, Setting, Vitals, Who},
+    rules::{Change, Condition, Creature, CreatureId, Event, GameTime, Ruling, Seq, Setting, Vitals, Who},
 };
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Why {
     pub entry: Seq,
-    pub clock: Rounds,
+    pub clock: GameTime,
     pub creature: CreatureStatus,
     /// It is off the roster, and shown as it left.
     pub dismissed: bool,
@@ -63,7 +63,7 @@ impl Scene {
         let battle = step.state.battle.as_ref();
         Self {
             session: step.session,
-            day: Frame::of(step.state).round(step.state.clock).map(|_| step.began.day()),
+            day: Frame::of(step.state).round(step.state.clock).map(|_| step.state.rules.round().at(step.began).day()),
             battle: battle.map(|battle| battle.entry),
             battle_title: battle.and_then(|battle| battle.title.as_ref()).map(ToString::to_string),
         }
@@ -177,7 +177,8 @@ pub fn why(ledger: &Ledger, viewpoint: Viewpoint, named: &Who, all: bool) -> Res
     let start = trail.first().map_or(viewpoint.end, |link| link.position.back(1));
     let otherwise = other_readings(ledger, viewpoint, start, who.id, alternatives(&state.rules))?;
     // A setting can also matter through an effect that it prevents, which no effect cites.
-    let decisive = Setting::ALL.iter().filter(|setting| otherwise.iter().any(|other| other.key == setting.key()));
+    let decisive =
+        Setting::of(state.rules.family).filter(|setting| otherwise.iter().any(|other| other.key == setting.key()));
     let cited = trail.iter().flat_map(|link| &link.entry.effects).flat_map(|view| view.settings.clone());
     let mut rulings: Vec<RulingView> = Vec::new();
     for ruling in cited {
@@ -186,8 +187,8 @@ pub fn why(ledger: &Ledger, viewpoint: Viewpoint, named: &Who, all: bool) -> Res
         }
     }
     let uncited: Vec<_> = decisive.filter(|setting| rulings.iter().all(|ruling| ruling.key != setting.key())).collect();
-    rulings.extend(uncited.into_iter().map(|setting| RulingView::new(&state.rules, *setting)));
-    Ok(Why { entry: viewpoint.end, clock: state.clock, creature, dismissed, trail, rulings, otherwise })
+    rulings.extend(uncited.into_iter().map(|setting| RulingView::new(&state.rules, setting)));
+    Ok(Why { entry: viewpoint.end, clock: state.now(), creature, dismissed, trail, rulings, otherwise })
 }
 
 /// The first wound, or else the mark behind it: a poison was given before it did any harm.

@@ -4,6 +4,7 @@
 
 mod answers;
 mod model;
+mod set_aside;
 
 use std::fs;
 

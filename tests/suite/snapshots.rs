@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 use crate::support::{
     Table, assert_has,
     chain::past_the_triggers,
+    project,
     random::{Player, attempt},
 };
 
@@ -28,6 +29,28 @@ fn forge(table: &Table, position: u32, basis: u32) {
     let digest = Sha256::digest([&hash[..], &position.to_be_bytes(), &[0; 8], &state].concat());
     let sql = "UPDATE snapshots SET state = ?, digest = ? WHERE position = ? AND basis = ?";
     assert_eq!(db.execute(sql, (&state, &digest[..16], position, basis)), Ok(1));
+}
+
+/// A release that read an older one's snapshots as its own would serve stale state without a word.
+#[test]
+fn their_bytes_change_only_with_the_reducers_version() {
+    const PINNED: (i64, &str) = (4, "e141c8061fc71eb2");
+    let (mut digest, mut version) = (Sha256::new(), 0);
+    for name in ["classic-campaign", "classic-old-foes", "cyllian-campaign", "cyllian-old-foes"] {
+        let table = Table::empty();
+        table.write("campaign.hpl", std::fs::read(project(&format!("fixtures/corpus/format-2/{name}.hpl"))).unwrap());
+        table.ok("verify --rebuild");
+        // A snapshot names its pages by their contents, so it vouches for them too.
+        let db = table.sql();
+        let mut query = db.prepare("SELECT reducer, state FROM snapshots WHERE reducer > 0 ORDER BY position").unwrap();
+        for row in query.query_map([], |row| <(i64, Vec<u8>)>::try_from(row)).unwrap() {
+            let (reducer, state) = row.unwrap();
+            digest.update(state);
+            version = reducer;
+        }
+    }
+    let advice = "unless the pinned version is still unreleased, raise REDUCER_VERSION; then pin the new pair";
+    assert_eq!((version, &hex::encode(digest.finalize())[..16]), PINNED, "{advice}");
 }
 
 #[test]

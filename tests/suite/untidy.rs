@@ -136,6 +136,33 @@ fn the_name_of_one_that_was_set_aside_is_still_taken() {
 }
 
 #[test]
+fn a_group_keeps_those_who_are_set_aside() {
+    let fight = |group: &str| {
+        format!("add Orc --hd 1 --hp 8 --count 30 --group {group}\nbattle start\ndamage @foes 2\nbattle end")
+    };
+    let table = Table::with(&format!("init\n{}\n{}\nadd Wolf --hd 2 --group '12. Annex'", fight("camp"), fight("12")));
+    for (group, first) in [("@camp", 1), ("@12", 31)] {
+        let names: Vec<_> = (first..first + 30).map(|n| format!("Orc {n}")).collect();
+        assert_eq!(each(&table.json(&format!("damage {group} 1"))["effects"], "name"), json!(names));
+    }
+}
+
+#[test]
+fn numbering_goes_on_after_those_who_are_set_aside() {
+    let guards = "add 'Guard L1' --hd 1 --count 12\nadd 'Guard L2' --hd 1 --count 12";
+    let table = Table::with(&format!("init\n{guards}\nkill @foes\nadd Wolf --hd 2"));
+    let added = table.json("add 'Guard L1' --hd 1 --count 2");
+    assert_eq!(each(&added["effects"], "name"), json!(["Guard L1 13", "Guard L1 14"]));
+}
+
+#[test]
+fn a_refusal_knows_all_who_are_set_aside() {
+    let table = Table::with("init\nadd Goblin --hd 1 --count 300\nkill @foes\nadd Wolf --hd 2");
+    assert_has(&table.refused("raise gobiln7"), "did you mean Goblin 7?");
+    assert_has(&table.refused("raise goblin"), "Goblin 11 or 289 more");
+}
+
+#[test]
 fn a_session_announces_only_those_in_play_and_is_still_checked() {
     let table = infested();
     table.ok("session end");

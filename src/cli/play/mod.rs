@@ -16,7 +16,7 @@ use crate::{
     english::count,
     error::{Error, ErrorKind, Result},
     printable::printable,
-    rules::{Condition, FOES, Rounds},
+    rules::{Condition, FOES},
     store::Seal,
     text::Show,
     views,
@@ -203,7 +203,7 @@ fn status(shell: Shell) -> Result<Status> {
 
 /// "S3 day 4 10:20 r5 [Aldric -3, 2 monsters bleeding]> ".
 fn label(status: &Status) -> String {
-    let clock = Rounds(status.clock);
+    let clock = status.now;
     let session = status.session.map(|session| format!("S{session} ")).unwrap_or_default();
     let round = status.round.map(|round| format!(" r{round}")).unwrap_or_default();
     let (party, monsters): (Vec<_>, Vec<_>) =

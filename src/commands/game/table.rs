@@ -1,5 +1,7 @@
 //! What the table does rather than its creatures: campaigns, sessions, battles and notes.
 
+use std::sync::LazyLock;
+
 use clap::{Args, Subcommand, ValueEnum, builder::PossibleValue};
 
 use super::{optional_words, strays::Strays};
@@ -38,11 +40,12 @@ impl Init {
 
 impl ValueEnum for Preset {
     fn value_variants<'a>() -> &'a [Self] {
-        Self::ALL
+        static ALL: LazyLock<Vec<Preset>> = LazyLock::new(|| Preset::all().collect());
+        &ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.key()))
+        Some(PossibleValue::new(self.key))
     }
 }
 

@@ -34,10 +34,9 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
     let words = match event {
         Event::Begun(begun) => {
             let preset = begun.rules.rulings().0;
-            let departures =
-                begun.settings.0.iter().filter(|ruling| !preset.contains(ruling) || ruling.setting().since() > 1);
+            let departures = begun.settings.0.iter().filter(|ruling| !preset.contains(ruling) || ruling.version > 1);
             Words::new("init")
-                .flag("--rules", [begun.rules.key()])
+                .flag("--rules", [begun.rules.key])
                 .flag("--set", departures)
                 .flag("--name", &begun.title)
                 .flag("--seed", [begun.seed])

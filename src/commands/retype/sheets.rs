@@ -6,8 +6,7 @@ use crate::rules::{AtZero, Kind, Name, State, event::Sheet};
 pub(super) fn add(sheets: &[Sheet], state: &State) -> Words {
     let (mut add, mut others, mut done) = (Words::new("add"), Vec::new(), 0);
     while done < sheets.len() {
-        let known = state.highest_names().chain(sheets[..done].iter().map(|sheet| &sheet.name));
-        let (name, band) = band(&sheets[done..], known);
+        let (name, band) = band(state, &sheets[..done], &sheets[done..]);
         if done == 0 {
             add = described(add.word(name), band);
         } else {
@@ -19,7 +18,7 @@ pub(super) fn add(sheets: &[Sheet], state: &State) -> Words {
 }
 
 /// Those at the front that one name would have added, and that name.
-fn band<'a, 'b>(sheets: &'a [Sheet], known: impl Iterator<Item = &'b Name>) -> (Name, &'a [Sheet]) {
+fn band<'a>(state: &State, earlier: &[Sheet], sheets: &'a [Sheet]) -> (Name, &'a [Sheet]) {
     let first = &sheets[0];
     let alone = (first.name.clone(), &sheets[..1]);
     let Some(stem) = first.name.stem() else { return alone };
@@ -30,7 +29,7 @@ fn band<'a, 'b>(sheets: &'a [Sheet], known: impl Iterator<Item = &'b Name>) -> (
             && (sheet.count_roll.is_none() || sheet.id == first.id)
             && figures(Words::new(""), sheet).to_string() == figures(Words::new(""), first).to_string()
     };
-    let numbered = sheets.iter().zip(stem.numbered_after(known));
+    let numbered = sheets.iter().zip(state.next_names(&stem, earlier.iter().map(|sheet| &sheet.name)));
     let count = numbered.take_while(|(sheet, name)| Some(&sheet.name) == name.as_ref() && is_alike(sheet)).count();
     match first.count_roll.as_ref().and_then(|roll| roll.total()) {
         Some(rolled) if rolled as usize <= count => (stem, &sheets[..rolled as usize]),

@@ -9,7 +9,7 @@ use super::{Grammar, place::Place};
 use crate::{
     error::Result,
     ledger::Ledger,
-    rules::{FOES, HELPLESS, Name, PARTY, Setting, Spell, State, UNSEEN},
+    rules::{Among, FOES, Group, HELPLESS, Name, PARTY, Setting, Spell, State, UNSEEN},
 };
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize)]
@@ -51,7 +51,7 @@ fn flags(place: &Place) -> Vec<String> {
 fn anything_else(place: &Place, ledger: &Ledger, word: &str) -> Result<Vec<String>> {
     let now = ledger.now()?;
     let (state, verb) = (&ledger.state(now)?, place.command.get_name());
-    let anyone = || creatures(state).chain(groups(state).filter(|_| !word.is_empty()));
+    let anyone = || creatures(state, word).into_iter().chain(groups(state).filter(|_| !word.is_empty()));
     let Some(arg) = place.arg() else {
         let verbs = place.command.get_subcommands().map(|inner| inner.get_name().to_owned());
         return Ok(verbs.chain(anyone().filter(|_| place.is_first_word() && !word.is_empty())).collect());
@@ -66,7 +66,7 @@ fn anything_else(place: &Place, ledger: &Ledger, word: &str) -> Result<Vec<Strin
         "spell" => {
             let own = ledger.spells(now.end)?.into_iter().filter(|own| Spell::called(own.name.as_str()).is_none());
             let own = own.filter_map(|own| quoted(own.name.as_str()));
-            Spell::ALL.iter().map(|spell| spell.name().to_owned()).chain(own).collect()
+            state.rules.preset.built_in_spells().map(|spell| spell.name().to_owned()).chain(own).collect()
         }
         "set" | "rulings" if word.contains('=') => {
             settings().flat_map(Setting::named_rulings).map(|ruling| ruling.to_string()).collect()
@@ -76,18 +76,24 @@ fn anything_else(place: &Place, ledger: &Ledger, word: &str) -> Result<Vec<Strin
     })
 }
 
-fn creatures(state: &State) -> impl Iterator<Item = String> {
-    state.roster.iter().filter_map(|who| typable(who.name.as_str()))
+/// Those in play or, where `word` starts none of their names, the foes of earlier fights.
+fn creatures(state: &State, word: &str) -> Vec<String> {
+    let start = Name::key_of(&word.replace(['\'', '"'], ""));
+    let mut creatures: Vec<_> = state.roster.in_play().filter(|who| who.name.key().starts_with(&start)).collect();
+    if creatures.is_empty() && !start.is_empty() {
+        creatures = state.roster.matching(&format!("{start}*"), Among::Everyone);
+    }
+    creatures.iter().filter_map(|who| typable(who.name.as_str())).collect()
 }
 
 fn groups(state: &State) -> impl Iterator<Item = String> {
-    let own = state.groups.iter().map(|group| group.name.as_str());
+    let own = Group::among(state.roster.recent()).into_iter().map(|group| group.name.as_str());
     [PARTY, FOES].into_iter().chain(own).filter_map(|name| Some(format!("@{}", typable(name)?)))
 }
 
 /// Those that somebody bears and, for `mark`, those that the rules know by name.
 fn markers(verb: &str, state: &State) -> BTreeSet<String> {
-    let borne = state.roster.iter().flat_map(|who| &who.markers).map(|marker| marker.name.as_str());
+    let borne = state.roster.recent().flat_map(|who| &who.markers).map(|marker| marker.name.as_str());
     let names: Vec<_> = match verb {
         "mark" => borne.chain(HELPLESS).chain([UNSEEN]).collect(),
         "unmark" => borne.collect(),

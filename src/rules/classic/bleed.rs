@@ -1,11 +1,10 @@
 //! The end of a dying creature's round: `classic.bleed`, and the aid that races it.
 
-use super::{coma, fall};
-use crate::rules::{
-    AtZero, Change, Marker, Rounds, Setting,
-    engine::subject::Subject,
-    model::{condition::Standing, settings::AidTiming},
+use super::{
+    Stage, coma, fall,
+    settings::{AidTiming, DeathAt},
 };
+use crate::rules::{AtZero, Change, Marker, Rounds, engine::subject::Subject, model::settings::Value};
 
 /// Below this, under a very deep `death-at`, the points are no longer told one by one.
 const DEEP: i32 = -100;
@@ -14,10 +13,10 @@ const DEEP: i32 = -100;
 pub(super) fn wait(subject: &Subject) -> Rounds {
     let who = &*subject.who;
     let is_uneventful = who.hp <= DEEP
-        && who.scar_due
+        && who.classic().scar_due
         && who.at_zero == AtZero::Usual
         && !who.markers.iter().any(Marker::heals)
-        && matches!(who.standing, Standing::Dying { first_loss, aid: None } if first_loss <= subject.now + Rounds::ONE);
+        && matches!(who.classic().stage, Stage::Dying { first_loss, aid: None } if first_loss <= subject.now + Rounds::ONE);
     if is_uneventful { Rounds::ONE * (who.hp - who.death_line(subject.rules)).max(1) } else { Rounds::ONE }
 }
 
@@ -28,7 +27,7 @@ pub(super) fn count(subject: &mut Subject, span: Rounds) {
         subject.a_round_ago(|subject| {
             subject.effect(Change::Bled, |subject| {
                 subject.run_of(points, Rounds::ONE);
-                subject.turns_on(Setting::DeathAt);
+                subject.turns_on(DeathAt::SETTING);
                 subject.who.hp -= points;
             })
         });
@@ -36,13 +35,13 @@ pub(super) fn count(subject: &mut Subject, span: Rounds) {
 }
 
 pub(super) fn end_round(subject: &mut Subject) {
-    let Standing::Dying { first_loss, aid } = subject.who.standing else { return };
+    let Stage::Dying { first_loss, aid } = subject.who.classic().stage else { return };
     let loss_is_due = first_loss <= subject.now;
-    let loss_comes_first = aid.is_none() || subject.settings().aid_timing == AidTiming::AfterLoss;
+    let loss_comes_first = aid.is_none() || subject.reading::<AidTiming>() == AidTiming::AfterLoss;
     if loss_is_due && loss_comes_first {
         subject.effect(Change::Bled, |subject| {
             if aid.is_some() {
-                subject.turns_on(Setting::AidTiming);
+                subject.turns_on(AidTiming::SETTING);
             }
             subject.who.hp -= 1;
             fall::settle_loss(subject, None);
@@ -51,7 +50,7 @@ pub(super) fn end_round(subject: &mut Subject) {
     if let Some(aid) = aid.filter(|_| subject.who.is_dying()) {
         subject.coma_turns = aid.coma_turns.or(subject.coma_turns);
         subject.effect(Change::Bound, |subject| {
-            subject.turns_on(Setting::AidTiming);
+            subject.turns_on(AidTiming::SETTING);
             coma::stabilise(subject);
         });
     }

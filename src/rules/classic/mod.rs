@@ -1,51 +1,153 @@
 //! House-ruled first edition: the fallen bleed, and come back through coma and convalescence.
 
-pub(super) mod aid;
+mod aid;
 mod bleed;
+mod clause;
 mod coma;
 pub(super) mod constitution;
-pub(super) mod deaths_door;
+mod deaths_door;
 mod fall;
+mod presets;
 mod rest;
+mod settings;
+
+use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, Creature, Rounds, Rules,
-    engine::{subject::Subject, time::soonest},
-    family::{Cycle, Magic, Reducer},
-    model::condition::Standing,
+    Change, Clause, Condition, Creature, CreatureId, Dice, Event, Obstacle, Offer, Outcome, Rounds, Rules, Spell,
+    State,
+    engine::{life, subject::Subject, time::soonest},
+    event::{Cast, Sheet},
+    family::{Cycle, Declaration, FamilyState, Magic, Reducer},
+    limits::MaxHp,
 };
+
+pub(super) const DECLARATION: Declaration = Declaration {
+    title: "classic",
+    offers: &[Offer::Aid, Offer::Coma],
+    presets: presets::ALL,
+    settings: settings::ALL,
+    clauses: clause::ALL,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Own {
+    stage: Stage,
+    scar_due: bool,
+    /// When a running death's door ends.
+    deaths_door: Option<Rounds>,
+    /// The patient that this round is spent on.
+    tending: Option<CreatureId>,
+}
+
+impl Own {
+    pub fn new(_: &Sheet) -> Self {
+        Self { stage: Stage::Plain, scar_due: false, deaths_door: None, tending: None }
+    }
+}
+
+/// A condition with its own timer, so that nobody can be written down as both comatose and bleeding.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+enum Stage {
+    /// Nothing is running: the condition follows from hit points.
+    Plain,
+    Dying {
+        first_loss: Rounds,
+        aid: Option<Binding>,
+    },
+    Coma {
+        until: Rounds,
+        spared_convalescence: bool,
+    },
+    Convalescent {
+        needs: Rounds,
+        rested: Rounds,
+    },
+}
+
+/// Aid that takes effect when the round ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+struct Binding {
+    helper: Option<CreatureId>,
+    coma_turns: Option<MaxHp>,
+}
 
 pub(super) struct Classic;
 
 impl Reducer for Classic {
-    fn has_vitality(&self) -> bool {
-        false
-    }
-
-    fn has_bleeding(&self) -> bool {
-        true
-    }
-
-    fn has_coma(&self) -> bool {
-        true
-    }
-
     fn condition(&self, who: &Creature, _: &Rules) -> Condition {
-        if who.hp > 0 { Condition::Ok } else { Condition::Unconscious }
+        match who.classic().stage {
+            Stage::Plain if who.hp > 0 => Condition::Ok,
+            Stage::Plain => Condition::Unconscious,
+            Stage::Dying { .. } => Condition::Dying,
+            Stage::Coma { .. } => Condition::Coma,
+            Stage::Convalescent { .. } => Condition::Convalescent,
+        }
     }
 
     fn death_line(&self, who: &Creature, rules: &Rules) -> i32 {
         if fall::dies_at_zero(who, rules) { 0 } else { fall::death_at(who, rules) }
     }
 
-    fn least_maximum(&self, _: &Creature) -> i32 {
-        1
-    }
-
-    fn placed(&self, _: &mut Subject) {}
-
     fn hurt(&self, subject: &mut Subject, lost: i32) {
         fall::hurt(subject, lost);
+    }
+
+    fn clear_timers(&self, who: &mut Creature) {
+        let own = who.classic_mut();
+        (own.stage, own.deaths_door) = (Stage::Plain, None);
+    }
+
+    fn is_dying(&self, who: &Creature) -> bool {
+        matches!(who.classic().stage, Stage::Dying { .. })
+    }
+
+    fn is_being_bound(&self, who: &Creature) -> bool {
+        matches!(who.classic().stage, Stage::Dying { aid: Some(_), .. })
+    }
+
+    fn is_busy(&self, who: &Creature) -> bool {
+        who.classic().tending.is_some()
+    }
+
+    fn scar_due(&self, who: &Creature) -> bool {
+        who.classic().scar_due
+    }
+
+    fn coma_dice(&self, rules: &Rules) -> Option<Dice> {
+        Some(rules.settings.reading::<settings::ComaTurns>().0)
+    }
+
+    fn clause(&self, change: Change) -> Option<Clause> {
+        clause::behind(change)
+    }
+
+    fn obstacle(&self, event: &Event, who: &Creature, rules: &Rules) -> Option<Obstacle> {
+        match event {
+            Event::Aided(_) if who.is_being_bound() => Some(Obstacle::AlreadyAided),
+            Event::Aided(_) if !who.is_dying() && !who.is_dead() => Some(Obstacle::NotDying(who.condition(rules))),
+            Event::Cast(cast) if cast.spell == Spell::DeathsDoor && who.hp >= 0 && !who.is_dead() => {
+                Some(Obstacle::NotBelowZero)
+            }
+            _ => None,
+        }
+    }
+
+    fn perform(&self, state: &mut State, event: &Event, target: CreatureId, outcome: &mut Outcome) {
+        match event {
+            Event::Aided(aided) => aid::begin(state, aided, outcome),
+            Event::Scarred(_) => Subject::open(state, target, outcome).into_iter().for_each(|mut subject| {
+                subject.effect(Change::ScarSettled, |subject| subject.who.classic_mut().scar_due = false);
+            }),
+            _ => {}
+        }
+    }
+
+    fn cast(&self, subject: &mut Subject, cast: &Cast, caster_level: i32) {
+        match cast.spell {
+            Spell::DeathsDoor => deaths_door::cast(subject, caster_level),
+            _ => life::cure(subject, cast, caster_level),
+        }
     }
 
     fn healed(&self, subject: &mut Subject, before: i32, magic: Magic) {
@@ -54,7 +156,7 @@ impl Reducer for Classic {
 
     fn raised(&self, subject: &mut Subject, rest: Option<Rounds>) {
         match rest {
-            Some(needs) => subject.who.standing = Standing::Convalescent { needs, rested: Rounds::ZERO },
+            Some(needs) => subject.who.classic_mut().stage = Stage::Convalescent { needs, rested: Rounds::ZERO },
             None => coma::convalesce(subject, false),
         }
     }
@@ -63,24 +165,50 @@ impl Reducer for Classic {
         coma::stabilise(subject);
     }
 
+    /// Rest already completed stays completed.
+    fn break_streak(&self, who: &mut Creature) {
+        if let Stage::Convalescent { needs, rested } = &mut who.classic_mut().stage
+            && rested < needs
+        {
+            *rested = Rounds::ZERO;
+        }
+    }
+
+    fn side_effects(&self, subject: &mut Subject, before: FamilyState) {
+        let (FamilyState::Classic(before), now) = (before, *subject.who.classic()) else { return };
+        if let (Stage::Dying { aid: Some(_), .. }, Stage::Dying { aid: None, .. }) = (before.stage, now.stage) {
+            subject.by_project_ruling();
+            subject.note(Change::AidSpoiled);
+        }
+        if now.scar_due && !before.scar_due {
+            subject.note(Change::ScarDue);
+        }
+    }
+
+    fn review(&self, state: &mut State, id: CreatureId, outcome: &mut Outcome) {
+        aid::review(state, id, outcome);
+    }
+
+    #[inline]
+    fn leave_round(&self, who: &mut Creature) {
+        who.classic_mut().tending = None;
+    }
+
     #[inline]
     fn next_timer(&self, subject: &Subject, resting: bool) -> Option<Rounds> {
-        let stage = match subject.who.standing {
-            Standing::Dying { .. } => Some(bleed::wait(subject)),
-            Standing::Coma { until, .. } => Some(until - subject.now),
-            Standing::Convalescent { needs, rested } if resting && rested < needs => Some(needs - rested),
+        let own = subject.who.classic();
+        let stage = match own.stage {
+            Stage::Dying { .. } => Some(bleed::wait(subject)),
+            Stage::Coma { until, .. } => Some(until - subject.now),
+            Stage::Convalescent { needs, rested } if resting && rested < needs => Some(needs - rested),
             _ => None,
         };
-        soonest([subject.who.deaths_door.map(|until| until - subject.now), stage])
+        soonest([own.deaths_door.map(|until| until - subject.now), stage])
     }
 
     #[inline]
     fn next_healing(&self, subject: &Subject, resting: bool) -> Option<Cycle> {
-        rest::next_day(subject.who, resting)
-    }
-
-    fn healing_time(&self, _: &Rules, streak: Rounds, span: Rounds, resting: bool) -> Rounds {
-        if resting { rest::days_completed(streak, span) } else { Rounds::ZERO }
+        rest::next_day(subject, resting)
     }
 
     #[inline]
@@ -88,7 +216,7 @@ impl Reducer for Classic {
         if resting {
             coma::count_rest(subject.who, span);
         }
-        if subject.who.is_dying() {
+        if self.is_dying(subject.who) {
             bleed::count(subject, span);
         }
     }
@@ -96,12 +224,20 @@ impl Reducer for Classic {
     #[inline]
     fn end_round(&self, subject: &mut Subject, resting: bool) {
         deaths_door::run_out(subject);
-        if subject.who.standing != Standing::Plain {
+        if subject.who.classic().stage != Stage::Plain {
             bleed::end_round(subject);
             coma::end_stage(subject);
         }
         if resting {
             rest::end_day(subject);
         }
+    }
+
+    fn is_idle(&self, who: &Creature) -> bool {
+        matches!(who.classic(), Own { stage: Stage::Plain, deaths_door: None, .. })
+    }
+
+    fn healing_time(&self, rules: &Rules, streak: Rounds, span: Rounds, resting: bool) -> Rounds {
+        if resting { rest::days_completed(rules, streak, span) } else { Rounds::ZERO }
     }
 }

@@ -1,34 +1,36 @@
 //! Natural healing: `classic.rest-day`, `classic.con-penalty`, `classic.con-bonus` and `classic.four-weeks`.
 
-use super::{coma, constitution};
-use crate::rules::{
-    Change, Clause, Creature, Rounds, Setting,
-    engine::subject::Subject,
-    family::Cycle,
-    markers,
-    model::settings::{ConBonus, ConPenalty, DailyHealing},
+use super::{
+    clause, coma, constitution,
+    settings::{ConBonus, ConPenalty, DailyHealing},
 };
+use crate::rules::{Change, Rounds, Rules, engine::subject::Subject, family::Cycle, markers, model::settings::Value};
 
 const FOUR_WEEKS: u64 = 28;
 
-pub(super) fn next_day(who: &Creature, resting: bool) -> Option<Cycle> {
-    (resting && who.is_hurt()).then(|| Cycle { wait: Rounds::DAY - who.streak.into_day(), period: Rounds::DAY })
+pub(super) fn next_day(subject: &Subject, resting: bool) -> Option<Cycle> {
+    (resting && subject.who.is_hurt()).then(|| {
+        let day = subject.rules.round().day();
+        Cycle { wait: day - subject.who.streak % day, period: day }
+    })
 }
 
 /// The days of rest that `span` completes. Part of a day counts for nothing, since the streak may yet be broken.
-pub(super) fn days_completed(streak: Rounds, span: Rounds) -> Rounds {
-    let rested = streak.into_day() + span;
-    rested - rested.into_day()
+pub(super) fn days_completed(rules: &Rules, streak: Rounds, span: Rounds) -> Rounds {
+    let day = rules.round().day();
+    let rested = streak % day + span;
+    rested - rested % day
 }
 
 pub(super) fn end_day(subject: &mut Subject) {
-    let is_days_end = subject.who.streak > Rounds::ZERO && subject.who.streak.into_day() == Rounds::ZERO;
+    let day = subject.rules.round().day();
+    let is_days_end = subject.who.streak > Rounds::ZERO && subject.who.streak % day == Rounds::ZERO;
     if !is_days_end || !subject.who.is_hurt() || subject.who.is_dead() || markers::forbid_rest(subject) {
         return;
     }
     subject.effect(Change::Rested, |subject| {
         let before = subject.who.hp;
-        let points = healing(subject, subject.who.streak.whole_days());
+        let points = healing(subject, subject.who.streak / day);
         subject.who.gain(points);
         if before <= 0 {
             subject.by_project_ruling();
@@ -40,10 +42,10 @@ pub(super) fn end_day(subject: &mut Subject) {
 /// What `day` of the streak heals. The first day is 1.
 fn healing(subject: &mut Subject, day: u64) -> i32 {
     if day >= FOUR_WEEKS {
-        subject.cite(Clause::FourWeeks);
+        subject.cite(clause::FOUR_WEEKS);
         return subject.who.max_hp - subject.who.hp;
     }
-    let base = match subject.settings().daily_healing {
+    let base = match subject.reading::<DailyHealing>() {
         DailyHealing::Level => subject.who.rank(),
         DailyHealing::One => 1,
     };
@@ -53,7 +55,7 @@ fn healing(subject: &mut Subject, day: u64) -> i32 {
         bonus => base + with_bonus(subject, day, bonus),
     };
     if points > 0 && subject.who.level > 1 {
-        subject.turns_on(Setting::DailyHealing);
+        subject.turns_on(DailyHealing::SETTING);
     }
     points
 }
@@ -61,7 +63,7 @@ fn healing(subject: &mut Subject, day: u64) -> i32 {
 fn with_penalty(subject: &mut Subject, day: u64, base: i32, penalty: i32) -> i32 {
     let first_week = day <= 7;
     let is_lost_day = (day - 1) % 7 < u64::from(penalty.unsigned_abs());
-    let points = match subject.settings().con_penalty {
+    let points = match subject.reading::<ConPenalty>() {
         reading if is_lost_day && (first_week || reading == ConPenalty::Weekly) => {
             subject.by_project_ruling();
             0
@@ -70,21 +72,21 @@ fn with_penalty(subject: &mut Subject, day: u64, base: i32, penalty: i32) -> i32
         _ => base,
     };
     if !first_week {
-        subject.turns_on(Setting::ConPenalty);
+        subject.turns_on(ConPenalty::SETTING);
     }
     if points < base {
-        subject.cite(Clause::ConPenalty);
+        subject.cite(clause::CON_PENALTY);
     }
     points
 }
 
 fn with_bonus(subject: &mut Subject, day: u64, bonus: i32) -> i32 {
     if day >= 8 {
-        subject.turns_on(Setting::ConBonus);
+        subject.turns_on(ConBonus::SETTING);
     }
-    match (subject.settings().con_bonus, day) {
+    match (subject.reading::<ConBonus>(), day) {
         (ConBonus::Daily, 8..) | (ConBonus::Weekly, 14 | 21) | (ConBonus::Once, 8) => {
-            subject.cite(Clause::ConBonus);
+            subject.cite(clause::CON_BONUS);
             bonus
         }
         _ => 0,

@@ -1,53 +1,57 @@
 //! The slow return of vitality: `cyllian.mend` and `cyllian.large`.
 
-use super::wound;
+use super::{
+    clause,
+    settings::{LargeHealing, MendingNeeds, ZeroMends},
+    vitality, wound,
+};
 use crate::rules::{
-    Change, Clause, Rounds, Setting,
+    Change, Rounds, Rules,
     engine::subject::Subject,
     family::Cycle,
     markers,
-    model::settings::{MendingNeeds, Settings, ZeroMends},
+    model::settings::{Value, common::MonthDays},
 };
 
-fn period(hp: i32, settings: &Settings) -> Rounds {
-    match (hp, settings.zero_mends) {
-        (1.., _) | (0, ZeroMends::Weekly) => Rounds::WEEK,
-        _ => settings.month(),
+fn period(hp: i32, rules: &Rules) -> Rounds {
+    match (hp, rules.settings.reading()) {
+        (1.., _) | (0, ZeroMends::Weekly) => rules.round().week(),
+        _ => rules.month(),
     }
 }
 
 pub(super) fn restart(subject: &mut Subject) {
-    subject.who.recovery.mend_left = period(subject.who.hp, subject.settings());
+    subject.who.cyllian_mut().mend_left = period(subject.who.hp, subject.rules);
 }
 
 pub(super) fn after_magic(subject: &mut Subject, before: i32) {
-    let (hp, settings) = (subject.who.hp, subject.settings());
-    if period(before, settings) != period(hp, settings) || hp >= subject.who.vitality() {
+    let (hp, rules) = (subject.who.hp, subject.rules);
+    if period(before, rules) != period(hp, rules) || hp >= vitality(subject.who) {
         restart(subject);
     }
 }
 
-pub(super) fn counts(settings: &Settings, resting: bool) -> bool {
-    resting || settings.mending_needs == MendingNeeds::Time
+pub(super) fn counts(rules: &Rules, resting: bool) -> bool {
+    resting || rules.settings.reading::<MendingNeeds>() == MendingNeeds::Time
 }
 
 fn is_mending(subject: &Subject, resting: bool) -> bool {
-    subject.who.hp < subject.who.vitality() && counts(subject.settings(), resting)
+    subject.who.hp < vitality(subject.who) && counts(subject.rules, resting)
 }
 
 pub(super) fn wait(subject: &Subject, resting: bool) -> Option<Cycle> {
     is_mending(subject, resting)
-        .then(|| Cycle { wait: subject.who.recovery.mend_left, period: period(subject.who.hp, subject.settings()) })
+        .then(|| Cycle { wait: subject.who.cyllian().mend_left, period: period(subject.who.hp, subject.rules) })
 }
 
 pub(super) fn count(subject: &mut Subject, span: Rounds, resting: bool) {
     if is_mending(subject, resting) {
-        subject.who.recovery.mend_left = subject.who.recovery.mend_left - span;
+        subject.who.cyllian_mut().mend_left = subject.who.cyllian().mend_left - span;
     }
 }
 
 pub(super) fn finish(subject: &mut Subject, resting: bool) {
-    if is_mending(subject, resting) && subject.who.recovery.mend_left == Rounds::ZERO {
+    if is_mending(subject, resting) && subject.who.cyllian().mend_left == Rounds::ZERO {
         if markers::forbid_rest(subject) {
             return restart(subject);
         }
@@ -56,23 +60,23 @@ pub(super) fn finish(subject: &mut Subject, resting: bool) {
 }
 
 fn mend(subject: &mut Subject, resting: bool) {
-    let (before, settings) = (subject.who.hp, subject.settings());
+    let (before, rules) = (subject.who.hp, subject.rules);
     if before == 0 {
-        subject.turns_on(Setting::ZeroMends);
+        subject.turns_on(ZeroMends::SETTING);
     }
-    if period(before, settings) != Rounds::WEEK {
-        subject.turns_on(Setting::MonthDays);
+    if period(before, rules) != subject.rules.round().week() {
+        subject.turns_on(MonthDays::SETTING);
     }
-    if !resting || settings.mending_needs == MendingNeeds::Rest {
-        subject.turns_on(Setting::MendingNeeds);
+    if !resting || rules.settings.reading::<MendingNeeds>() == MendingNeeds::Rest {
+        subject.turns_on(MendingNeeds::SETTING);
     }
     let mut points = 1;
     if subject.who.large {
-        subject.cite(Clause::Large);
-        subject.turns_on(Setting::LargeHealing);
-        points = subject.rules.fate.reversed().roll(&settings.large_healing.0, subject.who);
+        subject.cite(clause::LARGE);
+        subject.turns_on(LargeHealing::SETTING);
+        points = subject.rules.fate.reversed().roll(&subject.reading::<LargeHealing>().0, subject.who);
     }
-    subject.who.hp = (before + points).min(subject.who.vitality());
+    subject.who.hp = (before + points).min(vitality(subject.who));
     wound::note_threshold(subject);
     restart(subject);
 }

@@ -1,6 +1,8 @@
 //! The Cyllian vitality rules: scratches pass in a night, and wounds take weeks.
 
+mod clause;
 mod mend;
+mod settings;
 mod short_rest;
 mod sleep;
 mod wound;
@@ -8,14 +10,36 @@ mod wound;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, Creature, Rounds, Rules,
+    Change, Clause, Condition, Creature, Event, Family, Obstacle, Offer, RoundLength, Rounds, Rules, Spell,
     engine::subject::Subject,
-    family::{Cycle, Magic, Reducer},
+    event::{Cast, Sheet},
+    family::{Cycle, Declaration, Magic, Reducer},
+    input::spell::FIRST_EDITION_CURES,
+    model::preset::PresetData,
 };
 
-/// A creature's progress toward each way of healing.
+pub(super) const DECLARATION: Declaration = Declaration {
+    title: "Cyllian",
+    offers: &[Offer::Vitality],
+    presets: &[PresetData {
+        key: "cyllian",
+        title: "Cyllian",
+        gist: "Nobody bleeds. The hit points of first level are vitality, which mends slowly. Those above it are luck \
+               and breath, and come back with a short rest and sleep.",
+        family: Family::Cyllian,
+        since: 1,
+        round: RoundLength::seconds(60),
+        departures: &[],
+        spells: &FIRST_EDITION_CURES,
+    }],
+    settings: settings::ALL,
+    clauses: clause::ALL,
+};
+
+/// A creature's vitality, and its progress toward each way of healing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Recovery {
+pub(super) struct Own {
+    first_level_hp: i32,
     battle_loss: i32,
     /// Unbroken rest with vitality whole.
     asleep: Rounds,
@@ -25,52 +49,60 @@ pub struct Recovery {
     mend_left: Rounds,
 }
 
-impl Recovery {
-    pub(super) fn wake(&mut self) {
-        self.asleep = Rounds::ZERO;
+impl Own {
+    pub fn new(sheet: &Sheet) -> Self {
+        // Exact at level 1. Above it, only a classic history that is replayed under these rules needs the estimate.
+        let estimate = (sheet.max_hp.get() - 1) / sheet.level.get().max(1) + 1;
+        Self { first_level_hp: sheet.vitality.map_or(estimate, |vitality| vitality.get()), ..Self::default() }
     }
+}
 
-    pub(super) fn forfeit_battle_loss(&mut self) {
-        self.battle_loss = 0;
-    }
+fn vitality(who: &Creature) -> i32 {
+    if who.is_monster() { who.max_hp } else { who.cyllian().first_level_hp.min(who.max_hp) }
 }
 
 pub(super) struct Cyllian;
 
 impl Reducer for Cyllian {
-    fn has_vitality(&self) -> bool {
-        true
-    }
-
-    fn has_bleeding(&self) -> bool {
-        false
-    }
-
-    fn has_coma(&self) -> bool {
-        false
-    }
-
     fn condition(&self, who: &Creature, rules: &Rules) -> Condition {
         wound::condition(who, rules)
     }
 
     fn death_line(&self, who: &Creature, rules: &Rules) -> i32 {
-        wound::death_line(who.rank(), rules.settings.death_rounding)
+        wound::death_line(who.rank(), rules.settings.reading())
+    }
+
+    fn hurt(&self, subject: &mut Subject, lost: i32) {
+        subject.who.cyllian_mut().unharmed = Rounds::ZERO;
+        mend::restart(subject);
+        wound::suffer(subject, lost);
+        short_rest::count_loss(subject, lost);
+    }
+
+    fn clear_timers(&self, who: &mut Creature) {
+        let own = who.cyllian_mut();
+        *own = Own { first_level_hp: own.first_level_hp, ..Own::default() };
+    }
+
+    fn vitality(&self, who: &Creature) -> Option<i32> {
+        Some(vitality(who))
     }
 
     fn least_maximum(&self, who: &Creature) -> i32 {
-        if who.is_monster() { 1 } else { who.vitality() }
+        if who.is_monster() { 1 } else { vitality(who) }
+    }
+
+    fn clause(&self, change: Change) -> Option<Clause> {
+        clause::behind(change)
+    }
+
+    fn obstacle(&self, event: &Event, _: &Creature, _: &Rules) -> Option<Obstacle> {
+        matches!(event, Event::Aided(_) | Event::Cast(Cast { spell: Spell::DeathsDoor, .. }))
+            .then_some(Obstacle::NothingBleeds)
     }
 
     fn placed(&self, subject: &mut Subject) {
         mend::restart(subject);
-    }
-
-    fn hurt(&self, subject: &mut Subject, lost: i32) {
-        subject.who.recovery.unharmed = Rounds::ZERO;
-        mend::restart(subject);
-        wound::suffer(subject, lost);
-        short_rest::count_loss(subject, lost);
     }
 
     fn healed(&self, subject: &mut Subject, before: i32, _: Magic) {
@@ -79,21 +111,21 @@ impl Reducer for Cyllian {
         wound::cite_condition(subject, before);
     }
 
-    fn raised(&self, _: &mut Subject, _: Option<Rounds>) {}
+    fn break_streak(&self, who: &mut Creature) {
+        who.cyllian_mut().asleep = Rounds::ZERO;
+    }
 
-    fn stabilise(&self, _: &mut Subject) {}
+    fn battle_starts(&self, who: &mut Creature) {
+        who.cyllian_mut().battle_loss = 0;
+    }
 
     fn next_timer(&self, subject: &Subject, resting: bool) -> Option<Rounds> {
-        short_rest::wait(subject.who, resting)
+        short_rest::wait(subject, resting)
     }
 
     fn next_healing(&self, subject: &Subject, resting: bool) -> Option<Cycle> {
         // Sleep needs vitality whole, and mending needs it not to be.
         sleep::wait(subject, resting).or_else(|| mend::wait(subject, resting))
-    }
-
-    fn healing_time(&self, rules: &Rules, _: Rounds, span: Rounds, resting: bool) -> Rounds {
-        if mend::counts(&rules.settings, resting) { span } else { Rounds::ZERO }
     }
 
     fn count(&self, subject: &mut Subject, span: Rounds, resting: bool) {
@@ -105,5 +137,13 @@ impl Reducer for Cyllian {
         mend::finish(subject, resting);
         short_rest::take(subject);
         sleep::finish(subject);
+    }
+
+    fn is_idle(&self, _: &Creature) -> bool {
+        true
+    }
+
+    fn healing_time(&self, rules: &Rules, _: Rounds, span: Rounds, resting: bool) -> Rounds {
+        if mend::counts(rules, resting) { span } else { Rounds::ZERO }
     }
 }

@@ -1,20 +1,20 @@
 //! What hit points mean: `cyllian.wounded`, `cyllian.down`, `cyllian.out` and `cyllian.death`.
 
-use crate::rules::{
-    Clause, Condition, Creature, Rules, Setting,
-    engine::subject::Subject,
-    model::settings::{DeathRounding, WoundedAt},
-    zero,
+use super::{
+    clause,
+    settings::{DeathRounding, WoundedAt},
+    vitality,
 };
+use crate::rules::{Condition, Creature, Rules, engine::subject::Subject, model::settings::Value, zero};
 
 pub(super) fn condition(who: &Creature, rules: &Rules) -> Condition {
     condition_at(who.hp, who, rules)
 }
 
 fn condition_at(hp: i32, who: &Creature, rules: &Rules) -> Condition {
-    let into_vitality = match rules.settings.wounded_at {
-        WoundedAt::Vitality => hp <= who.vitality(),
-        WoundedAt::BelowVitality => hp < who.vitality(),
+    let into_vitality = match rules.settings.reading::<WoundedAt>() {
+        WoundedAt::Vitality => hp <= vitality(who),
+        WoundedAt::BelowVitality => hp < vitality(who),
     };
     match hp {
         ..=0 if who.is_monster() => Condition::Out,
@@ -38,12 +38,12 @@ pub(super) fn suffer(subject: &mut Subject, lost: i32) {
         return;
     }
     let dies_under = |rounding| subject.who.hp <= death_line(subject.who.rank(), rounding);
-    let dies = dies_under(subject.settings().death_rounding);
+    let dies = dies_under(subject.reading::<DeathRounding>());
     if dies_under(DeathRounding::Down) != dies_under(DeathRounding::Up) {
-        subject.turns_on(Setting::DeathRounding);
+        subject.turns_on(DeathRounding::SETTING);
     }
     if dies {
-        subject.cite(Clause::CyllianDeath);
+        subject.cite(clause::DEATH);
         subject.by_project_ruling();
         subject.who.die();
     } else {
@@ -56,14 +56,14 @@ pub(super) fn cite_condition(subject: &mut Subject, before: i32) {
     note_threshold(subject);
     match (condition_at(before, subject.who, subject.rules), condition(subject.who, subject.rules)) {
         (was, is) if was == is => {}
-        (Condition::Out, _) | (_, Condition::Out) => subject.cite(Clause::Out),
-        (Condition::Unconscious, _) | (_, Condition::Unconscious) => subject.cite(Clause::Down),
-        _ => subject.cite(Clause::Wounded),
+        (Condition::Out, _) | (_, Condition::Out) => subject.cite(clause::OUT),
+        (Condition::Unconscious, _) | (_, Condition::Unconscious) => subject.cite(clause::DOWN),
+        _ => subject.cite(clause::WOUNDED),
     }
 }
 
 pub(super) fn note_threshold(subject: &mut Subject) {
-    if subject.who.is_hurt() && subject.who.hp == subject.who.vitality() {
-        subject.turns_on(Setting::WoundedAt);
+    if subject.who.is_hurt() && subject.who.hp == vitality(subject.who) {
+        subject.turns_on(WoundedAt::SETTING);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Among, Result, Table, Warning, span};
 use crate::rules::{
-    Creature, CreatureId, Dice, Event, Refusal, State, Who, command, event,
+    Creature, CreatureId, Dice, Event, Offer, Refusal, State, Who, command, event,
     limits::{self, Amount, MaxHp, Text},
 };
 
@@ -33,7 +33,7 @@ pub(super) fn damage(state: &State, damage: &command::Damage, table: &mut Table)
     }))
 }
 
-/// Of those that only a wildcard or a group took in.
+/// Warns of the fallen whom only a wildcard or a group took in.
 fn warn_of_the_fallen(state: &State, named: &[Who], targets: &[CreatureId], table: &mut Table) {
     let is_singled_out = |who: &Creature| {
         let is_several = |named: &Who| matches!(named, Who::Typed(word) if word.contains(['*', '@']));
@@ -90,7 +90,7 @@ pub(super) fn temp(state: &State, temp: &command::Temp, caster_level: Option<i32
 
 pub(super) fn raise(state: &State, raise: &command::Raise, table: &mut Table) -> Result<Event> {
     let who = within_maximum(state.find_one(&raise.who, Among::Everyone)?, raise.hp.map_or(1, MaxHp::get))?;
-    if raise.rest.is_some() && !state.rules.family.has_coma() {
+    if raise.rest.is_some() && !state.rules.family.offers(Offer::Coma) {
         return Err(Refusal::NoConvalescence { rules: state.rules.family.to_string() });
     }
     let rest = raise.rest.map(|rest| span::within_limit(state, rest)).transpose()?;
@@ -115,10 +115,8 @@ pub(super) fn cause(state: &State, given: &command::Cause, table: &mut Table) ->
 
 pub(super) fn coma(state: &State, turns: Option<MaxHp>) -> Result<Option<MaxHp>> {
     let Some(total) = turns.map(MaxHp::get) else { return Ok(None) };
-    let (family, dice) = (state.rules.family, &state.rules.settings.coma_turns.0);
-    if !family.has_coma() {
-        return Err(Refusal::NoComa { rules: family.to_string() });
-    }
+    let family = state.rules.family;
+    let dice = family.reducer().coma_dice(&state.rules).ok_or_else(|| Refusal::NoComa { rules: family.to_string() })?;
     if !dice.range().contains(&total) {
         let (lowest, highest) = dice.range().into_inner();
         return Err(Refusal::ImpossibleComa { dice: dice.to_string(), total, lowest, highest });

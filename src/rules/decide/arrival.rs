@@ -2,7 +2,7 @@
 
 use super::{Result, Table, marking, span};
 use crate::rules::{
-    AtZero, Claimant, Creature, Dice, Formula, Kind, Length, Marking, Name, Newcomer, Obstacle, Refusal, Roll, Rounds,
+    AtZero, Claimant, Creature, Dice, Formula, Kind, Length, Marking, Name, Newcomer, Obstacle, Offer, Refusal, Roll,
     State, UNSEEN,
     event::{Mark, Sheet},
     limits::{self, Count, Level, MaxHp},
@@ -15,14 +15,11 @@ pub(super) fn sheets(state: &State, newcomers: &[Newcomer], table: &mut Table) -
     for add in newcomers {
         let first = amended.get(sheets.len());
         let (count, mut count_roll) = count(add, first.and_then(|old| old.count_roll.as_ref()), table)?;
-        if state.roster.iter().filter(|who| who.is_in_play()).count() + sheets.len() + count.unwrap_or(1)
-            > limits::CREATURES
-        {
+        if state.roster.in_play().count() + sheets.len() + count.unwrap_or(1) > limits::CREATURES {
             return Err(Refusal::RosterFull);
         }
         let markers = markers(state, add, first, table)?;
-        let known = state.highest_names().chain(sheets.iter().map(|sheet| &sheet.name));
-        for (index, name) in names(&add.name, count, known)?.into_iter().enumerate() {
+        for (index, name) in names(state, &add.name, count, &sheets)?.into_iter().enumerate() {
             if !take_name(&name) {
                 return Err(Refusal::NameTaken { name: name.to_string(), claimant: Claimant::Newcomer });
             }
@@ -51,8 +48,9 @@ pub(super) fn sheets(state: &State, newcomers: &[Newcomer], table: &mut Table) -
                 markers: markers.clone(),
                 count_roll: count_roll.take(),
             };
-            sheet.fatal =
-                sheet.hp.is_some_and(|hp| hp.get() <= Creature::new(&sheet, sheet.id).death_line(&state.rules));
+            sheet.fatal = sheet
+                .hp
+                .is_some_and(|hp| hp.get() <= Creature::new(&sheet, sheet.id, &state.rules).death_line(&state.rules));
             check_figures(state, &sheet)?;
             sheets.push(sheet);
         }
@@ -75,10 +73,14 @@ fn count(add: &Newcomer, old: Option<&Roll>, table: &mut Table) -> Result<(Optio
     Ok((Some(count as usize), roll))
 }
 
-fn names<'a>(name: &Name, count: Option<usize>, known: impl Iterator<Item = &'a Name>) -> Result<Vec<Name>> {
+fn names(state: &State, name: &Name, count: Option<usize>, earlier: &[Sheet]) -> Result<Vec<Name>> {
     match count {
         _ if name.look().is_empty() => Err(Refusal::InvisibleName),
-        Some(count) => name.numbered_after(known).take(count).collect::<Option<_>>().ok_or(Refusal::NameTooLong),
+        Some(count) => state
+            .next_names(name, earlier.iter().map(|sheet| &sheet.name))
+            .take(count)
+            .collect::<Option<_>>()
+            .ok_or(Refusal::NameTooLong),
         None => Ok(vec![name.clone()]),
     }
 }
@@ -105,7 +107,7 @@ fn markers(state: &State, add: &Newcomer, old: Option<&Sheet>, table: &mut Table
     let named = |name: &str| Marking::named(name.parse().expect("it is a valid name"));
     let regenerating = add.regenerates.map(|points| Marking {
         heal: Some(Formula::Plain(Dice::from(points))),
-        after: Some(Length::exactly(Rounds(3)).into()),
+        after: Some(Length::rounds(3).into()),
         ..named("regenerating")
     });
     let markings: Vec<_> =
@@ -129,7 +131,7 @@ fn check_figures(state: &State, sheet: &Sheet) -> Result<()> {
     match (sheet.kind, sheet.vitality.map(MaxHp::get)) {
         (Kind::Monster, Some(_)) => Err(Refusal::MonsterWithVitality { name }),
         (_, Some(vitality)) if vitality > max_hp => Err(Refusal::VitalityAboveMaximum { name, vitality, max_hp }),
-        _ if family.has_vitality() && sheet.lacks_vitality() => {
+        _ if family.offers(Offer::Vitality) && sheet.lacks_vitality() => {
             Err(Refusal::VitalityNeeded { name, rules: family.to_string() })
         }
         _ => Ok(()),

@@ -6,7 +6,7 @@ use super::{Among, Result, Table, action, marking};
 use crate::{
     english::nearest,
     rules::{
-        CreatureId, Definition, Dice, Event, Formula, Marking, Refusal, Roll, Span, Spell, State, Who, Work,
+        CreatureId, Definition, Dice, Event, Formula, Marking, Preset, Refusal, Roll, Span, Spell, State, Who, Work,
         command::{Cast, Cause, Damage, Deed, Heal, Temp},
         event,
         input::spell::letters,
@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub(super) fn cast(state: &State, cast: &Cast, table: &mut Table) -> Result<Event> {
-    let key = meant(&cast.spell, table.spells)?;
+    let key = meant(&cast.spell, state.rules.preset, table.spells)?;
     let own = table.spells.iter().find(|spell| spell.key() == key);
     match (own, Spell::called(&key)) {
         (Some(Definition { name, work: Some(work) }), _) => defined(state, name.as_str(), work, cast, table),
@@ -25,12 +25,13 @@ pub(super) fn cast(state: &State, cast: &Cast, table: &mut Table) -> Result<Even
 }
 
 /// The key of the spell that has the name `typed`, or else of the only one with a name that starts so.
-fn meant(typed: &str, own: &[Definition]) -> Result<String> {
+fn meant(typed: &str, preset: Preset, own: &[Definition]) -> Result<String> {
     let key = Spell::key_of(typed);
     if Spell::called(typed).is_some() || own.iter().any(|spell| spell.key() == key) {
         return Ok(key);
     }
-    let built_in = Spell::ALL.into_iter().flat_map(|spell| spell.names().iter().map(move |name| (*name, spell.name())));
+    let built_in =
+        preset.built_in_spells().flat_map(|spell| spell.names().iter().map(move |name| (*name, spell.name())));
     let names = built_in.chain(own.iter().map(|spell| (spell.name.as_str(), spell.name.as_str())));
     let started = names.clone().filter(|(name, _)| key.chars().count() > 2 && letters(name).starts_with(&key));
     let mut started: BTreeMap<_, _> = started.map(|(_, spell)| (Spell::key_of(spell), spell.to_owned())).collect();
@@ -54,7 +55,7 @@ fn built_in(state: &State, spell: Spell, cast: &Cast, table: &mut Table) -> Resu
     } else {
         None
     };
-    let (total, roll) = match (spell.dice(), cast.roll) {
+    let (total, roll) = match (state.rules.preset.dice_of(spell), cast.roll) {
         (Some(dice), Some(total)) => {
             can_give(spell.name(), &dice, total)?;
             (Some(total), Some(Roll { dice: dice.to_string().into(), faces: Box::default() }))

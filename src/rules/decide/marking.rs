@@ -7,7 +7,7 @@ use crate::rules::{
     event::{Mark, Marked, Unmarked},
 };
 
-/// These need no telling that they are.
+/// The markers that are helpless by name.
 pub const HELPLESS: [&str; 5] = ["asleep", "held", "paralysed", "petrified", "stunned"];
 
 pub(super) fn mark(
@@ -18,7 +18,7 @@ pub(super) fn mark(
     table: &mut Table,
 ) -> Result<Event> {
     // `mark Ann Bob`, with the marker forgotten, would put Bob on Ann.
-    if let Some(namesake) = state.named(marking.name.key()) {
+    if let Some(namesake) = state.roster.named(marking.name.key()) {
         return Err(Refusal::MarkerIsCreature { name: namesake.name.to_string() });
     }
     let old = if let Some(Event::Marked(old)) = table.keeps_dice_of { old.marker.length_roll.as_ref() } else { None };

@@ -9,13 +9,12 @@ mod roster;
 mod span;
 mod table;
 
-pub use find::{Among, Handles, find_one};
+pub use find::{Among, Handles};
 pub use marking::HELPLESS;
 pub use table::{Table, Warning};
 
-use self::find::find_all;
 use super::{
-    Command, Conflict, Event, FOES, Group, Obstacle, PARTY, Refusal, State,
+    Command, Conflict, Creature, Event, FOES, Group, Obstacle, PARTY, Refusal, State,
     command::Begin,
     engine::conflict::{actor_conflict, target_obstacle},
     event::{self, Announced, Begun, Dismissed},
@@ -28,9 +27,9 @@ type Result<T> = std::result::Result<T, Refusal>;
 pub fn begin(begin: &Begin, seed: u64) -> Result<Event> {
     // A later setting is stored only if asked for, so that the first release can read a plain campaign.
     let mut settings = begin.preset.rulings();
-    settings.0.retain(|ruling| ruling.setting().since() == 1);
+    settings.0.retain(|ruling| ruling.version == 1);
     settings.0.extend(begin.rulings.0.iter().cloned());
-    settings.all_belong_to(begin.preset.family())?;
+    settings.all_belong_to(begin.preset.family)?;
     Ok(Event::Begun(Begun {
         rules: begin.preset,
         seed: begin.seed.unwrap_or(seed),
@@ -143,17 +142,17 @@ fn is_built_in(group: &Text) -> bool {
 impl State {
     /// The hit points and condition of the party and its allies, as `session end` stores them.
     pub fn party_announcement(&self) -> Vec<Announced> {
-        let is_of_party = |told: &Announced| self.creature(told.id).is_some_and(|who| !who.is_foe());
-        self.announcement(true).into_iter().filter(is_of_party).collect()
+        self.roster.party().map(|who| self.announced(who)).collect()
     }
 
     /// Everybody's hit points and condition, as the session ends of versions 1 and 2 have them.
     pub fn announcement(&self, in_play_only: bool) -> Vec<Announced> {
-        let told =
-            if in_play_only { self.roster.iter().filter(|who| who.is_in_play()).collect() } else { self.everyone() };
-        told.into_iter()
-            .map(|who| Announced { id: who.id, hp: who.hp, condition: who.condition(&self.rules) })
-            .collect()
+        let told = if in_play_only { self.roster.in_play().collect() } else { self.roster.everyone() };
+        told.into_iter().map(|who| self.announced(who)).collect()
+    }
+
+    fn announced(&self, who: &Creature) -> Announced {
+        Announced { id: who.id, hp: who.hp, condition: who.condition(&self.rules) }
     }
 }
 

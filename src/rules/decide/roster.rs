@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Among, Result, Table, action, find_all};
+use super::{Among, Result, Table, action};
 use crate::rules::{
-    Claimant, Creature, CreatureId, Event, Name, Refusal, State, Who,
+    Claimant, Creature, CreatureId, Event, Refusal, Roster, State, Who,
     command::{Changes, Deed, Edit, EndBattle},
     engine::battle,
     event::{BattleEnded, Dismissed, Edited, Recalled, Renamed},
@@ -19,13 +19,13 @@ pub(super) fn edit(state: &State, edit: &Edit, table: &mut Table) -> Result<Even
     if name.as_ref().is_some_and(|name| name.look().is_empty()) {
         return Err(Refusal::InvisibleName);
     }
-    if let Some(other) = name.as_ref().and_then(|name| lookalike(state, who.id, name)) {
-        return Err(Refusal::NameTaken { name: other.to_string(), claimant: Claimant::Renamed });
+    if let Some(other) = name.as_ref().and_then(|name| state.roster.lookalike(name, Some(who.id))) {
+        return Err(Refusal::NameTaken { name: other.name.to_string(), claimant: Claimant::Renamed });
     }
     if ally.is_some() && !who.is_monster() {
         return Err(Refusal::CharacterHasNoSide { name: who.name.to_string() });
     }
-    let least = state.rules.family.reducer().least_maximum(who);
+    let least = who.family().least_maximum(who);
     if max_hp.is_some_and(|max| max.get() < least) {
         return Err(Refusal::MaximumBelowVitality { name: who.name.to_string(), vitality: least });
     }
@@ -42,17 +42,6 @@ pub(super) fn edit(state: &State, edit: &Edit, table: &mut Table) -> Result<Even
         at_zero,
         adjust,
     }))
-}
-
-fn lookalike<'a>(state: &'a State, id: CreatureId, name: &Name) -> Option<&'a Name> {
-    let look = name.look();
-    state
-        .roster
-        .iter()
-        .chain(state.bygone.named(&look))
-        .filter(|other| other.id != id)
-        .map(|other| &other.name)
-        .find(|other| other.look() == look)
 }
 
 pub(super) fn end_battle(state: &State, end: &EndBattle, table: &mut Table) -> Result<Event> {
@@ -82,18 +71,16 @@ pub(super) fn recall(state: &State, recall: &Deed, table: &mut Table) -> Result<
         returning.extend(find_away(state, &away, named).or_else(|_| listed().map(|found| found.concat()))?);
     }
     let except: Vec<_> = recall.targets.except.iter().flat_map(Who::listed).collect();
-    let mut settled: HashSet<_> = find_all(&away, &except, Among::Everyone)?.iter().map(|who| who.id).collect();
+    let mut settled: HashSet<_> = away.find_all(&except, Among::Everyone)?.iter().map(|who| who.id).collect();
     returning.retain(|who| settled.insert(who.id));
     let mut renamed: Vec<Renamed> = Vec::new();
     for who in &returning {
-        let Some(other) = lookalike(state, who.id, &who.name) else { continue };
+        let Some(other) = state.roster.lookalike(&who.name, Some(who.id)) else { continue };
         // Its number has been given to another, so it takes the next that is free.
-        let known = state
-            .highest_names()
-            .chain(returning.iter().map(|who| &who.name))
-            .chain(renamed.iter().map(|renamed| &renamed.name));
-        let name = who.name.stem().and_then(|stem| stem.numbered_after(known).next()?);
-        let name = name.ok_or_else(|| Refusal::NameTaken { name: other.to_string(), claimant: Claimant::Recalled })?;
+        let others = returning.iter().map(|who| &who.name).chain(renamed.iter().map(|renamed| &renamed.name));
+        let name = who.name.stem().and_then(|stem| state.next_names(&stem, others).next()?);
+        let name =
+            name.ok_or_else(|| Refusal::NameTaken { name: other.name.to_string(), claimant: Claimant::Recalled })?;
         renamed.push(Renamed { id: who.id, name });
     }
     let targets: Vec<_> = returning.iter().map(|who| who.id).collect();
@@ -104,10 +91,10 @@ pub(super) fn recall(state: &State, recall: &Deed, table: &mut Table) -> Result<
 }
 
 /// One who is on the roster is given too, to be refused for never having left.
-fn find_away<'a>(state: &'a State, away: &'a [Creature], named: &Who) -> Result<Vec<&'a Creature>> {
+fn find_away<'a>(state: &'a State, away: &'a Roster, named: &Who) -> Result<Vec<&'a Creature>> {
     let is_exact = |who: &&Creature| named.is_exactly(who.id, &who.name);
     let present = state.find_one(named, Among::Living).ok();
-    match (find_all(away, std::slice::from_ref(named), Among::Living), present) {
+    match (away.find_all(std::slice::from_ref(named), Among::Living), present) {
         (Ok(found), Some(present)) if is_exact(&present) && !found.iter().any(is_exact) => Ok(vec![present]),
         (Ok(found), _) => Ok(found),
         (Err(ambiguous @ Refusal::Ambiguous { .. }), None) => Err(ambiguous),

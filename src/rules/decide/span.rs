@@ -33,7 +33,7 @@ pub(super) fn rolled(
 
 pub(super) fn rest(state: &State, rest: &command::Rest, table: &mut Table) -> Result<Event> {
     let mut rested = Rested {
-        length: Length::exactly(Length::longest(state.rules.settings.month())),
+        length: Length::exactly(Length::longest(state.rules.month()), &state.rules),
         length_roll: None,
         only: table.ids(state, &rest.only)?,
         except: table.ids(state, &rest.except)?,
@@ -48,8 +48,11 @@ pub(super) fn rest(state: &State, rest: &command::Rest, table: &mut Table) -> Re
 }
 
 pub(super) fn within_limit(state: &State, length: Length) -> Result<Length> {
-    let month = state.rules.settings.month();
-    if length.in_rounds(month) > Length::longest(month) { Err(Refusal::SpanTooLong) } else { Ok(length) }
+    if length.in_rounds(&state.rules) > Length::longest(state.rules.month()) {
+        Err(Refusal::SpanTooLong)
+    } else {
+        Ok(length)
+    }
 }
 
 /// Tries the `longest` rest on a copy, and sees when the last of the party reaches the goal.
@@ -59,7 +62,7 @@ fn just_long_enough(state: &State, longest: &Rested, goal: Goal) -> Result<Lengt
         Goal::Whole => Vitals::is_whole,
     };
     let mut resting: Vec<_> = match longest.only.is_empty() {
-        true => state.roster.iter().filter(|who| !who.is_foe()).collect(),
+        true => state.roster.party().collect(),
         false => longest.only.iter().filter_map(|id| state.creature(*id)).collect(),
     };
     resting.sort_by_key(|who| who.arrival);
@@ -80,15 +83,13 @@ fn just_long_enough(state: &State, longest: &Rested, goal: Goal) -> Result<Lengt
     match end - state.clock {
         Rounds::ZERO if doomed.is_empty() => Err(Refusal::GoalAlreadyMet { goal }),
         Rounds::ZERO => Err(Refusal::WouldNotRecover { names: doomed }),
-        span => Ok(Length::exactly(span)),
+        span => Ok(Length::exactly(span, &state.rules)),
     }
 }
 
 /// It is easy to forget someone on the floor, or poisoned, when the party makes camp.
 pub(super) fn unless_someone_dies(state: &State, event: Event, table: &Table) -> Result<Event> {
-    if table.confirmed
-        || !state.roster.iter().any(|who| !who.is_foe() && (who.is_dying() || who.markers.iter().any(Marker::can_kill)))
-    {
+    if table.confirmed || !state.roster.party().any(|who| who.is_dying() || who.markers.iter().any(Marker::can_kill)) {
         return Ok(event);
     }
     let deaths: Vec<Doom> = trial(state, &event)

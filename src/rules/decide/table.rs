@@ -64,9 +64,9 @@ impl Table<'_> {
     fn look_twice(&mut self, state: &State, named: &[Who]) {
         for named in named.iter().flat_map(Who::listed) {
             let word = &named.to_string();
-            if let Ok(&[found]) = state.find_by_name(&named, Among::Living).as_deref()
+            if !word.contains('*')
+                && let Ok(&[found]) = state.roster.by_name(&named, Among::Living).as_deref()
                 && !named.is_exactly(found.id, &found.name)
-                && !word.contains('*')
                 && let Some(other) = Handles::of(state).rival(word, found)
             {
                 let warning = Warning::OtherInitials {

@@ -1,7 +1,7 @@
 //! The reducer: one event into the state.
 
 use super::{
-    battle, bygone,
+    battle,
     conflict::{actor_conflict, target_obstacle},
     fate::Fate,
     life, roster,
@@ -9,8 +9,8 @@ use super::{
     time,
 };
 use crate::rules::{
-    Change, Conflict, Creature, CreatureId, Event, Outcome, Seq, Setting, Spell, State, classic,
-    event::{Begun, Cast, RulesSet},
+    Change, Conflict, Creature, CreatureId, Event, Outcome, Seq, State,
+    event::{Begun, RulesSet},
     family::Magic,
     markers,
 };
@@ -20,16 +20,13 @@ use crate::rules::{
 /// This cannot fail: whatever a correction has made impossible becomes a conflict.
 pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome) {
     outcome.clear();
-    bygone::take_up(state, event);
+    state.take_up(event.named());
     let actor_level = act(state, event, outcome);
     let mut targets = Targets { state, event, outcome };
     match event {
         Event::Begun(begun) => begin(state, begun),
         Event::RulesSet(rules) => set_rules(state, entry, rules, outcome),
-        Event::Added(added) => {
-            roster::add(state, entry, added, outcome);
-            bygone::set_aside(state);
-        }
+        Event::Added(added) => roster::add(state, entry, added, outcome),
         Event::Dismissed(dismissed) => {
             targets.affect(|_| {});
             roster::dismiss(state, dismissed, outcome);
@@ -48,16 +45,19 @@ pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome
             subject.coma_turns = heal.coma;
             life::heal(subject, Change::Healed, heal.amount.get(), Magic::Cure);
         }),
-        Event::Cast(spell) => targets.affect(|subject| cast(subject, spell, actor_level)),
-        Event::Aided(aid) => targets.each(|state, _, outcome| classic::aid::begin(state, aid, outcome)),
+        Event::Cast(cast) => targets.affect(|subject| {
+            let level = cast.caster_level.map(|level| level.get().max(1)).or(actor_level).unwrap_or(1);
+            subject.coma_turns = cast.coma;
+            subject.family().cast(subject, cast, level);
+        }),
+        Event::Aided(_) | Event::Scarred(_) => {
+            targets.each(|state, id, outcome| state.rules.family.reducer().perform(state, event, id, outcome))
+        }
         Event::Killed(_) => targets.fight(life::kill),
         Event::Passed(passed) => time::pass(state, passed.length, None, outcome),
         Event::Rested(rest) => time::pass(state, rest.length, Some(rest), outcome),
         Event::BedrestBegun(_) => targets.affect(|subject| subject.who.bedrest = true),
         Event::Rose(_) => targets.affect(|subject| subject.who.bedrest = false),
-        Event::Scarred(_) => {
-            targets.affect(|subject| subject.effect(Change::ScarSettled, |subject| subject.who.scar_due = false))
-        }
         Event::Levelled(level) => targets.affect(|subject| life::level_up(subject, level.gain.get())),
         Event::Drained(drain) => targets.fight(|subject| life::drain(subject, drain.hp.map(|hp| hp.get()))),
         Event::TempGranted(grant) => {
@@ -77,7 +77,7 @@ pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome
         Event::Checked(_) => targets.affect(|_| {}),
         Event::Grouped(group) => {
             targets.each(|_, _, _| {});
-            roster::group(state, &group.name, &group.members);
+            state.make_group(&group.name, entry, group.members.iter().copied());
         }
         Event::TempEnded(_) => targets.affect(life::end_temporary),
         Event::Marked(mark) => targets.affect(|subject| markers::place(subject, &mark.marker, entry)),
@@ -85,12 +85,13 @@ pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome
         Event::Restored(_) => targets.affect(life::restore),
         Event::Acted(_) | Event::Noted(_) => {}
     }
+    state.set_aside(event);
 }
 
 fn begin(state: &mut State, begun: &Begun) {
     state.title.clone_from(&begun.title);
     state.rules.preset = begun.rules;
-    state.rules.family = begun.rules.family();
+    state.rules.family = begun.rules.family;
     state.rules.settings = begun.rules.settings();
     state.rules.fate = Fate::Seeded(begun.seed);
     state.rules.adopt(&begun.settings, Seq::FIRST);
@@ -102,12 +103,18 @@ fn set_rules(state: &mut State, entry: Seq, change: &RulesSet, outcome: &mut Out
     for departed in &mut state.dismissed {
         departed.past_rules.push((old.clone(), state.clock));
     }
-    // Only `wounded-at` changes a condition without anything happening to the creature.
-    for who in &mut state.roster {
+    // A setting can change a condition without anything happening to the creature.
+    for who in state.roster.active_mut() {
         let before = who.vitals(&old);
         if before != who.vitals(&state.rules) {
             let mut subject = Subject::new(who, &state.rules, state.clock, &mut outcome.effects);
-            subject.turns_on(Setting::WoundedAt);
+            for ruling in &change.settings.0 {
+                let mut alone = old.clone();
+                alone.settings.set(ruling.clone());
+                if before != subject.who.vitals(&alone) {
+                    subject.turns_on(ruling.setting());
+                }
+            }
             subject.record(Change::Reassessed, before);
         }
     }
@@ -160,24 +167,7 @@ fn affect(state: &mut State, id: CreatureId, outcome: &mut Outcome, rule: impl F
     rule(&mut subject);
     let fell = !subject.who.vitals(subject.rules).can_act();
     subject.who.just_fell |= could_act && fell;
-    if was_dying || (fell && subject.who.tending.is_some()) {
-        classic::aid::review(state, id, outcome);
-    }
-}
-
-fn cast(subject: &mut Subject, cast: &Cast, actor_level: Option<i32>) {
-    let level = cast.caster_level.map(|level| level.get().max(1)).or(actor_level).unwrap_or(1);
-    let total = cast.total.map_or(0, |total| total.get());
-    subject.coma_turns = cast.coma;
-    match cast.spell {
-        Spell::DeathsDoor => classic::deaths_door::cast(subject, level),
-        Spell::Heal => {
-            let shortfall = (subject.who.max_hp - total).max(1) - subject.who.hp;
-            life::heal(subject, Change::Cured, shortfall.max(0), Magic::HealSpell);
-        }
-        Spell::LayOnHands => life::heal(subject, Change::Cured, 2 * level, Magic::Cure),
-        Spell::CureLight | Spell::CureSerious | Spell::CureCritical | Spell::Potion | Spell::ExtraPotion => {
-            life::heal(subject, Change::Cured, total, Magic::Cure)
-        }
+    if was_dying || (fell && subject.who.is_busy()) {
+        state.rules.family.reducer().review(state, id, outcome);
     }
 }

@@ -1,5 +1,7 @@
 //! Battles, and which foes belong to the present one.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Creature, CreatureId, Kind, Marker, Rounds, Seq, State, event::Added, limits::Text};
@@ -28,16 +30,16 @@ pub enum Presence {
 pub(in crate::rules) fn start(state: &mut State, entry: Seq, title: Option<Text>) {
     leave_the_fallen(state);
     state.retired_names.clear();
-    for who in &mut state.roster {
+    for who in state.roster.active_mut() {
         recede(who);
-        who.recovery.forfeit_battle_loss();
+        who.family().battle_starts(who);
     }
     state.battle = Some(Battle { entry, began: state.clock, title });
 }
 
 pub(super) fn end(state: &mut State, kept: &[CreatureId]) {
     let side = fighting_side(state);
-    for who in state.roster.iter_mut().filter(|who| who.is_foe()) {
+    for who in state.roster.active_mut().filter(|who| who.is_foe()) {
         if kept.contains(&who.id) {
             who.presence = Presence::Kept;
         } else if who.presence == side {
@@ -49,7 +51,7 @@ pub(super) fn end(state: &mut State, kept: &[CreatureId]) {
 
 pub(super) fn change_sides(state: &mut State, id: CreatureId, ally: bool) {
     let presence = present(state);
-    if let Some(who) = state.creature_mut(id).filter(|who| who.is_monster()) {
+    if let Some(who) = state.roster.get_mut(id).filter(|who| who.is_monster()) {
         (who.ally, who.presence) = (ally, presence);
     }
 }
@@ -63,12 +65,12 @@ fn recede(who: &mut Creature) {
 /// The monsters of the battle in progress.
 pub(in crate::rules) fn monsters(state: &State) -> impl Iterator<Item = &Creature> {
     let side = fighting_side(state);
-    state.roster.iter().filter(move |who| who.is_foe() && who.presence == side)
+    state.roster.in_play().filter(move |who| who.is_foe() && who.presence == side)
 }
 
 /// If no monster has joined in, the battle is with those at hand.
 fn fighting_side(state: &State) -> Presence {
-    let joined = state.roster.iter().any(|who| who.is_foe() && who.presence == Presence::Fighting);
+    let joined = state.roster.in_play().any(|who| who.is_foe() && who.presence == Presence::Fighting);
     if joined { Presence::Fighting } else { Presence::Waiting }
 }
 
@@ -79,7 +81,7 @@ pub(in crate::rules) fn involve(state: &mut State, id: CreatureId) {
     else {
         return;
     };
-    for who in &mut state.roster {
+    for who in state.roster.active_mut() {
         if who.id == id || (who.band == band && who.presence == Presence::Waiting) {
             who.presence = presence;
         }
@@ -89,16 +91,16 @@ pub(in crate::rules) fn involve(state: &mut State, id: CreatureId) {
 /// Battles need not be marked: when new monsters come, bands that have all fallen are left behind.
 /// Gives the newcomers' presence.
 pub(in crate::rules) fn make_room(state: &mut State, added: &Added) -> Presence {
-    let stands = |who: &Creature| who.is_foe() && who.is_in_play() && !has_fallen(who);
+    let stands = |who: &Creature| who.is_foe() && !has_fallen(who);
     if state.battle.is_none() && added.creatures.iter().any(|sheet| sheet.kind == Kind::Monster && !sheet.ally) {
-        let bands: Vec<_> = state.roster.iter().filter(|who| stands(who)).map(|who| who.band).collect();
-        for who in state.roster.iter_mut().filter(|who| who.is_foe()) {
+        let bands: HashSet<_> = state.roster.in_play().filter(|who| stands(who)).map(|who| who.band).collect();
+        for who in state.roster.active_mut().filter(|who| who.is_foe()) {
             recede(who);
             if is_left_lying(who) && !bands.contains(&who.band) {
                 who.presence = Presence::Past;
             }
         }
-        if !state.roster.iter().any(|who| who.is_foe() && who.is_in_play() && who.presence != Presence::Kept) {
+        if !state.roster.in_play().any(|who| who.is_foe() && who.presence != Presence::Kept) {
             state.retired_names.clear();
         }
     }
@@ -106,7 +108,7 @@ pub(in crate::rules) fn make_room(state: &mut State, added: &Added) -> Presence 
 }
 
 fn leave_the_fallen(state: &mut State) {
-    for who in state.roster.iter_mut().filter(|who| who.is_foe() && is_left_lying(who)) {
+    for who in state.roster.active_mut().filter(|who| who.is_foe() && is_left_lying(who)) {
         who.presence = Presence::Past;
     }
 }

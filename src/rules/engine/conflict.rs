@@ -1,7 +1,7 @@
 //! Who qualifies for what. The same tests refuse a command at the table and, in a replay, mark an
 //! entry that a correction has made impossible.
 
-use crate::rules::{Condition, Creature, CreatureId, Event, Spell, State, limits, model::condition::Standing};
+use crate::rules::{Condition, Creature, CreatureId, Event, State, limits};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Conflict {
@@ -109,7 +109,9 @@ pub(in crate::rules) fn target_obstacle(state: &State, event: &Event, id: Creatu
         return (!comes_back).then_some(Obstacle::Absent);
     };
     let dead = who.is_dead().then_some(Obstacle::Dead);
-    let cannot_bleed = || (!state.rules.family.has_bleeding()).then_some(Obstacle::NothingBleeds).or(dead);
+    if let Some(obstacle) = who.family().obstacle(event, who, &state.rules) {
+        return Some(obstacle);
+    }
     match event {
         Event::Recalled(_) => Some(Obstacle::NotDismissed),
         Event::Checked(check) => {
@@ -118,15 +120,9 @@ pub(in crate::rules) fn target_obstacle(state: &State, event: &Event, id: Creatu
             (!agrees).then_some(Obstacle::FalseCheck { hp, condition })
         }
         Event::Raised(_) => (!who.is_dead()).then_some(Obstacle::NotDead),
-        Event::Scarred(_) => (!who.scar_due).then_some(Obstacle::NoScarDue),
-        Event::Aided(_) => cannot_bleed().or(match who.standing {
-            Standing::Dying { aid, .. } => aid.map(|_| Obstacle::AlreadyAided),
-            _ => Some(Obstacle::NotDying(who.condition(&state.rules))),
-        }),
-        Event::Cast(cast) if cast.spell == Spell::DeathsDoor => {
-            cannot_bleed().or((who.hp >= 0).then_some(Obstacle::NotBelowZero))
-        }
-        Event::Damaged(_)
+        Event::Scarred(_) => (!who.scar_due()).then_some(Obstacle::NoScarDue),
+        Event::Aided(_)
+        | Event::Damaged(_)
         | Event::Healed(_)
         | Event::Cast(_)
         | Event::Killed(_)
@@ -162,7 +158,7 @@ pub(in crate::rules) fn target_obstacle(state: &State, event: &Event, id: Creatu
 
 /// An adjustment is neither damage nor healing, so it may not fell, kill or revive.
 fn can_adjust(state: &State, who: &Creature, points: i32) -> bool {
-    let (hp, least) = (who.hp + points, state.rules.family.reducer().least_maximum(who));
+    let (hp, least) = (who.hp + points, who.family().least_maximum(who));
     let would_kill = points < 0 && !who.is_dead() && hp <= who.death_line(&state.rules);
     (hp > 0) == (who.hp > 0)
         && !would_kill
@@ -185,7 +181,7 @@ pub(in crate::rules) fn actor_conflict(state: &State, event: &Event) -> Option<C
 fn inability(state: &State, actor: &Creature, simultaneous: bool) -> Option<Obstacle> {
     let condition = actor.condition(&state.rules);
     if actor.vitals(&state.rules).can_act() || (simultaneous && actor.just_fell) {
-        actor.tending.map(|_| Obstacle::ActorBusy)
+        actor.is_busy().then_some(Obstacle::ActorBusy)
     } else if condition.can_act() {
         Some(Obstacle::ActorHelpless)
     } else {

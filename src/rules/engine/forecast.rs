@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{bygone, subject::Subject, time};
-use crate::rules::{Change, Condition, Creature, Effect, Length, Luck, Marker, Rounds, Rules, State, Vitals};
+use super::{subject::Subject, time};
+use crate::rules::{Change, Condition, Creature, Effect, Length, Luck, Marker, Offer, Rounds, Rules, State, Vitals};
 
 /// The next thing that will happen to a creature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,7 +51,7 @@ pub fn due(state: &State, who: &Creature) -> Option<Due> {
         rules.to_mut().load_dice(Luck::Highest);
     }
     // Where recovery is a matter of stages, the next stage says more than the next hit point.
-    let in_stages = !now.condition.can_act() && (state.rules.family.has_coma() || who.is_subdued());
+    let in_stages = !now.condition.can_act() && (state.rules.family.offers(Offer::Coma) || who.is_subdued());
     let is_news = |effect: &Effect| {
         effect.change == Change::DoorClosed
             || if in_stages { effect.changes_condition() } else { effect.before != effect.after }
@@ -180,11 +180,8 @@ pub fn forecast(state: &State, who: &Creature, among: usize) -> Forecast {
 
 /// What will befall `who`, up to the longest span or so many `timers`.
 fn ahead(state: &State, rules: &Rules, who: &Creature, resting: bool, timers: usize) -> impl Iterator<Item = Effect> {
-    let (mut who, mut now) = (who.clone(), state.clock);
-    if who.lull.is_some() {
-        bygone::catch_up(state, &mut who);
-    }
-    let end = now + Length::longest(rules.settings.month());
+    let (mut who, mut now) = (state.up_to_date(who), state.clock);
+    let end = now + Length::longest(rules.month());
     let step = move |_| {
         let mut effects = Vec::new();
         let mut subject = Subject::new(&mut who, rules, Some(now).filter(|now| *now < end)?, &mut effects);

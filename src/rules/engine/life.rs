@@ -1,13 +1,16 @@
-//! The clauses that move hit points in the same way under both families.
+//! The clauses that move hit points in the same way under every family.
 
 use super::subject::Subject;
 use crate::rules::{
-    Block, Change, Clause, Creature, Detail, Length, Setting,
-    event::{Damaged, Edited, Raised},
+    Block, Change, Clause, Creature, Detail, Length, Spell,
+    event::{Cast, Damaged, Edited, Raised},
     family::Magic,
     limits::{LEVEL, POINTS},
     markers,
-    model::{creature::Temporary, settings::HalfDamage},
+    model::{
+        creature::Temporary,
+        settings::{Value, common::HalfDamage},
+    },
     subdual, zero,
 };
 
@@ -27,9 +30,9 @@ pub(super) fn blow(subject: &mut Subject, blow: &Damaged) {
 
 fn half(subject: &mut Subject, amount: i32) -> i32 {
     if amount % 2 == 1 {
-        subject.turns_on(Setting::HalfDamage);
+        subject.turns_on(HalfDamage::SETTING);
     }
-    match subject.settings().half_damage {
+    match subject.reading::<HalfDamage>() {
         HalfDamage::Down => amount / 2,
         HalfDamage::Up => amount - amount / 2,
         HalfDamage::AtLeastOne => (amount / 2).max(amount.min(1)),
@@ -78,6 +81,17 @@ pub(in crate::rules) fn heal(subject: &mut Subject, change: Change, amount: i32,
             subject.family().healed(subject, before, magic);
         }
     });
+}
+
+/// A built-in spell that gives hit points.
+pub(in crate::rules) fn cure(subject: &mut Subject, cast: &Cast, caster_level: i32) {
+    let total = cast.total.map_or(0, |total| total.get());
+    let (amount, magic) = match cast.spell {
+        Spell::Heal => (((subject.who.max_hp - total).max(1) - subject.who.hp).max(0), Magic::HealSpell),
+        Spell::LayOnHands => (2 * caster_level, Magic::Cure),
+        _ => (total, Magic::Cure),
+    };
+    heal(subject, Change::Cured, amount, magic);
 }
 
 pub(in crate::rules) fn kill(subject: &mut Subject) {
@@ -133,7 +147,7 @@ pub(in crate::rules) fn grant_temporary(subject: &mut Subject, points: i32, leng
             subject.by_project_ruling();
         }
         if points > subject.who.temp_hp() {
-            let until = length.map(|length| subject.now + length.in_rounds(subject.settings().month()));
+            let until = length.map(|length| subject.now + length.in_rounds(subject.rules));
             subject.who.temporary = Some(Temporary { points, until });
         }
     });
@@ -147,7 +161,7 @@ pub(super) fn raise(subject: &mut Subject, raise: &Raised) {
     subject.effect(Change::Raised, |subject| {
         subject.detail(Detail::Death(subject.now - subject.who.died_at));
         place(subject, raise.hp.map_or(1, |hp| hp.get()));
-        let rest = raise.rest.map(|rest| rest.in_rounds(subject.settings().month()));
+        let rest = raise.rest.map(|rest| rest.in_rounds(subject.rules));
         subject.family().raised(subject, rest);
     });
 }

@@ -1,8 +1,7 @@
-//! What an event does, under either family. What it makes of a stored entry never changes.
+//! What an event does, under any family. What it makes of a stored entry never changes.
 
 pub mod apply;
 pub mod battle;
-mod bygone;
 pub mod conflict;
 pub mod fate;
 pub mod forecast;

@@ -2,9 +2,8 @@
 
 use super::{battle, subject::Subject, time};
 use crate::rules::{
-    Change, Conflict, Creature, CreatureId, Group, Name, Obstacle, Outcome, Rounds, Seq, State,
+    Change, Conflict, Creature, CreatureId, Name, Obstacle, Outcome, Rounds, Seq, State,
     event::{Added, Dismissed, Sheet},
-    limits::Text,
     markers,
     model::state::Departed,
     zero,
@@ -14,13 +13,13 @@ pub(in crate::rules) fn add(state: &mut State, entry: Seq, added: &Added, outcom
     let Some(first) = added.creatures.first() else { return };
     let presence = battle::make_room(state, added);
     for sheet in &added.creatures {
-        let mut who = Creature { presence, ..Creature::new(sheet, first.id) };
+        let mut who = Creature { presence, ..Creature::new(sheet, first.id, &state.rules) };
         free_name(state, who.id, &mut who.name, outcome);
         arrive(&mut Subject::new(&mut who, &state.rules, state.clock, &mut outcome.effects), sheet, entry);
-        state.enrol(who);
+        state.roster.enrol(who);
     }
     if let Some(name) = &added.group {
-        group(state, name, &added.creatures.iter().map(|sheet| sheet.id).collect::<Vec<_>>());
+        state.make_group(name, entry, added.creatures.iter().map(|sheet| sheet.id));
     }
 }
 
@@ -29,7 +28,7 @@ fn arrive(subject: &mut Subject, sheet: &Sheet, entry: Seq) {
         if subject.who.hp <= 0 {
             subject.by_project_ruling();
         }
-        subject.who.streak = sheet.rested.map_or(Rounds::ZERO, |rested| rested.in_rounds(subject.settings().month()));
+        subject.who.streak = sheet.rested.map_or(Rounds::ZERO, |rested| rested.in_rounds(subject.rules));
         zero::placed(subject);
         subject.family().placed(subject);
         if sheet.fatal && subject.who.hp <= subject.who.death_line(subject.rules) {
@@ -41,17 +40,9 @@ fn arrive(subject: &mut Subject, sheet: &Sheet, entry: Seq) {
     }
 }
 
-pub(super) fn group(state: &mut State, name: &Text, members: &[CreatureId]) {
-    let members = members.iter().copied().filter(|id| state.creature(*id).is_some()).collect();
-    let group = Group { name: name.clone(), members };
-    let key = group.key();
-    state.groups.retain(|other| other.key() != key);
-    state.groups.push(group);
-}
-
 pub(in crate::rules) fn dismiss(state: &mut State, dismissed: &Dismissed, outcome: &mut Outcome) {
     let [targets, dead, down] = [&dismissed.targets, &dismissed.dead, &dismissed.down].map(|ids| among(ids));
-    for creature in state.roster.extract_if(.., |who| targets(who.id)) {
+    for creature in state.roster.remove(targets) {
         let lives_after_all = dead(creature.id) && !creature.is_dead();
         let stands_after_all = down(creature.id) && creature.condition(&state.rules).can_act();
         if lives_after_all || stands_after_all {
@@ -63,10 +54,6 @@ pub(in crate::rules) fn dismiss(state: &mut State, dismissed: &Dismissed, outcom
         }
         state.dismissed.push(Departed { creature, at: state.clock, past_rules: Vec::new() });
     }
-    state.groups.retain_mut(|group| {
-        group.members.retain(|id| !targets(*id));
-        !group.members.is_empty()
-    });
 }
 
 /// A test for being one of `ids`, of which a clearing-out can have thousands.
@@ -75,7 +62,7 @@ fn among(ids: &[CreatureId]) -> impl Fn(CreatureId) -> bool {
     move |id| if is_sorted { ids.binary_search(&id).is_ok() } else { ids.contains(&id) }
 }
 
-/// Only the latest are kept, in case nothing ever marks the end of the fight.
+/// Only the latest names are kept, in case nothing ever marks the end of the fight.
 fn retire(names: &mut Vec<(CreatureId, Name)>, who: &Creature) {
     const MOST: usize = 100;
     if names.len() == MOST {
@@ -97,14 +84,14 @@ pub(in crate::rules) fn recall(state: &mut State, id: CreatureId, name: Option<&
     let mut subject = Subject::new(&mut who, &state.rules, at, &mut outcome.effects);
     time::live(&mut subject, state.clock, false);
     subject.effect(Change::Recalled, |_| {});
-    state.enrol(who);
+    state.roster.enrol(who);
     battle::involve(state, id);
 }
 
 pub(in crate::rules) fn rename(state: &mut State, id: CreatureId, name: Option<&Name>, outcome: &mut Outcome) {
     let Some(mut name) = name.cloned() else { return };
     free_name(state, id, &mut name, outcome);
-    if let Some(who) = state.roster.iter_mut().find(|who| who.id == id) {
+    if let Some(who) = state.roster.get_mut(id) {
         retire(&mut state.retired_names, who);
         who.name = name;
     }
@@ -112,7 +99,7 @@ pub(in crate::rules) fn rename(state: &mut State, id: CreatureId, name: Option<&
 
 /// Whoever else on the roster answers to `name`.
 fn namesake<'a>(state: &'a State, id: CreatureId, name: &Name) -> Option<&'a Creature> {
-    state.named(name.key()).filter(|other| other.id != id)
+    state.roster.named(name.key()).filter(|other| other.id != id)
 }
 
 /// A correction can double a name. The later creature gains a suffix, so that both can be named.

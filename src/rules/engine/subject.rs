@@ -4,7 +4,7 @@ use std::mem::take;
 
 use crate::rules::{
     Change, Clause, Condition, Creature, CreatureId, Detail, Effect, Marker, Outcome, Rounds, Rules, Setting,
-    SettingSet, State, Vitals, family::Reducer, limits::MaxHp, model::settings::Settings,
+    SettingSet, State, Vitals, family::Reducer, limits::MaxHp, model::settings::Value,
 };
 
 /// Past this many effects in one entry, runs of like effects are folded, which bounds memory.
@@ -38,12 +38,13 @@ impl<'a> Subject<'a> {
     }
 
     pub fn open(state: &'a mut State, id: CreatureId, outcome: &'a mut Outcome) -> Option<Self> {
-        let place = state.place_of(id)?;
-        Some(Self::new(&mut state.roster[place], &state.rules, state.clock, &mut outcome.effects))
+        Some(Self::new(state.roster.get_mut(id)?, &state.rules, state.clock, &mut outcome.effects))
     }
 
-    pub fn settings(&self) -> &'a Settings {
-        &self.rules.settings
+    /// The value of a setting.
+    #[inline]
+    pub fn reading<T: Value>(&self) -> T {
+        self.rules.settings.reading()
     }
 
     pub fn family(&self) -> &'static dyn Reducer {
@@ -54,8 +55,7 @@ impl<'a> Subject<'a> {
     /// and condition do not show.
     pub fn effect(&mut self, change: Change, rule: impl FnOnce(&mut Self)) {
         let before = self.who.vitals(self.rules);
-        let (scar_was_due, was_being_bound) = (self.who.scar_due, self.who.is_being_bound());
-        let rest = self.rest_at_stake();
+        let (own, rest) = (self.who.own, self.rest_at_stake());
         rule(self);
         self.who.burns = self.who.burns.min(self.who.max_hp - self.who.hp);
         if self.who.dropped && self.who.hp > 0 {
@@ -69,16 +69,15 @@ impl<'a> Subject<'a> {
         if let Some(rest) = rest {
             self.report_if_broken(rest);
         }
-        if was_being_bound && self.who.is_dying() && !self.who.is_being_bound() {
-            self.by_project_ruling();
-            self.record(Change::AidSpoiled, self.who.vitals(self.rules));
-        }
-        if self.who.scar_due && !scar_was_due {
-            self.record(Change::ScarDue, self.who.vitals(self.rules));
-        }
+        self.family().side_effects(self, own);
     }
 
-    /// For what came about in a span before its last round.
+    /// Records a change that leaves hit points and condition as they are.
+    pub fn note(&mut self, change: Change) {
+        self.record(change, self.who.vitals(self.rules));
+    }
+
+    /// Runs `rule` for what came about in a span before its last round.
     pub fn a_round_ago(&mut self, rule: impl FnOnce(&mut Self)) {
         let now = self.now;
         self.now = now - Rounds::ONE;
@@ -96,13 +95,13 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// Its length, and whether it is in bed.
+    /// The length of a streak whose loss is worth telling, and whether the creature is in bed.
     /// A short streak, or that of someone with nothing to recover from, would only clutter the log.
     #[inline]
     fn rest_at_stake(&self) -> Option<(Rounds, bool)> {
         let who = &*self.who;
-        let matters =
-            who.bedrest || (who.streak > Rounds::NIGHT && !who.is_foe() && !who.vitals(self.rules).is_whole());
+        let matters = who.bedrest
+            || (who.streak > self.rules.round().night() && !who.is_foe() && !who.vitals(self.rules).is_whole());
         matters.then_some((who.streak, who.bedrest))
     }
 
@@ -110,7 +109,7 @@ impl<'a> Subject<'a> {
         let in_bed = was_in_bed && !self.who.bedrest;
         if !self.who.is_dead() && (in_bed || self.who.streak < length) {
             self.detail(Detail::Rest { length, in_bed });
-            self.record(Change::RestBroken, self.who.vitals(self.rules));
+            self.note(Change::RestBroken);
         }
     }
 
@@ -126,7 +125,7 @@ impl<'a> Subject<'a> {
             times,
             before,
             after: self.who.vitals(self.rules),
-            clause: grounds.clause.take().unwrap_or(change.clause()),
+            clause: grounds.clause.take().or_else(|| self.who.family().clause(change)).unwrap_or(change.clause()),
             settings: take(&mut grounds.settings),
             project_ruling: take(&mut grounds.project_ruling),
             detail: take(&mut grounds.detail),
@@ -160,7 +159,7 @@ impl<'a> Subject<'a> {
 
     /// Notes that another reading of `setting` would give another result.
     pub fn turns_on(&mut self, setting: Setting) {
-        self.grounds.settings.insert(setting);
+        self.grounds.settings.insert(self.rules.family, setting);
     }
 
     /// Notes that the result rests on a sentence marked † in the rules.

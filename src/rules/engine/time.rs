@@ -1,18 +1,18 @@
 //! The passing of time, from one timer straight to the next.
 
-use super::{bygone, subject::Subject};
+use super::subject::Subject;
 use crate::rules::{
     Block, Change, Creature, Length, Outcome, Rounds, State, event::Rested, family::Reducer, markers,
-    model::settings::MonthDays, subdual,
+    model::settings::common::MonthDays, subdual,
 };
 
 pub(in crate::rules) fn pass(state: &mut State, length: Length, rest: Option<&Rested>, outcome: &mut Outcome) {
-    let month = state.rules.settings.month();
+    let longest_month = state.rules.round().day() * MonthDays::HIGHEST.get();
     // No calendar allows a longer span, so only a forged entry is cut.
-    let end = state.clock + length.in_rounds(month).min(Length::longest(Rounds::DAY * MonthDays::HIGHEST.get()));
-    bygone::pass(state, end - state.clock, rest.is_some_and(|rest| rest.only.is_empty()));
+    let end = state.clock + length.in_rounds(&state.rules).min(Length::longest(longest_month));
+    state.pass_for_those_set_aside(end - state.clock, rest.is_some_and(|rest| rest.only.is_empty()));
     // Nothing that time does to one creature touches another, so each can live the span alone.
-    for who in &mut state.roster {
+    for who in state.roster.active_mut() {
         let included = rest.filter(|rest| rest.includes(who.id));
         let mut subject = Subject::new(who, &state.rules, state.clock, &mut outcome.effects);
         subject.coma_turns = included.and_then(|rest| rest.coma);
@@ -29,7 +29,8 @@ pub(in crate::rules) fn live(subject: &mut Subject, end: Rounds, in_rest: bool) 
 /// Moves on to the creature's next timer, or to `end` if that comes first.
 #[inline]
 pub(in crate::rules) fn step(family: &(impl Reducer + ?Sized), subject: &mut Subject, end: Rounds, in_rest: bool) {
-    (subject.who.tending, subject.who.just_fell) = (None, false);
+    subject.who.just_fell = false;
+    family.leave_round(subject.who);
     if subject.who.is_dead() {
         subject.now = end;
         return;
@@ -70,7 +71,7 @@ fn wait(family: &(impl Reducer + ?Sized), subject: &Subject, left: Rounds, resti
     let Some(healing) = family.next_healing(subject, resting) else { return limit };
     let first = healing.wait.clamp(Rounds::ONE, limit);
     // Healing that is lost changes nothing, so every time that it falls due is passed in one step.
-    let lost = subject.who.blocker(Block::Rest).map_or(0, |_| (limit - first).0 / healing.period.0);
+    let lost = subject.who.blocker(Block::Rest).map_or(0, |_| (limit - first) / healing.period);
     first + Rounds(healing.period.0 * lost)
 }
 

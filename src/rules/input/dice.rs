@@ -11,7 +11,7 @@ use crate::{
 /// A number or dice, known never to exceed the limit on amounts.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Dice {
-    text: String,
+    text: Box<str>,
     expression: Expression,
 }
 
@@ -156,7 +156,7 @@ impl FromStr for Dice {
 
 impl From<limits::Amount> for Dice {
     fn from(amount: limits::Amount) -> Self {
-        Self { text: amount.to_string(), expression: Expression::Number(amount.into()) }
+        Self { text: amount.to_string().into(), expression: Expression::Number(amount.into()) }
     }
 }
 

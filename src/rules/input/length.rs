@@ -7,7 +7,7 @@ use smol_str::StrExt;
 use crate::{
     english::quoted,
     error::{Error, Result},
-    rules::{Refusal, Rounds, limits, stored_as_text},
+    rules::{Refusal, Rounds, Rules, limits, stored_as_text},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,6 +21,9 @@ enum Unit {
     Month,
     Year,
 }
+
+/// More than the longest span has of the shortest rounds.
+const MOST: u64 = 20_000_000_000;
 
 /// Each unit's name, then its short forms.
 const UNITS: [(Unit, &[&str]); 8] = [
@@ -37,7 +40,7 @@ const UNITS: [(Unit, &[&str]); 8] = [
 /// A length keeps its unit, because a month's rounds depend on a setting that can be corrected.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Length {
-    count: u32,
+    count: u64,
     unit: Unit,
 }
 
@@ -45,45 +48,52 @@ stored_as_text!(Length);
 
 impl Length {
     /// The same span in the largest unit that holds it exactly, whatever the calendar.
-    pub fn exactly(span: Rounds) -> Self {
-        let (unit, size) = [(Unit::Day, Rounds::DAY), (Unit::Hour, Rounds::HOUR), (Unit::Turn, Rounds::TURN)]
+    pub fn exactly(span: Rounds, rules: &Rules) -> Self {
+        let round = rules.round();
+        let (unit, size) = [(Unit::Day, round.day()), (Unit::Hour, round.hour()), (Unit::Turn, round.turn())]
             .into_iter()
             .find(|(_, size)| span.0.is_multiple_of(size.0))
             .unwrap_or((Unit::Round, Rounds::ONE));
-        Self { count: u32::try_from(span.0 / size.0).unwrap_or(u32::MAX), unit }
+        Self { count: span / size, unit }
     }
 
-    pub fn in_rounds(self, month: Rounds) -> Rounds {
+    pub fn rounds(count: u64) -> Self {
+        Self { count, unit: Unit::Round }
+    }
+
+    pub fn in_rounds(self, rules: &Rules) -> Rounds {
+        let round = rules.round();
         let unit = match self.unit {
-            Unit::Round | Unit::Minute => Rounds::ONE,
-            Unit::Turn => Rounds::TURN,
-            Unit::Hour => Rounds::HOUR,
-            Unit::Day => Rounds::DAY,
-            Unit::Week => Rounds::WEEK,
-            Unit::Month => month,
-            Unit::Year => month * 12,
+            Unit::Round => Rounds::ONE,
+            Unit::Minute => round.minute(),
+            Unit::Turn => round.turn(),
+            Unit::Hour => round.hour(),
+            Unit::Day => round.day(),
+            Unit::Week => round.week(),
+            Unit::Month => rules.month(),
+            Unit::Year => rules.month() * 12,
         };
-        Rounds(unit.0 * u64::from(self.count))
+        Rounds(unit.0.saturating_mul(self.count))
     }
 
     /// So many of the same unit, and at least one.
     pub fn counting(self, count: i32) -> Self {
-        Self { count: count.max(1).unsigned_abs(), ..self }
+        Self { count: count.max(1).unsigned_abs().into(), ..self }
     }
 
     pub fn unit_name(self) -> &'static str {
         UNITS[self.unit as usize].1[0]
     }
 
-    /// Where it was given in rounds.
+    /// The count, if the length was given in rounds.
     pub fn as_rounds(self) -> Option<Rounds> {
-        (self.unit == Unit::Round).then_some(Rounds(self.count.into()))
+        (self.unit == Unit::Round).then_some(Rounds(self.count))
     }
 
-    /// For reading: "35 days 7 hours 50 minutes" where a rest was worked out to be 5087 turns.
-    pub fn spoken(self) -> String {
+    /// The length for reading: "35 days 7 hours 50 minutes" where a rest was worked out to be 5087 turns.
+    pub fn spoken(self, rules: &Rules) -> String {
         match self.unit {
-            Unit::Round | Unit::Turn | Unit::Hour if self.count > 48 => self.in_rounds(Rounds::ZERO).as_span(),
+            Unit::Round | Unit::Turn | Unit::Hour if self.count > 48 => rules.round().spoken(self.in_rounds(rules)),
             _ => self.to_string(),
         }
     }
@@ -116,8 +126,8 @@ impl FromStr for Length {
         };
         match digits.parse() {
             Ok(0) => Err(Error::usage("a length of time must be at least 1").try_this(HINT)),
-            Ok(count) => Ok(Self { count, unit }),
-            Err(_) => Err(Refusal::SpanTooLong.into()),
+            Ok(count @ ..MOST) => Ok(Self { count, unit }),
+            _ => Err(Refusal::SpanTooLong.into()),
         }
     }
 }
@@ -135,7 +145,7 @@ mod tests {
 
     #[test]
     fn lengths_follow_the_calendar() {
-        let month = Rounds::DAY * 30;
+        let rules = Rules::default();
         for (text, rounds) in [
             ("3 days", 4320),
             ("3days", 4320),
@@ -150,7 +160,7 @@ mod tests {
             ("night", 480),
         ] {
             let length: Length = text.parse().unwrap();
-            assert_eq!(length.in_rounds(month), Rounds(rounds), "{text}");
+            assert_eq!(length.in_rounds(&rules), Rounds(rounds), "{text}");
             assert_eq!(length.to_string().parse(), Ok(length));
         }
     }

@@ -1,9 +1,9 @@
 //! Creatures' names.
 
-use std::{fmt, str::FromStr};
+use std::{borrow::Cow, fmt, str::FromStr};
 
 use smol_str::SmolStr;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use crate::{
     english::quoted,
@@ -34,7 +34,7 @@ impl Name {
         key_of(text).into()
     }
 
-    /// Two names that look alike on a screen. Old ledgers may hold such a pair, so the key keeps them apart.
+    /// The same for two names that look alike on a screen. Old ledgers may hold such a pair, so the key keeps them apart.
     pub fn look(&self) -> String {
         if self.key.is_ascii() { self.key().into() } else { Self::key_of(&self.key.replace(is_invisible, "")) }
     }
@@ -45,10 +45,13 @@ impl Name {
         stem.parse().ok().filter(|_| stem.len() < self.text.len())
     }
 
-    /// "Goblin 4", "Goblin 5" and so on, where Goblin 3 is the highest `known`. `None` for one that is too long.
-    pub fn numbered_after<'a>(&self, known: impl Iterator<Item = &'a Self>) -> impl Iterator<Item = Option<Self>> {
-        let number = |name: &Self| name.key.strip_prefix(self.key())?.parse::<u32>().ok();
-        let highest = known.filter_map(number).max().unwrap_or(0);
+    /// The highest number that follows this name in any of `known`, or 0.
+    pub fn highest_number<'a>(&self, known: impl Iterator<Item = &'a Self>) -> u32 {
+        known.filter_map(|name| name.key.strip_prefix(self.key())?.parse().ok()).max().unwrap_or(0)
+    }
+
+    /// "Goblin 4", "Goblin 5" and so on, where the `highest` is 3. `None` for one that is too long.
+    pub fn numbered_after(&self, highest: u32) -> impl Iterator<Item = Option<Self>> {
         (u64::from(highest) + 1..).map(move |number| format!("{self} {number}").parse().ok())
     }
 
@@ -69,8 +72,17 @@ fn key_of(text: &str) -> SmolStr {
     }
 }
 
+/// Nobody reaches for an accent mid-fight.
+pub fn unaccented(key: &str) -> Cow<'_, str> {
+    if key.is_ascii() {
+        key.into()
+    } else {
+        key.nfd().filter(|c| !is_combining_mark(*c) && !is_invisible(*c)).collect()
+    }
+}
+
 /// What Unicode says to draw as nothing, and the blank of Braille.
-pub fn is_invisible(c: char) -> bool {
+fn is_invisible(c: char) -> bool {
     matches!(c,
         '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}'..='\u{1160}' | '\u{17b4}'..='\u{17b5}' | '\u{180b}'..='\u{180f}'
         | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{2800}' | '\u{3164}'

@@ -1,11 +1,9 @@
-//! Healing spells and potions.
+//! The built-in spells and potions, as entries name them. Each preset says which it has, and with what dice.
 
 use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-use crate::rules::Dice;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -61,20 +59,18 @@ impl Spell {
             Self::DeathsDoor => &["deaths-door", "dd"],
         }
     }
-
-    /// The spells without dice depend on the caster's level instead.
-    pub fn dice(self) -> Option<Dice> {
-        let dice = match self {
-            Self::CureLight => "1d8",
-            Self::CureSerious => "2d8+1",
-            Self::CureCritical | Self::ExtraPotion => "3d8+3",
-            Self::Potion => "2d4+2",
-            Self::Heal => "1d4",
-            Self::LayOnHands | Self::DeathsDoor => return None,
-        };
-        dice.parse().ok()
-    }
 }
+
+/// The cures of first edition, which two families share. One without dice goes by the caster's level.
+pub(in crate::rules) const FIRST_EDITION_CURES: [(Spell, Option<&str>); 7] = [
+    (Spell::CureLight, Some("1d8")),
+    (Spell::CureSerious, Some("2d8+1")),
+    (Spell::CureCritical, Some("3d8+3")),
+    (Spell::Potion, Some("2d4+2")),
+    (Spell::ExtraPotion, Some("3d8+3")),
+    (Spell::LayOnHands, None),
+    (Spell::Heal, Some("1d4")),
+];
 
 /// Only letters and digits count in a spell's name.
 pub fn letters(name: &str) -> String {

@@ -23,8 +23,8 @@ pub(super) fn place(subject: &mut Subject, mark: &Mark, entry: Seq) {
 }
 
 fn marker(subject: &Subject, mark: &Mark, placed_in: Seq) -> Marker {
-    let [length, every, after] = [mark.length, mark.every, mark.after]
-        .map(|length| length.map(|length| length.in_rounds(subject.settings().month())));
+    let [length, every, after] =
+        [mark.length, mark.every, mark.after].map(|length| length.map(|length| length.in_rounds(subject.rules)));
     let every = every.unwrap_or(Rounds::ONE);
     let after = after.unwrap_or(every);
     let damage = mark.damage.as_ref().map(|amount| (if mark.burns { Action::Burn } else { Action::Damage }, amount));
@@ -64,14 +64,14 @@ fn end(subject: &mut Subject, index: usize, change: Change) {
     });
 }
 
-/// Until a marker acts or runs out.
+/// How long until a marker acts or runs out.
 pub(super) fn wait(subject: &Subject) -> Option<Rounds> {
     let wait =
         |marker: &Marker| soonest([marker.until.map(|until| until - subject.now), tick::wait(subject.who, marker)]);
     subject.who.markers.iter().filter_map(wait).min()
 }
 
-/// No length of time would change any of them.
+/// No length of time would change any of the markers that `who` bears.
 pub(super) fn are_dormant(who: &Creature) -> bool {
     let is_dormant = |marker: &Marker| {
         tick::wait(who, marker).is_none() && marker.tick.as_ref().is_none_or(|tick| tick.left == tick.after)

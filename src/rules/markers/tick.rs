@@ -5,7 +5,7 @@ use crate::rules::{
     engine::{life, subject::Subject},
     family::Magic,
     limits::MARKER_BLOWS,
-    model::marker::Action,
+    model::marker::{Action, Tick},
 };
 
 /// How many points a marker could give back.
@@ -13,9 +13,10 @@ fn healable(who: &Creature) -> i32 {
     if who.blocker(Block::Magic).is_some() { 0 } else { who.max_hp - who.burns - who.hp }
 }
 
-/// A marker with nothing to heal sets no timer, so that a ring on the whole costs nothing.
+/// A marker with nothing to heal, or nothing to heal with, sets no timer: it would go off for ever and change nothing.
 fn is_idle(who: &Creature, marker: &Marker) -> bool {
-    marker.heals() && healable(who) <= 0
+    let is_futile = |tick: &Tick| healable(who) <= 0 || *tick.amount.range().end() == 0;
+    marker.heals() && marker.tick.as_ref().is_some_and(is_futile)
 }
 
 pub(super) fn wait(who: &Creature, marker: &Marker) -> Option<Rounds> {

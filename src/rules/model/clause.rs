@@ -1,57 +1,41 @@
-//! The ids of the rules' clauses. `docs/rules.md` has their text.
+//! The ids of the rules' clauses. The manual has their text.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
-use schemars::JsonSchema;
-use serde::Serialize;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Serialize, Serializer};
 
-macro_rules! clauses {
+use crate::rules::Family;
+
+macro_rules! common_clauses {
     ($($variant:ident = $id:literal,)*) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         pub enum Clause {
-            $(#[serde(rename = $id)] $variant,)*
+            $($variant,)*
+            /// One that a family declares for itself, with [`clauses!`].
+            Own(&'static str),
         }
 
         impl Clause {
+            const COMMON: &[Self] = &[$(Self::$variant),*];
+
             pub fn id(self) -> &'static str {
                 match self {
                     $(Self::$variant => $id,)*
+                    Self::Own(id) => id,
                 }
             }
         }
     };
 }
 
-clauses! {
+common_clauses! {
     Damage = "damage",
     Magic = "magic",
     Spells = "spells",
     Resting = "resting",
     Kill = "kill",
     Arrival = "arrival",
-    Fall = "classic.fall",
-    Bleed = "classic.bleed",
-    ClassicDeath = "classic.death",
-    Aid = "classic.aid",
-    MagicHalts = "classic.magic-halts",
-    Stable = "classic.stable",
-    Scar = "classic.scar",
-    Coma = "classic.coma",
-    Convalescence = "classic.convalescence",
-    HealSpell = "classic.heal-spell",
-    DeathsDoor = "classic.deaths-door",
-    RestDay = "classic.rest-day",
-    ConPenalty = "classic.con-penalty",
-    ConBonus = "classic.con-bonus",
-    FourWeeks = "classic.four-weeks",
-    Wounded = "cyllian.wounded",
-    Down = "cyllian.down",
-    Out = "cyllian.out",
-    CyllianDeath = "cyllian.death",
-    ShortRest = "cyllian.short-rest",
-    Sleep = "cyllian.sleep",
-    Mend = "cyllian.mend",
-    Large = "cyllian.large",
     LevelUp = "level-up",
     Drain = "drain",
     Temporary = "temporary",
@@ -73,8 +57,35 @@ clauses! {
     Edit = "edit",
 }
 
+/// Declares a family's own clauses as constants, and lists them as `ALL`.
+macro_rules! clauses {
+    ($($name:ident = $id:literal,)*) => {
+        $(pub const $name: $crate::rules::Clause = $crate::rules::Clause::Own($id);)*
+        pub const ALL: &[$crate::rules::Clause] = &[$($name),*];
+    };
+}
+pub(in crate::rules) use clauses;
+
 impl fmt::Display for Clause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.id())
+    }
+}
+
+impl Serialize for Clause {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.id())
+    }
+}
+
+impl JsonSchema for Clause {
+    fn schema_name() -> Cow<'static, str> {
+        "Clause".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let own = Family::ALL.iter().flat_map(|family| family.declaration().clauses);
+        let ids: Vec<_> = Self::COMMON.iter().chain(own).map(|clause| clause.id()).collect();
+        json_schema!({ "type": "string", "enum": ids })
     }
 }

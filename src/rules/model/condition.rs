@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use crate::{
     english::{quoted, suggest},
     error::{Error, Result},
-    rules::{CreatureId, Rounds, limits::MaxHp},
 };
 
 /// A creature's condition.
@@ -80,31 +79,4 @@ impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.word())
     }
-}
-
-/// A condition with its own timer, so that nobody can be written down as both comatose and bleeding.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Standing {
-    /// Nothing is running: the condition follows from hit points.
-    Plain,
-    Dying {
-        first_loss: Rounds,
-        aid: Option<Binding>,
-    },
-    Coma {
-        until: Rounds,
-        spared_convalescence: bool,
-    },
-    Convalescent {
-        needs: Rounds,
-        rested: Rounds,
-    },
-    Dead,
-}
-
-/// Aid that takes effect when the round ends.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Binding {
-    pub helper: Option<CreatureId>,
-    pub coma_turns: Option<MaxHp>,
 }

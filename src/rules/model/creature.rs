@@ -5,11 +5,11 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{bygone::Lull, condition::Standing};
+use super::roster::{Lull, Membership};
 use crate::rules::{
     Block, Condition, Marker, Name, Presence, Rounds, Rules, UNSEEN, Vitals,
-    cyllian::Recovery,
     event::Sheet,
+    family::FamilyState,
     limits,
     limits::{Modifier, Score, Text},
     subdual::Subdual,
@@ -87,7 +87,6 @@ pub struct Creature {
     pub con_mod: Option<Modifier>,
     pub class: Option<Text>,
     pub temporary: Option<Temporary>,
-    pub scar_due: bool,
     pub bedrest: bool,
     pub presence: Presence,
     pub at_zero: AtZero,
@@ -95,10 +94,8 @@ pub struct Creature {
     pub markers: Vec<Marker>,
     /// How many of the missing hit points no marker can heal.
     pub burns: i32,
-    /// When a running death's door ends.
-    pub deaths_door: Option<Rounds>,
-    pub(in crate::rules) first_level_hp: i32,
-    pub(in crate::rules) standing: Standing,
+    pub(in crate::rules) own: FamilyState,
+    pub(in crate::rules) dead: bool,
     /// What each level gained in play added to the maximum, latest last.
     pub(in crate::rules) gains: Vec<i32>,
     /// What each level that is still drained took from the maximum, latest last.
@@ -110,11 +107,8 @@ pub struct Creature {
     /// How often markers have rolled, by the key of their name.
     pub(in crate::rules) marker_rolls: Vec<(String, u32)>,
     pub(in crate::rules) streak: Rounds,
-    pub(in crate::rules) recovery: Recovery,
-    /// It is hurt and set aside, and its `streak` and `recovery` are as they were then.
+    /// It is hurt and set aside, and its `streak` and its progress toward healing are as they were then.
     pub(in crate::rules) lull: Option<Lull>,
-    /// The patient that this round is spent on.
-    pub(in crate::rules) tending: Option<CreatureId>,
     /// It could act until something struck it down in this round.
     pub(in crate::rules) just_fell: bool,
     /// How many of its rolls the rules have called for.
@@ -123,6 +117,7 @@ pub struct Creature {
     pub(in crate::rules) arrival: u32,
     /// The first creature of the entry that added it.
     pub(in crate::rules) band: CreatureId,
+    pub(in crate::rules) groups: Vec<Membership>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,7 +127,7 @@ pub struct Temporary {
 }
 
 impl Creature {
-    pub(in crate::rules) fn new(sheet: &Sheet, band: CreatureId) -> Self {
+    pub(in crate::rules) fn new(sheet: &Sheet, band: CreatureId, rules: &Rules) -> Self {
         let (max_hp, level) = (sheet.max_hp.get(), sheet.level.get());
         Self {
             id: sheet.id,
@@ -150,13 +145,10 @@ impl Creature {
             con_mod: sheet.con_mod,
             class: sheet.class.clone(),
             temporary: None,
-            scar_due: false,
             bedrest: false,
             presence: Presence::Waiting,
-            deaths_door: None,
-            // Exact at level 1. Above it, an estimate that only a classic history ever needs.
-            first_level_hp: sheet.vitality.map_or((max_hp - 1) / level.max(1) + 1, |vitality| vitality.get()),
-            standing: Standing::Plain,
+            own: rules.family.state_of(sheet),
+            dead: false,
             gains: Vec::new(),
             drained: Vec::new(),
             subdual: Subdual::default(),
@@ -165,12 +157,11 @@ impl Creature {
             marker_rolls: Vec::new(),
             streak: Rounds::ZERO,
             lull: None,
-            recovery: Recovery::default(),
-            tending: None,
             just_fell: false,
             rolls: 0,
             arrival: 0,
             band,
+            groups: Vec::new(),
         }
     }
 
@@ -218,15 +209,24 @@ impl Creature {
     }
 
     pub fn is_dead(&self) -> bool {
-        self.standing == Standing::Dead
+        self.dead
     }
 
     pub fn is_dying(&self) -> bool {
-        matches!(self.standing, Standing::Dying { .. })
+        self.family().is_dying(self)
     }
 
     pub fn is_being_bound(&self) -> bool {
-        matches!(self.standing, Standing::Dying { aid: Some(_), .. })
+        self.family().is_being_bound(self)
+    }
+
+    /// It is spending this round on something, and can do nothing else.
+    pub fn is_busy(&self) -> bool {
+        self.family().is_busy(self)
+    }
+
+    pub fn scar_due(&self) -> bool {
+        self.family().scar_due(self)
     }
 
     pub fn is_hurt(&self) -> bool {
@@ -237,25 +237,24 @@ impl Creature {
         self.temporary.map_or(0, |temporary| temporary.points)
     }
 
-    pub fn vitality(&self) -> i32 {
-        if self.is_monster() { self.max_hp } else { self.first_level_hp.min(self.max_hp) }
+    pub fn vitality(&self) -> Option<i32> {
+        self.family().vitality(self)
     }
 
     pub fn condition(&self, rules: &Rules) -> Condition {
-        match self.standing {
-            Standing::Plain if self.hp > 0 && self.is_subdued() => Condition::Unconscious,
-            Standing::Plain => rules.family.reducer().condition(self, rules),
-            Standing::Dying { .. } => Condition::Dying,
-            Standing::Coma { .. } => Condition::Coma,
-            Standing::Convalescent { .. } => Condition::Convalescent,
-            Standing::Dead => Condition::Dead,
+        if self.dead {
+            return Condition::Dead;
+        }
+        match self.family().condition(self, rules) {
+            condition if condition.can_act() && self.is_subdued() => Condition::Unconscious,
+            condition => condition,
         }
     }
 
     /// The highest hit points at which it dies.
     pub fn death_line(&self, rules: &Rules) -> i32 {
         match self.at_zero {
-            AtZero::Usual => rules.family.reducer().death_line(self, rules),
+            AtZero::Usual => self.family().death_line(self, rules),
             AtZero::Dies => 0,
             AtZero::Drops => -limits::POINTS - 1,
         }
@@ -277,15 +276,10 @@ impl Creature {
         self.hp = (self.hp + points).min(self.max_hp);
     }
 
-    /// Everything that needs unbroken rest starts over. Rest already completed stays completed.
+    /// Everything that needs unbroken rest starts over.
     pub(in crate::rules) fn break_streak(&mut self) {
+        self.family().break_streak(self);
         self.streak = Rounds::ZERO;
-        self.recovery.wake();
-        if let Standing::Convalescent { needs, rested } = &mut self.standing
-            && rested < needs
-        {
-            *rested = Rounds::ZERO;
-        }
     }
 
     /// It fought, acted or was hurt.
@@ -295,17 +289,16 @@ impl Creature {
     }
 
     pub(in crate::rules) fn clear_timers(&mut self) {
-        self.standing = Standing::Plain;
-        self.deaths_door = None;
+        self.dead = false;
         self.subdual = Subdual::default();
         self.dropped = false;
         self.streak = Rounds::ZERO;
-        self.recovery = Recovery::default();
+        self.family().clear_timers(self);
     }
 
     pub(in crate::rules) fn die(&mut self) {
         self.clear_timers();
-        self.standing = Standing::Dead;
+        self.dead = true;
         self.temporary = None;
         self.markers.clear();
         self.bedrest = false;

@@ -141,26 +141,26 @@ impl Change {
             Self::Cured => (Clause::Spells, Action),
             Self::Killed => (Clause::Kill, Action),
             Self::RestBroken => (Clause::Resting, SideEffect),
-            Self::Bled => (Clause::Bleed, Recurring),
-            Self::AidBegun | Self::Bound => (Clause::Aid, Action),
-            Self::AidSpoiled => (Clause::Aid, SideEffect),
-            Self::ScarDue => (Clause::Scar, SideEffect),
-            Self::ScarSettled => (Clause::Scar, Action),
-            Self::ComaEnded => (Clause::Coma, Once),
-            Self::ConvalescenceEnded => (Clause::Convalescence, Once),
-            Self::DoorOpened => (Clause::DeathsDoor, Action),
-            Self::DoorClosed => (Clause::DeathsDoor, Once),
-            Self::Rested => (Clause::RestDay, Recurring),
-            Self::ShortRested => (Clause::ShortRest, Once),
-            Self::Slept => (Clause::Sleep, Once),
-            Self::Mended => (Clause::Mend, Recurring),
+            Self::Bled => (Clause::Damage, Recurring),
+            Self::AidBegun | Self::Bound => (Clause::Damage, Action),
+            Self::AidSpoiled => (Clause::Damage, SideEffect),
+            Self::ScarDue => (Clause::Damage, SideEffect),
+            Self::ScarSettled => (Clause::Damage, Action),
+            Self::ComaEnded => (Clause::Resting, Once),
+            Self::ConvalescenceEnded => (Clause::Resting, Once),
+            Self::DoorOpened => (Clause::Spells, Action),
+            Self::DoorClosed => (Clause::Spells, Once),
+            Self::Rested => (Clause::Resting, Recurring),
+            Self::ShortRested => (Clause::Resting, Once),
+            Self::Slept => (Clause::Resting, Once),
+            Self::Mended => (Clause::Resting, Recurring),
             Self::Levelled => (Clause::LevelUp, Action),
             Self::Drained => (Clause::Drain, Action),
             Self::TempGranted => (Clause::Temporary, Action),
             Self::TempExpired => (Clause::Temporary, Once),
             Self::Raised => (Clause::Raise, Action),
             Self::Overridden | Self::Edited => (Clause::Override, Action),
-            Self::Reassessed => (Clause::Wounded, Action),
+            Self::Reassessed => (Clause::Override, Action),
             Self::TempEnded => (Clause::Temporary, Action),
             Self::Restored => (Clause::Restore, Action),
             Self::Marked | Self::Unmarked => (Clause::Marker, Action),
@@ -173,7 +173,7 @@ impl Change {
         }
     }
 
-    /// The clause behind the change itself.
+    /// The common clause behind the change itself, which a family may have one of its own for.
     pub(crate) fn clause(self) -> Clause {
         self.nature().0
     }
@@ -226,7 +226,7 @@ impl Effect {
             && !self.changes_condition()
             && !next.changes_condition();
         if alike {
-            next.settings.iter().for_each(|setting| self.settings.insert(setting));
+            self.settings.extend(next.settings);
             (self.at, self.after, self.times) = (next.at, next.after, self.times.saturating_add(next.times));
         }
         alike

@@ -9,11 +9,14 @@ use std::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{former_names::FormerNames, settings::Settings};
+use super::{
+    former_names::FormerNames,
+    settings::{Settings, common::MonthDays},
+};
 use crate::{
     error::{Error, Result},
     rules::{
-        Bygone, Creature, CreatureId, Family, Group, Name, Preset, Refusal, Rounds, Rulings, Setting,
+        Creature, CreatureId, Family, GameTime, Name, Preset, Refusal, Roster, RoundLength, Rounds, Rulings, Setting,
         engine::{battle::Battle, fate::Fate},
         limits::Text,
     },
@@ -88,6 +91,15 @@ impl Rules {
     pub fn seed(&self) -> Option<u64> {
         self.fate.seed()
     }
+
+    #[inline]
+    pub fn round(&self) -> RoundLength {
+        self.preset.round
+    }
+
+    pub fn month(&self) -> Rounds {
+        self.round().day() * self.settings.reading::<MonthDays>().get()
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,21 +107,10 @@ pub struct State {
     pub title: Option<Text>,
     pub rules: Rules,
     pub clock: Rounds,
-    /// But for the `bygone`.
-    pub roster: Vec<Creature>,
-    /// A snapshot keeps them in pages of their own.
-    #[serde(skip)]
-    pub bygone: Bygone,
-    /// The streak of somebody who is never named, and rests when everybody does.
-    pub(in crate::rules) common_streak: Rounds,
-    /// How much has counted toward such a one's natural healing, since a hurt foe was first set aside.
-    pub(in crate::rules) healing_time: Rounds,
-    /// How many have been added or recalled, and the highest of their ids.
-    pub(in crate::rules) arrivals: (u32, Option<CreatureId>),
+    pub roster: Roster,
     /// The session in progress.
     pub session: Option<u32>,
     pub battle: Option<Battle>,
-    pub groups: Vec<Group>,
     /// Names that were in play earlier in this fight, whose handles must not pass to anyone else.
     pub retired_names: Vec<(CreatureId, Name)>,
     pub former_names: FormerNames,
@@ -129,91 +130,41 @@ pub struct Departed {
 impl State {
     #[inline]
     pub fn creature(&self, id: CreatureId) -> Option<&Creature> {
-        self.place_of(id).map(|place| &self.roster[place]).or_else(|| self.bygone.get(id))
+        self.roster.get(id)
     }
 
-    /// The whole roster, in its order.
-    pub fn everyone(&self) -> Vec<&Creature> {
-        let mut everyone: Vec<_> = self.roster.iter().chain(self.bygone.iter()).collect();
-        everyone.sort_by_key(|who| who.arrival);
-        everyone
-    }
-
-    /// Everybody on either roster who may stand otherwise on the other, as this one has them if it does.
-    pub fn unlike<'a>(&'a self, other: &'a Self) -> Vec<&'a Creature> {
-        let candidates = |one: &'a Self, other: &'a Self| one.roster.iter().chain(one.bygone.unlike(&other.bygone));
-        let mut unlike: Vec<_> = candidates(self, other).collect();
-        unlike.sort_by_key(|who| who.arrival);
-        let ids: HashSet<_> = unlike.iter().map(|who| who.id).collect();
-        unlike.extend(candidates(other, self).filter(|who| !ids.contains(&who.id)));
-        unlike
-    }
-
-    pub fn named(&self, key: &str) -> Option<&Creature> {
-        self.roster.iter().find(|who| who.name.key() == key).or_else(|| self.bygone.named(key))
+    pub fn now(&self) -> GameTime {
+        self.rules.round().at(self.clock)
     }
 
     /// Takes each name that it is given, and tells whether that was free: unlike any on the roster, or taken before.
     pub fn name_taker(&self) -> impl FnMut(&Name) -> bool {
-        let mut taken: HashSet<_> = self.roster.iter().map(|who| who.name.look()).collect();
-        move |name| {
-            let look = name.look();
-            self.bygone.named(&look).is_none() && taken.insert(look)
-        }
+        let mut taken = HashSet::new();
+        move |name| self.roster.lookalike(name, None).is_none() && taken.insert(name.look())
     }
 
-    /// Enough of the names on the roster to go on numbering from.
-    pub fn highest_names(&self) -> impl Iterator<Item = &Name> {
-        self.roster.iter().map(|who| &who.name).chain(self.bygone.last_names())
+    /// "Goblin 4", "Goblin 5" and so on, where Goblin 3 is the highest on the roster or among the `others`.
+    pub fn next_names<'a, 'b, I: Iterator<Item = &'b Name>>(
+        &self,
+        sort: &'a Name,
+        others: I,
+    ) -> impl Iterator<Item = Option<Name>> + use<'a, I> {
+        sort.numbered_after(self.roster.highest_number(sort).max(sort.highest_number(others)))
     }
 
-    /// Never false for one who has been dismissed by now.
-    pub fn may_have_dismissed(&self, id: CreatureId) -> bool {
-        Some(id) <= self.arrivals.1 && self.creature(id).is_none()
-    }
-
-    #[inline]
-    pub(in crate::rules) fn place_of(&self, id: CreatureId) -> Option<usize> {
-        // The party mostly heads the roster and the latest foes end it, each with ids that run on.
-        let (first, last) = (self.roster.first()?.id.0, self.roster.last()?.id.0);
-        let guesses = [id.0.wrapping_sub(first), id.0.wrapping_sub(last).wrapping_add(self.roster.len() as u32 - 1)];
-        let is_at = |place: &usize| self.roster.get(*place).is_some_and(|who| who.id == id);
-        guesses.into_iter().map(|guess| guess as usize).find(is_at).or_else(|| self.search(id))
-    }
-
-    fn search(&self, id: CreatureId) -> Option<usize> {
-        // Only a recall or a correction puts ids out of order.
-        let guess = (self.roster.len() > 64).then(|| self.roster.binary_search_by_key(&id, |who| who.id).ok());
-        guess.flatten().or_else(|| self.roster.iter().position(|who| who.id == id))
-    }
-
-    pub(in crate::rules) fn enrol(&mut self, who: Creature) {
-        self.arrivals = (self.arrivals.0 + 1, self.arrivals.1.max(Some(who.id)));
-        self.roster.push(Creature { arrival: self.arrivals.0, ..who });
-    }
-
-    /// Drops foes of earlier fights. One that no entry will name again has no bearing on how the others stand.
-    pub fn forget(&mut self, is_done_with: impl Fn(&Creature) -> bool) {
-        self.roster.retain(|who| who.is_in_play() || !is_done_with(who));
-    }
-
-    /// On the roster or lately off it.
+    /// Somebody on the roster, or lately off it.
     pub fn anyone(&self, id: CreatureId) -> Option<&Creature> {
         self.creature(id).or_else(|| self.departed().find(|creature| creature.id == id))
     }
 
-    /// The latest first.
+    /// Those of the dismissed that the replay has kept, the latest first.
     pub fn departed(&self) -> impl Iterator<Item = &Creature> {
         self.dismissed.iter().rev().map(|departed| &departed.creature)
     }
 
     /// Of several dismissed under one name, the last to leave.
-    pub fn last_to_leave(&self) -> Vec<Creature> {
+    pub fn last_to_leave(&self) -> Roster {
         let mut seen = HashSet::new();
         self.departed().filter(|who| seen.insert(who.name.key())).cloned().collect()
-    }
-
-    pub(in crate::rules) fn creature_mut(&mut self, id: CreatureId) -> Option<&mut Creature> {
-        self.place_of(id).map(|place| &mut self.roster[place])
     }
 }

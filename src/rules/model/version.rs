@@ -1,7 +1,7 @@
 //! Which releases can read an entry: see "Versions" in `docs/format.md`.
 
 use crate::rules::{
-    AtZero, Block, Condition, CreatureId, Dice, Formula, Kind, Length, Name, Preset, Seq, Span, Spell,
+    AtZero, Block, Condition, CreatureId, Dice, Formula, Kind, Length, Name, Seq, Span, Spell,
     limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text},
 };
 
@@ -43,7 +43,6 @@ variants_since! {
     Kind { 1: Character | Monster, }
     AtZero { 2: Usual | Dies | Drops, }
     Block { 2: Rest | Magic | Bleeding, }
-    Preset { 1: Classic | Dmg | Osric | Cyllian, }
     Spell { 1: CureLight | CureSerious | CureCritical | Potion | ExtraPotion | LayOnHands | Heal | DeathsDoor, }
 }
 

@@ -88,15 +88,13 @@ pub(in crate::views) fn try_readings(
     let mut last_mentions = None;
     while let Some(step) = replay.advance()? {
         // Otherwise each trial would keep its own copy of every foe that nobody dismissed.
-        if step.applied().is_some_and(|event| !event.sheets().is_empty())
-            && step.state.roster.len() + step.state.bygone.len() > MANY
-        {
+        if step.applied().is_some_and(|event| !event.sheets().is_empty()) && step.state.roster.len() > MANY {
             let mentions = match &mut last_mentions {
                 Some(mentions) => &*mentions,
                 None => last_mentions.insert(ledger.last_mentions(viewpoint.horizon)?),
             };
             let is_done_with = |who: &Creature| !is_watched(who) && mentions.get(&who.id) < Some(&step.position);
-            trials.iter_mut().for_each(|trial| trial.shadow.state.forget(is_done_with));
+            trials.iter_mut().for_each(|trial| trial.shadow.state.roster.forget(is_done_with));
         }
         trials.iter_mut().for_each(|trial| trial.follow(&step, is_watched));
         also(&step)?;

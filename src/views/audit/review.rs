@@ -100,9 +100,9 @@ pub fn review(ledger: &Ledger, viewpoint: Viewpoint, who: Option<&Who>) -> Resul
     let is_in_scope = |id| only.is_none_or(|only| only == id);
     let reviewed: Vec<_> = match only {
         Some(id) => state.creature(id).into_iter().collect(),
-        None => state.roster.iter().filter(|who| !who.is_monster()).collect(),
+        None => state.roster.party().filter(|who| !who.is_monster()).collect(),
     };
-    let scarred = reviewed.into_iter().filter(|who| who.scar_due && !who.is_dead());
+    let scarred = reviewed.into_iter().filter(|who| who.scar_due() && !who.is_dead());
     let mut review = Review {
         entry: viewpoint.end,
         creature: who.map(|who| who.name.to_string()),

@@ -52,7 +52,7 @@ pub struct Parting {
 
 pub fn whatif(ledger: &Ledger, viewpoint: Viewpoint, supposition: &Supposition) -> Result<WhatIf> {
     let (rules, head) = (ledger.state(viewpoint)?.rules, ledger.head()?);
-    let family = supposition.rules.map_or(rules.family, Preset::family);
+    let family = supposition.rules.map_or(rules.family, |preset| preset.family);
     supposition.rulings.all_belong_to(family)?;
     let pins = Pins::new(supposition.rules, &supposition.rulings);
     let obstacle = if family == rules.family { enact::obstacle(viewpoint, head) } else { Some(enact::ANOTHER_FAMILY) };
@@ -95,9 +95,9 @@ pub fn whatif(ledger: &Ledger, viewpoint: Viewpoint, supposition: &Supposition) 
     let estimates = (!estimated.is_empty())
         .then(|| format!("Vitality is estimated as the maximum divided by the level: {}.", list(estimated, "and")));
     let clock = (actual.clock != other.clock)
-        .then(|| format!("It would be {}, not {}.", other.clock.as_instant(), actual.clock.as_instant()));
+        .then(|| format!("It would be {}, not {}.", other.now().as_instant(), actual.now().as_instant()));
     let mut status = Status::new(&other, viewpoint.end, ledger.seal(viewpoint.end)?, []);
-    status.creatures = with_handles(&other, other.everyone());
+    status.creatures = with_handles(&other, other.roster.everyone());
     Ok(WhatIf {
         status,
         differences: differences(&actual, &other),
@@ -119,21 +119,16 @@ fn told(narrator: &Narrator, pair: &Pair, head: Seq) -> Result<String> {
 }
 
 fn agree(a: &State, b: &State) -> bool {
-    // Two stories may stand alike, and yet have set foes aside at different times.
-    let is_only_shelved = || a.bygone.len() != b.bygone.len() && differences(a, b).is_empty();
-    a.clock == b.clock && (standings(a).eq(standings(b)) || is_only_shelved())
-}
-
-fn standings(state: &State) -> impl Iterator<Item = (u32, Side)> {
-    state.roster.iter().map(|who| (who.id.0, Side::new(state, who)))
+    let side = |state: &State, id| state.creature(id).map(|who| Side::new(state, who));
+    a.clock == b.clock && a.roster.unlike(&b.roster).iter().all(|who| side(a, who.id) == side(b, who.id))
 }
 
 /// "Aldric 7", for each newcomer whom the Cyllian rules would have asked for a vitality.
 fn estimated_vitalities<'a>(step: &'a Step) -> impl Iterator<Item = String> + 'a {
-    let sheets =
-        step.applied().filter(|_| step.state.rules.family.has_vitality()).into_iter().flat_map(|event| event.sheets());
-    sheets
+    step.applied()
+        .into_iter()
+        .flat_map(|event| event.sheets())
         .filter(|sheet| sheet.lacks_vitality())
         .filter_map(|sheet| step.state.creature(sheet.id))
-        .map(|who| format!("{} {}", who.name, who.vitality()))
+        .filter_map(|who| Some(format!("{} {}", who.name, who.vitality()?)))
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::{
     ledger::Step,
-    rules::{Change, Condition, Creature, CreatureId, Effect, Event, Marker, Rounds, Seq, State, Vitals},
+    rules::{Change, Condition, Creature, CreatureId, Effect, Event, GameTime, Marker, Seq, State, Vitals},
     views::{Backdrop, Scene},
 };
 
@@ -76,13 +76,13 @@ impl Course {
     /// Starts just after `position`, where things stand as in `state`.
     pub fn starting(state: &State, position: Seq) -> Self {
         let mut course = Self::default();
-        for who in state.roster.iter().filter(|who| !who.is_foe()) {
+        for who in state.roster.party() {
             let line = course.plot(state, who, who.vitals(&state.rules));
             who.markers.iter().for_each(|marker| line.start_band(0, marker));
         }
         course.stops.extend((position > Seq::ZERO).then_some((0, position)));
         course.sessions.extend(state.session.map(|session| (0, session)));
-        course.note_day(state.clock);
+        course.note_day(state.now());
         course
     }
 
@@ -133,7 +133,7 @@ impl Course {
             let Some(who) = state.anyone(effect.creature).filter(|who| !who.is_foe()) else { continue };
             if moment.replace(effect.at) != Some(effect.at) {
                 self.width += if effect.before == effect.after { 1 } else { STRIDE };
-                self.note_day(effect.at);
+                self.note_day(state.rules.round().at(effect.at));
             }
             let x = self.width;
             let line = self.plot(state, who, effect.after);
@@ -142,7 +142,7 @@ impl Course {
             marker.filter(|_| effect.change == Change::Marked).inspect(|marker| line.start_band(x, marker));
         }
         self.width = self.width.max(start + 1);
-        self.note_day(state.clock);
+        self.note_day(state.now());
         for line in self.lines.iter_mut().filter(|line| line.until >= start) {
             let who = state.creature(line.id).filter(|who| !who.is_foe());
             line.end_bands(self.width, |band| who.is_none_or(|who| !who.markers.iter().any(|marker| band.is(marker))));
@@ -167,7 +167,7 @@ impl Course {
         self.stops[..self.stops.partition_point(|(_, seq)| *seq <= position)].last().map_or(0, |(x, _)| *x)
     }
 
-    fn note_day(&mut self, clock: Rounds) {
+    fn note_day(&mut self, clock: GameTime) {
         if self.days.last().is_none_or(|(_, day)| *day != clock.day()) {
             self.days.push((self.width, clock.day()));
         }
@@ -179,7 +179,7 @@ impl Course {
             hp: vitals.hp,
             max_hp: vitals.max_hp,
             death_line: who.death_line(&state.rules),
-            vitality: state.rules.family.has_vitality().then(|| who.vitality()),
+            vitality: who.vitality(),
             subdual: vitals.subdual,
             burns: vitals.burns,
             is_dead: vitals.condition == Condition::Dead,

@@ -4,14 +4,19 @@ use super::marker;
 use crate::{
     english::count,
     rules::{
-        Change, Clause, Condition, Detail, Effect, Event, Rounds, Spell,
+        Change, Clause, Condition, Detail, Effect, Event, RoundLength, Rounds, Spell,
         event::{Cast, Scarred},
     },
+    views::EffectView,
 };
 
 /// The effects that fold into runs need nothing from their event.
-pub(in crate::views) fn recurring(effect: &Effect, is_hidden: bool, keeps_secrets: bool) -> Option<String> {
-    effect.change.recurs().then(|| deed(effect, &Told { event: None, from: "", by: "", is_hidden, keeps_secrets }))
+pub(in crate::views) fn recurring(effect: &Effect, view: &EffectView) -> Option<String> {
+    let (is_hidden, keeps_secrets, round) = (view.after.is_none(), view.keeps_secrets, view.clock.round);
+    effect
+        .change
+        .recurs()
+        .then(|| deed(effect, &Told { event: None, from: "", by: "", is_hidden, keeps_secrets, round }))
 }
 
 /// What an effect is told with.
@@ -23,10 +28,11 @@ pub(in crate::views) struct Told<'a> {
     pub is_hidden: bool,
     /// Secret markers go unnamed.
     pub keeps_secrets: bool,
+    pub round: RoundLength,
 }
 
 pub(in crate::views) fn deed(effect: &Effect, told: &Told) -> String {
-    let Told { event, from, by, is_hidden, .. } = *told;
+    let Told { event, from, by, is_hidden, round, .. } = *told;
     let (after, points) = (effect.after, effect.points());
     let size = figure(points.abs(), is_hidden);
     let marker = effect.marker().filter(|marker| !(marker.secret && told.keeps_secrets));
@@ -52,7 +58,7 @@ pub(in crate::views) fn deed(effect: &Effect, told: &Told) -> String {
         }
         Change::Cured => cure(points, told),
         Change::Killed => format!("is killed{by}"),
-        Change::RestBroken => broken_rest(&effect.detail),
+        Change::RestBroken => broken_rest(&effect.detail, round),
         Change::Bled => format!("bleeds{size}"),
         Change::AidBegun => format!("is being bound{by}"),
         Change::AidSpoiled => "has the binding spoiled".into(),
@@ -88,7 +94,7 @@ pub(in crate::views) fn deed(effect: &Effect, told: &Told) -> String {
         }
         Change::TempExpired => "loses the temporary points".into(),
         Change::Raised => match effect.detail {
-            Detail::Death(dead) if dead > Rounds::ZERO => format!("is raised{by} after {} dead", dead.as_span()),
+            Detail::Death(dead) if dead > Rounds::ZERO => format!("is raised{by} after {} dead", round.spoken(dead)),
             Detail::Death(_) | Detail::None | Detail::Marker(_) | Detail::Rest { .. } => format!("is raised{by}"),
         },
         Change::Overridden | Change::Edited if is_hidden => "has its hit points changed".into(),
@@ -100,7 +106,9 @@ pub(in crate::views) fn deed(effect: &Effect, told: &Told) -> String {
         Change::Restored if is_hidden => format!("has a level restored{by}"),
         Change::Restored => format!("has a level restored{by}, to a maximum of {}", after.max_hp),
         Change::Marked => marker
-            .map(|placed| marker::placed(placed, effect.at, is_hidden) + if by.is_empty() { "" } else { "," } + by)
+            .map(|placed| {
+                marker::placed(placed, round.at(effect.at), is_hidden) + if by.is_empty() { "" } else { "," } + by
+            })
             .unwrap_or_default(),
         Change::Unmarked => marker.map(|gone| marker::gone(&gone.name) + by).unwrap_or_default(),
         Change::MarkerRanOut => marker.map(|gone| marker::gone(&gone.name)).unwrap_or_default(),
@@ -130,10 +138,10 @@ fn blow(effect: &Effect, told: &Told) -> String {
     format!("{}takes {lost}{burns}{stunning}{}{cushion}", if has_saved { "saves, and " } else { "" }, told.from)
 }
 
-fn broken_rest(detail: &Detail) -> String {
+fn broken_rest(detail: &Detail, round: RoundLength) -> String {
     let &Detail::Rest { length, in_bed } = detail else { return "stops resting".into() };
     let deed = if in_bed { "leaves bed rest" } else { "stops resting" };
-    if length == Rounds::ZERO { deed.into() } else { format!("{deed} (a streak of {} is lost)", length.as_span()) }
+    if length == Rounds::ZERO { deed.into() } else { format!("{deed} (a streak of {} is lost)", round.spoken(length)) }
 }
 
 fn cure(points: i32, &Told { event, by, is_hidden, .. }: &Told) -> String {

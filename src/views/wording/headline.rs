@@ -116,9 +116,9 @@ fn rests(rest: &Rested, names: &Names) -> String {
     let except =
         if rest.except.is_empty() { String::new() } else { format!(", except {}", everyone(&rest.except, names)) };
     match rest.only.len() {
-        0 => format!("Everybody rests {}{except}", rest.length.spoken()),
-        1 => format!("{} rests {}{except}", everyone(&rest.only, names), rest.length.spoken()),
-        _ => format!("{} rest {}{except}", everyone(&rest.only, names), rest.length.spoken()),
+        0 => format!("Everybody rests {}{except}", rest.length.spoken(&names.state.rules)),
+        1 => format!("{} rests {}{except}", everyone(&rest.only, names), rest.length.spoken(&names.state.rules)),
+        _ => format!("{} rest {}{except}", everyone(&rest.only, names), rest.length.spoken(&names.state.rules)),
     }
 }
 

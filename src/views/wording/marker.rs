@@ -1,20 +1,20 @@
 //! Markers in words.
 
 use crate::{
-    english::{count, list},
-    rules::{Marker, MarkerAction, Name, Rounds},
+    english::list,
+    rules::{GameTime, Marker, MarkerAction, Name, RoundLength, Rounds},
 };
 
 /// "is asleep for 3 rounds", "is marked with venom (fatal in 2 turns)".
-pub fn placed(marker: &Marker, now: Rounds, is_hidden: bool) -> String {
+pub fn placed(marker: &Marker, now: GameTime, is_hidden: bool) -> String {
     let state = if is_adjective(&marker.name) {
         format!("is {}", marker.name)
     } else {
         format!("is marked with {}", marker.name)
     };
-    let length = marker.until.filter(|_| !marker.fatal).map(|until| format!(" for {}", length(until - now)));
-    let fatal = marker.until.filter(|_| marker.fatal).map(|until| format!("fatal in {}", self::length(until - now)));
-    let properties: Vec<_> = properties(marker).into_iter().chain(fatal).collect();
+    let length = marker.until.filter(|_| !marker.fatal).map(|until| format!(" for {}", left(until, now)));
+    let fatal = marker.until.filter(|_| marker.fatal).map(|until| format!("fatal in {}", left(until, now)));
+    let properties: Vec<_> = properties(marker, now.round).into_iter().chain(fatal).collect();
     match &properties[..] {
         // How fast a foe heals is one of its numbers.
         _ if is_hidden => state,
@@ -28,8 +28,8 @@ pub fn gone(name: &Name) -> String {
 }
 
 /// "asleep 3 rounds", "venom: fatal in 2 turns", as `status` has it.
-pub fn brief(marker: &Marker, now: Rounds) -> String {
-    let left = match marker.until.map(|until| length(until - now)) {
+pub fn brief(marker: &Marker, now: GameTime) -> String {
+    let left = match marker.until.map(|until| left(until, now)) {
         Some(left) if marker.fatal => format!(": fatal in {left}"),
         Some(left) => format!(": {left} left"),
         None => String::new(),
@@ -37,7 +37,8 @@ pub fn brief(marker: &Marker, now: Rounds) -> String {
     format!("{}{}{left}", marker.name, if marker.secret { " (secret)" } else { "" })
 }
 
-fn properties(marker: &Marker) -> Vec<String> {
+fn properties(marker: &Marker, round: RoundLength) -> Vec<String> {
+    let length = |span| round.spoken_in_a_fight(span);
     let tick = marker.tick.as_ref().map(|tick| {
         let deed = match tick.action {
             MarkerAction::Damage => format!("{} damage", tick.amount),
@@ -56,9 +57,8 @@ fn properties(marker: &Marker) -> Vec<String> {
         .collect()
 }
 
-/// Short lengths are counted as a fight is.
-pub fn length(span: Rounds) -> String {
-    if span < Rounds::HOUR { count(span.0, "round") } else { span.as_span() }
+fn left(until: Rounds, now: GameTime) -> String {
+    now.round.spoken_in_a_fight(until - now.rounds)
 }
 
 /// Whether it reads well after "is". A wrong guess only reads less well.

@@ -38,8 +38,7 @@ impl<'a> Summary<'a> {
                 total.after.hp += later.effect.points();
                 total.times += later.times;
             }
-            deeds
-                .push(recurring(&total, view.after.is_none(), view.keeps_secrets).unwrap_or_else(|| view.deed.clone()));
+            deeds.push(recurring(&total, view).unwrap_or_else(|| view.deed.clone()));
         }
         let turning_point = effects.iter().rfind(|view| view.changes_condition());
         let hp = first.before.zip(last.after).map(|(before, after)| (before.hp, after.hp));

@@ -1,5 +1,6 @@
 //! Who comes and goes. Each side has a form of its own, so that no slip publishes a foe's hit points.
 
+use crate::rules::Offer;
 use maud::{Markup, html};
 
 use super::{Context, Form, field::*, quoted};
@@ -24,7 +25,7 @@ fn character(context: &Context) -> Result<Markup> {
         label.field { span { "Name" } input name=(WORD) required; }
         (pair(&needed("Maximum hit points", "--hp", ""), &optional("Now, if hurt", "--current", "")))
         (pair(&optional("Level", "--level", "1"), &optional("Class", "--class", "")))
-        @if context.family.has_vitality() {
+        @if context.family.offers(Offer::Vitality) {
             (optional("Vitality: the hit points of first level", "--vitality", ""))
         } @else {
             (pair(&optional("Constitution", "--con", ""), &optional("Or its modifier", "--con-mod", "")))

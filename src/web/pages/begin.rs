@@ -25,7 +25,7 @@ pub fn page(site: &Site, audience: Audience) -> Markup {
             label.field { span { "Its title" } input name="--name" placeholder="The Barrow of Hethe"; }
             fieldset.fields {
                 legend { "Its rules. Settings can be changed later, but classic cannot become Cyllian." }
-                @for &preset in Preset::ALL { (choice(preset)) }
+                @for preset in Preset::all() { (choice(preset)) }
             }
             p.buttons {
                 button.primary { "Begin" }
@@ -41,39 +41,18 @@ fn choice(preset: Preset) -> Markup {
     let settings = preset.settings();
     html! {
         div.card.preset {
-            label.switch { input type="radio" name="--rules" value=(preset.key()) checked[preset == Preset::default()]; b { (preset) } }
-            p { (gist(preset)) }
+            label.switch { input type="radio" name="--rules" value=(preset.key) checked[preset == Preset::default()]; b { (preset) } }
+            p { (preset.gist) }
             details {
                 summary { "Its settings" }
                 dl {
-                    @for setting in Setting::of(preset.family()) {
+                    @for setting in Setting::of(preset.family) {
                         @let value = settings.get(setting).value();
                         dt { (setting.key()) }
                         dd { (setting.readings().iter().find(|(named, _)| *named == value).map_or(value.as_str(), |(_, meaning)| meaning)) }
                     }
                 }
             }
-        }
-    }
-}
-
-fn gist(preset: Preset) -> &'static str {
-    match preset {
-        Preset::Classic => {
-            "House-ruled first edition. The fallen bleed a point each round until somebody binds their wounds, and die \
-             at −10. They come back through a coma and a spell of rest."
-        }
-        Preset::Dmg => {
-            "Classic, with the figures of the Dungeon Masters Guide. A deep blow kills outright, aid works at once, \
-             recovery takes a week, and rest heals a point a day."
-        }
-        Preset::Osric => {
-            "Classic, with the figures of OSRIC. Any blow to the fallen kills, aid works at once, recovery takes a \
-             week, and rest heals a point a day."
-        }
-        Preset::Cyllian => {
-            "Nobody bleeds. The hit points of first level are vitality, which mends slowly. Those above it are luck \
-             and breath, and come back with a short rest and sleep."
         }
     }
 }

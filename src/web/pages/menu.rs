@@ -1,5 +1,6 @@
 //! What can be done: to one creature, or at all.
 
+use crate::rules::Offer;
 use maud::{Markup, html};
 
 use super::{panel_heading, roster};
@@ -83,7 +84,7 @@ pub fn more(visit: &Visit) -> Result<Markup> {
     let (asked, family) = (visit.asked::<forms::Asked>()?, visit.ledger.state(visit.viewpoint)?.rules.family);
     let correction = asked.correction();
     let is_offered = |form: &&forms::Form| {
-        (form.verb != "aid" || family.has_bleeding()) && !(correction.is_some() && form.verb.starts_with("session"))
+        (form.verb != "aid" || family.offers(Offer::Aid)) && !(correction.is_some() && form.verb.starts_with("session"))
     };
     Ok(html! {
         (panel_heading(correction.as_ref().map_or("More", |(_, title)| title)))

@@ -4,12 +4,13 @@
 //! so a handle can only grow, and never comes to mean somebody else.
 
 use super::{
-    Among, Result, ambiguous,
-    bygone::could_be,
-    spelling::{Short, best_fits, plain, unaccented},
-    unknown,
+    Among, Miss, Result, ambiguous,
+    spelling::{Fit, Short, fit, plain},
 };
-use crate::rules::{Creature, CreatureId, Dice, Name, Refusal, State, Who, input::name::split_number};
+use crate::rules::{
+    Creature, CreatureId, Dice, Name, Refusal, State, Who,
+    input::name::{split_number, unaccented},
+};
 
 pub struct Handles<'a> {
     state: &'a State,
@@ -19,7 +20,7 @@ pub struct Handles<'a> {
 
 impl<'a> Handles<'a> {
     pub fn of(state: &'a State) -> Self {
-        let in_play = state.roster.iter().filter(|who| who.is_in_play()).map(|who| (who.id, &who.name));
+        let in_play = state.roster.in_play().map(|who| (who.id, &who.name));
         let retired = state.retired_names.iter().map(|(id, name)| (*id, name));
         let mut rivals: Vec<_> = in_play.chain(retired).map(|(id, name)| (id, name, Short::of(name))).collect();
         rivals.sort_by(|a, b| a.2.number.cmp(&b.2.number));
@@ -49,7 +50,7 @@ impl<'a> Handles<'a> {
 
     /// The creature that `word` means where no verb vouches that it is meant as a name at all.
     pub fn bare(&self, word: &str) -> Result<&'a Creature> {
-        let by_name = self.state.find_by_name(&Who::typed(word), Among::Living).ok().map(|found| found[0]);
+        let by_name = self.state.roster.by_name(&Who::typed(word), Among::Living).ok().map(|found| found[0]);
         if let Some(who) = by_name.filter(|who| who.name.key() == Name::key_of(word)) {
             return Ok(who);
         }
@@ -57,7 +58,7 @@ impl<'a> Handles<'a> {
             (Some(who), Some(other)) if who.id != other.id => Err(ambiguous(word, &[who, other])),
             (Some(who), _) => Ok(who),
             (None, _) => Err(match &self.fitting(word)[..] {
-                [] | [_] => unknown(&Vec::from_iter(&self.state.roster), word),
+                [] | [_] => self.state.roster.refusal(Miss::Unknown, &Who::typed(word), Among::Living),
                 several => Refusal::Ambiguous {
                     typed: word.into(),
                     candidates: several.iter().map(|(_, name)| name.to_string()).collect(),
@@ -66,32 +67,25 @@ impl<'a> Handles<'a> {
         }
     }
 
-    /// One for each on the roster, in its order. Those out of play go by their whole names.
-    pub fn all(&self, is_verb: impl Fn(&str) -> bool) -> Vec<String> {
+    /// The handle of `who`. One who is out of play goes by its whole name.
+    pub fn shortest(&self, who: &Creature, is_verb: impl Fn(&str) -> bool) -> String {
         /// With more than this in play nobody is typing handles, and finding them would take noticeably long.
         const MOST: usize = 300;
-        let roster = &self.state.roster;
-        let keys: Vec<_> = roster.iter().map(|who| unaccented(who.name.key())).collect();
-        let means_only = |word: &str, who: &Creature| {
-            // The start of its own name can lose only to the whole of another's.
-            let may_be_bygone = match who.name.key().starts_with(word) {
-                true => self.state.bygone.named(word).is_some(),
-                false => self.state.bygone.sorts().any(|sort| could_be(sort, word)),
-            };
-            self.only_fit(word).is_some_and(|only| only.id == who.id)
-                && !may_be_bygone
-                && !matches!(best_fits(word, roster.iter().zip(keys.iter().map(String::as_str)))[..], [other] if other.id != who.id)
-        };
-        let handle = |who: &Creature| {
-            let is_free = |word: &String| !is_verb(word) && word.parse::<Dice>().is_err();
-            let is_shortened = who.is_in_play() && self.rivals.len() <= MOST;
-            let short =
-                is_shortened.then(|| Short::of(&who.name).forms().filter(is_free).find(|word| means_only(word, who)));
-            // A hyphen makes no difference to a name, and all the difference to a verb.
-            short
-                .flatten()
-                .unwrap_or_else(|| format!("{}{}", who.name.key(), if is_verb(who.name.key()) { "-" } else { "" }))
-        };
-        roster.iter().map(handle).collect()
+        let is_free = |word: &String| !is_verb(word) && word.parse::<Dice>().is_err();
+        let is_shortened = who.is_in_play() && self.rivals.len() <= MOST;
+        let short =
+            is_shortened.then(|| Short::of(&who.name).forms().filter(is_free).find(|word| self.means_only(word, who)));
+        // A hyphen makes no difference to a name, and all the difference to a verb.
+        short
+            .flatten()
+            .unwrap_or_else(|| format!("{}{}", who.name.key(), if is_verb(who.name.key()) { "-" } else { "" }))
+    }
+
+    /// A name comes before a handle, so `word` must not be the one best fit of somebody else's.
+    fn means_only(&self, word: &str, who: &Creature) -> bool {
+        let own = fit(word, &unaccented(who.name.key()));
+        let better = Fit::ALL.split(|way| Some(*way) == own).next().unwrap_or_default();
+        self.only_fit(word).is_some_and(|only| only.id == who.id)
+            && self.state.roster.best_fits(word, better, 2).len() != 1
     }
 }

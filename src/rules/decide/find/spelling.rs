@@ -1,23 +1,24 @@
 //! The ways in which a typed word can fit a name.
 
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
-
 use crate::rules::{
     Name, Who,
-    input::name::{is_invisible, split_number},
+    input::name::{split_number, unaccented},
 };
 
-/// Nobody reaches for an accent mid-fight.
-pub fn unaccented(key: &str) -> String {
-    if key.is_ascii() {
-        key.to_owned()
-    } else {
-        key.nfd().filter(|c| !is_combining_mark(*c) && !is_invisible(*c)).collect()
-    }
+/// The ways in which a word can fit a name, the best first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    Whole,
+    Start,
+    Part,
+    PartAndNumber,
 }
 
-/// How well `word` fits `name`, where less is better: all of it, its start, a part, or a part and its number.
-pub fn fit(word: &str, name: &str) -> Option<u8> {
+impl Fit {
+    pub const ALL: [Self; 4] = [Self::Whole, Self::Start, Self::Part, Self::PartAndNumber];
+}
+
+pub fn fit(word: &str, name: &str) -> Option<Fit> {
     // `goblin1` is never a part of `goblin10`.
     let splits_a_number = |at: usize| name[..at].ends_with(is_digit) && name[at..].starts_with(is_digit);
     let place = name
@@ -27,17 +28,10 @@ pub fn fit(word: &str, name: &str) -> Option<u8> {
     let ((stem, number), (name_stem, name_number)) = (split_number(word), split_number(name));
     match place {
         _ if word.is_empty() => None,
-        Some(0) => Some(u8::from(word != name)),
-        Some(_) => Some(2),
-        None => (!number.is_empty() && number == name_number && name_stem.contains(stem)).then_some(3),
+        Some(0) => Some(if word == name { Fit::Whole } else { Fit::Start }),
+        Some(_) => Some(Fit::Part),
+        None => (!number.is_empty() && number == name_number && name_stem.contains(stem)).then_some(Fit::PartAndNumber),
     }
-}
-
-/// The best fitting of `names`, by their tags.
-pub fn best_fits<'a, T>(word: &str, names: impl Iterator<Item = (T, &'a str)>) -> Vec<T> {
-    let fits: Vec<_> = names.filter_map(|(tag, name)| Some((fit(word, name)?, tag))).collect();
-    let best = fits.iter().map(|(fit, _)| *fit).min();
-    fits.into_iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, tag)| tag).collect()
 }
 
 pub fn fits_wildcard(pattern: &str, name: &str) -> bool {
@@ -100,7 +94,7 @@ impl Short {
     }
 }
 
-/// Without anything that would need quotes.
+/// A key without anything that would need quotes.
 pub fn plain(key: &str) -> String {
     unaccented(key).chars().filter(|c| c.is_alphanumeric()).collect()
 }

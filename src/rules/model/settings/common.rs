@@ -1,0 +1,34 @@
+//! The settings that several families have.
+
+use super::{Value, choices};
+use crate::rules::limits::Bounded;
+
+choices! {
+    MonstersAtZero = "monsters-at-zero" {
+        Dying = "dying": "monsters bleed as characters do",
+        Dead = "dead": "a monster dies at 0 or less",
+    }
+    HalfDamage = "half-damage" since 2 {
+        Down = "down": "half an odd amount rounds down",
+        Up = "up": "half an odd amount rounds up",
+        AtLeastOne = "at-least-one": "it rounds down, but half of 1 is 1",
+    }
+    SubdualReal = "subdual-real" since 2 {
+        Quarter = "quarter": "a quarter of a subduing blow is real damage",
+        Half = "half": "half of it is",
+        None = "none": "none of it is",
+    }
+    SubdualFades = "subdual-fades" since 2 {
+        Round = "round": "a subdual point fades each round",
+        Turn = "turn": "one fades each turn",
+        Hour = "hour": "one fades each hour",
+    }
+}
+
+pub type MonthDays = Bounded<8, 100>;
+
+impl Value for MonthDays {
+    const KEY: &str = "month-days";
+    const READINGS: &[(&str, &str)] = &[("30", "days in a month")];
+    const OTHERWISE: Option<&str> = Some("any whole number from 8 to 100");
+}
