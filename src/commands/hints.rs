@@ -32,6 +32,9 @@ fn hint(refusal: &Refusal) -> Option<String> {
         Unknown { nearest: Some(near), .. } => format!("did you mean {near}?"),
         Unknown { roster_is_empty: true, .. } => "the roster is empty: `add NAME --hp N` puts someone on it".into(),
         Unknown { .. } | NoMatch { .. } => SEE_ROSTER.into(),
+        BareNumber { follows: Some(word), .. } if word.ends_with(|c: char| c.is_ascii_digit()) => {
+            "the names come first, and then one amount; a second blow needs a line of its own".into()
+        }
         BareNumber { typed, follows: Some(word) } => {
             format!("write each name as one word: {}{typed}", Name::key_of(word))
         }

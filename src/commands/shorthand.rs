@@ -3,7 +3,7 @@
 use super::game::is_keyword;
 use crate::{
     error::Result,
-    rules::{Dice, Handles, Refusal, State, is_bare_number, limits::plain_signs},
+    rules::{Dice, Handles, Refusal, State, Who, is_bare_number, limits::plain_signs},
     views::is_verb,
 };
 
@@ -17,10 +17,10 @@ pub fn expand(words: Vec<String>, state: &State) -> Result<Vec<String>> {
         return Ok(words);
     }
     let (handles, mut command) = (Handles::of(state), vec![verb.to_owned()]);
-    for name in names.chunk_by(|_, next| is_bare_number(next)).map(|name| name.concat()) {
-        for name in name.split(',').filter(|name| !name.is_empty()) {
+    for name in names.chunk_by(|_, next| is_bare_number(next)).map(|name| name.join(" ")) {
+        for name in name.split(',').map(str::trim).filter(|name| !name.is_empty()) {
             command.push(match handles.bare(name) {
-                Ok(who) => who.name.key().into(),
+                Ok(who) => Who::typed(name).keep_numbers_apart(&who.name).map(|()| who.name.key().into())?,
                 Err(_) if name.contains('*') || name.starts_with('@') => name.into(),
                 // More likely a verb mistyped, which the grammar has a better answer to.
                 Err(Refusal::Unknown { .. }) if command.len() == 1 && !name.ends_with(|c: char| c.is_ascii_digit()) => {
@@ -34,7 +34,7 @@ pub fn expand(words: Vec<String>, state: &State) -> Result<Vec<String>> {
 }
 
 /// The verb that the sign of an amount stands for, and the amount without it.
-fn signed(word: &str) -> Option<(&'static str, String)> {
+pub(super) fn signed(word: &str) -> Option<(&'static str, String)> {
     let word = plain_signs(word);
     let (verb, amount) =
         word.strip_prefix('+').map_or(("damage", word.strip_prefix('-').unwrap_or(&word)), |amount| ("heal", amount));

@@ -24,7 +24,7 @@ pub(super) struct Host {
 pub(super) enum Stage {
     /// There is no ledger yet.
     Unbegun,
-    /// It stays on show even if the ledger appears, so that no blow meant for it lands there.
+    /// The demo stays on show even if the ledger appears, so that no blow meant for it lands there.
     Demo,
     /// From here on a missing ledger is a failure, and no invitation to begin another.
     Campaign,
@@ -47,7 +47,7 @@ impl Host {
         let mut stage = lock(&self.stage);
         if *stage == Stage::Unbegun && self.site.ledger.exists() {
             *stage = Stage::Campaign;
-            // Should this fail, the next start tries again.
+            // Should keeping the tokens fail, the next start tries again.
             let _ = self.site.tokens.keep(&self.site.private_folder, &self.site.ledger);
         }
         *stage
@@ -63,7 +63,7 @@ impl Host {
         Ledger::open(&path, self.site.operator.clone())
     }
 
-    /// `words` are those of `init`.
+    /// Begins the campaign. `words` are those of `init`.
     pub fn begin(&self, words: Vec<String>) -> Result<()> {
         let begin = understand(Beginning::try_parse_from(words))?.into_line()?.init.begin();
         self.expect(Stage::Unbegun)?;
@@ -95,13 +95,13 @@ impl Host {
         }
     }
 
-    /// Not beside the campaign, where it could be taken for one.
+    /// The demo is not kept beside the campaign, where it could be taken for one.
     fn demo_path(&self) -> PathBuf {
         self.site.private_folder.join(format!("demo-{}.hpl", self.site.port))
     }
 }
 
-/// Neither value can be left half changed.
+/// A poisoned lock is taken all the same, since neither the stage nor the claims can be left half changed.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,16 +5,20 @@ use serde::Deserialize;
 
 use super::{
     host::Host,
+    order::{Obeyed, Order},
     order_id::OrderId,
     pages::{refusal, reply, reply::Reply},
 };
 use crate::{
     commands,
-    commands::{Line, LineParser, Parsed, Request, typing},
-    error::{Error, ErrorKind, Result},
+    commands::{
+        Line, LineParser, Parsed, Request, typing,
+        typing::{Draft, Part},
+    },
+    error::{Error, Result},
     history::Record,
     ledger::Ledger,
-    rules::{CreatureId, Event, Handles, Seq},
+    rules::{Event, Handles, Seq},
     store::Seal,
     views,
 };
@@ -27,12 +31,14 @@ pub(super) struct Typed {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Order {
+pub(super) struct Entered {
     id: OrderId,
     line: String,
     /// The seal that the consequences were shown with. Sending it is what confirms them.
     previewed_at: Option<Seal>,
-    /// The player's claim that it takes up.
+    /// The order that an `undo` is meant for. Naming the latest entry's order confirms it without a preview.
+    undoes: Option<OrderId>,
+    /// The player's claim that the line takes up.
     claim: Option<u32>,
 }
 
@@ -43,7 +49,7 @@ pub(super) fn preview(ledger: &mut Ledger, Typed { line }: &Typed) -> Reply {
         Err(_) if line.trim_end().ends_with(" by") => return reply::by_whom(),
         Err(error) => error,
     };
-    if let Some(reply) = only_creatures(ledger, line) {
+    if let Some(reply) = lacking_an_amount(ledger, line) {
         return reply.completing(line, &completions, false);
     }
     let is_unfinished = typing::is_unfinished(ledger, line, &error);
@@ -52,13 +58,21 @@ pub(super) fn preview(ledger: &mut Ledger, Typed { line }: &Typed) -> Reply {
     refusal::reply(line, &error, is_unfinished).completing(line, &completions, offers_words)
 }
 
-/// What clicking on creatures leaves in the line is no mistyped command.
-fn only_creatures(ledger: &Ledger, line: &str) -> Option<Reply> {
+/// What clicking on creatures, and on Damage or Heal, leaves in the line is no mistyped command.
+fn lacking_an_amount(ledger: &Ledger, line: &str) -> Option<Reply> {
     let state = ledger.state(ledger.now().ok()?).ok()?;
-    let (handles, words) = (Handles::of(&state), line.trim_end_matches(['+', '-']).split_whitespace());
-    let creatures: Option<Vec<_>> =
-        words.map(|word| handles.bare(word).ok().filter(|_| !views::is_verb(word))).collect();
-    creatures.filter(|creatures| !creatures.is_empty()).map(|creatures| reply::chosen(&creatures))
+    let Draft { verb, targets, parts } = Draft::read(line, &state);
+    // A word that is still being typed may be the start of a verb.
+    let is_whole = line.ends_with([' ', '+', '-'])
+        || (verb.is_none() && Handles::of(&state).bare(line.rsplit(' ').next()?).is_ok());
+    let next = match verb.as_deref() {
+        None => "now a number to wound, + and a number to heal, or a command.",
+        Some("damage" | "heal") => "now the amount.",
+        _ => return None,
+    };
+    let creatures: Vec<_> = targets.iter().filter_map(|id| state.creature(*id)).collect();
+    let has_only_creatures = parts.iter().all(|part| matches!(part, Part::Creature(..)));
+    (is_whole && has_only_creatures && !creatures.is_empty()).then(|| reply::chosen(&creatures, next))
 }
 
 fn foresee(ledger: &mut Ledger, line: &str) -> Result<Reply> {
@@ -80,54 +94,49 @@ fn foresee(ledger: &mut Ledger, line: &str) -> Result<Reply> {
     })
 }
 
-pub(super) fn obey(host: &Host, ledger: &mut Ledger, order: &Order) -> Reply {
+pub(super) fn obey(host: &Host, ledger: &mut Ledger, entered: &Entered) -> Reply {
     let is_settled =
-        order.claim.is_some_and(|number| host.claims().waiting().iter().all(|claim| claim.number != number));
+        entered.claim.is_some_and(|number| host.claims().waiting().iter().all(|claim| claim.number != number));
     let attempt =
-        if is_settled { Err(Error::refused("that claim is no longer waiting")) } else { attempt(ledger, order) };
-    let reply = attempt.or_else(|error| match order.id.recorded_as(ledger)? {
-        // The line is refused now because an earlier try of this very order got through.
-        Some(entry) => recorded(ledger, entry),
-        None if error.kind() == ErrorKind::Unconfirmed => Ok(reply::unconfirmed()),
-        None => Err(error),
-    });
-    let reply = reply.unwrap_or_else(|error| refusal::reply(&order.line, &error, false));
-    if let Some(claim) = order.claim.filter(|_| reply.has_recorded()) {
+        if is_settled { Err(Error::refused("that claim is no longer waiting")) } else { attempt(ledger, entered) };
+    let reply = attempt.unwrap_or_else(|error| refusal::reply(&entered.line, &error, false));
+    // The line may be refused now only because an earlier try of this very order got through.
+    let earlier = entered.id.recorded_as(ledger).ok().flatten().filter(|_| !reply.has_recorded());
+    let reply = earlier.and_then(|entry| recorded(ledger, entry).ok()).unwrap_or(reply);
+    if let Some(claim) = entered.claim.filter(|_| reply.has_recorded()) {
         host.claims().settle(claim);
     }
     reply
 }
 
-fn attempt(ledger: &mut Ledger, order: &Order) -> Result<Reply> {
-    let Line { mut command, flags } = match parse(ledger, &order.line)? {
-        Parsed::Command(line) => line,
-        Parsed::Help(help) => return Ok(reply::shown(&order.line, &html! { pre { (help.render()) } })),
-    };
-    command.fit_to_screen();
-    if !command.records() {
-        return Ok(reply::shown(&order.line, &reply::printed(&*commands::execute(ledger, &command, false)?)));
+/// The preview decides what needs confirming, so a line that was entered ahead of it is asked the same.
+fn attempt(ledger: &mut Ledger, Entered { id, line, previewed_at, undoes, .. }: &Entered) -> Result<Reply> {
+    let foreseen = typing::preview(ledger, line)?;
+    if let Some(word) = doubtful_die(ledger, line)? {
+        return Ok(refusal::die_or_damage(line, word));
     }
-    let is_confirmed = order.previewed_at.is_some();
-    let record = |ledger: &mut Ledger| {
-        if let Some(word) = doubtful_die(ledger, &order.line)? {
-            return Ok(refusal::die_or_damage(&order.line, word));
-        }
-        let warnings = typing::preview(ledger, &order.line).map(|foreseen| foreseen.warnings).unwrap_or_default();
-        let report = commands::execute(ledger, &command, is_confirmed || flags.yes)?;
-        let entry = ledger.entry(ledger.head()?)?;
-        // Judged by what was written, which the error takes back, so that no way of typing one gets past.
-        if entry.record.correction().is_some() && !is_confirmed {
-            return Err(Error::unconfirmed("a correction needs confirming"));
-        }
-        let reply = recorded(ledger, entry.seq)?.warning(warnings);
-        Ok(match entry.record {
-            Record::Event(Event::BattleEnded(end)) => {
-                reply.beside(&reply::printed(&*report)).following_with(clearing(ledger, &end.kept)?)
-            }
-            _ => reply,
-        })
+    let is_undo = matches!(parse(ledger, line)?, Parsed::Command(Line { command: Request::Undo(_), .. }));
+    let slip = undoes.filter(|_| is_undo).map(|order| order.recorded_as(ledger)).transpose()?.flatten();
+    let slip = slip.map(|entry| ledger.seal(entry)).transpose()?.filter(|seal| *seal == foreseen.seal);
+    let previewed_at = previewed_at.clone().or(slip);
+    if foreseen.records && (foreseen.is_correction || foreseen.needs_confirming) && previewed_at.is_none() {
+        return Ok(reply::unconfirmed());
+    }
+    let words = typing::words(line, &ledger.state(ledger.now()?)?)?;
+    let confirmed = previewed_at.is_some();
+    let order = Order { id: *id, words, line: String::new(), confirmed, preview: false, previewed_at };
+    let report = match order.obey(ledger)? {
+        Obeyed::Help(help) => return Ok(reply::shown(line, &html! { pre { (help) } })),
+        Obeyed::Already(entry) => return recorded(ledger, entry),
+        Obeyed::Reported { report, .. } => reply::printed(&*report),
     };
-    order.id.once(ledger, order.previewed_at.as_ref(), record, recorded)
+    let Some(entry) = id.recorded_as(ledger)? else { return Ok(reply::shown(line, &report)) };
+    let reply = recorded(ledger, entry)?.warning(foreseen.warnings);
+    let Record::Event(Event::BattleEnded(end)) = ledger.entry(entry)?.record else { return Ok(reply) };
+    // Whoever has kept or dismissed a foe has answered the question already.
+    let is_undecided = end.kept.is_empty() && end.dismissed.targets.is_empty();
+    let has_foes = ledger.state(ledger.now()?)?.roster.iter().any(|who| who.is_foe());
+    Ok(reply.beside(&report).following_with((is_undecided && has_foes).then(|| "form?name=clear".into())))
 }
 
 fn parse(ledger: &Ledger, line: &str) -> Result<Parsed<Line<Request>>> {
@@ -149,10 +158,4 @@ fn recorded(ledger: &Ledger, entry: Seq) -> Result<Reply> {
         Record::Event(Event::SessionEnded(end)) => reply.keeping(format!("recap?id={}", end.session)),
         _ => reply,
     })
-}
-
-/// The form that asks whom to clear, if any foes are left but those `kept` on purpose.
-fn clearing(ledger: &Ledger, kept: &[CreatureId]) -> Result<Option<String>> {
-    let state = ledger.state(ledger.now()?)?;
-    Ok(state.roster.iter().any(|who| who.is_foe() && !kept.contains(&who.id)).then(|| "form?name=clear".into()))
 }

@@ -2,11 +2,11 @@
 
 mod assets;
 mod claims;
-mod command;
 mod forms;
 mod guard;
 mod host;
 mod line;
+mod order;
 mod order_id;
 mod pages;
 mod routes;
@@ -25,7 +25,7 @@ use crate::{
 };
 
 pub struct Site {
-    /// It need not exist yet.
+    /// The ledger's file, which need not exist yet.
     pub ledger: PathBuf,
     pub operator: Operator,
     pub tokens: Tokens,

@@ -10,7 +10,7 @@ use crate::{
     store::Seal,
 };
 
-/// Becomes the entry's id, so that a repeat of the request finds it already there.
+/// The id that an order is sent with. It becomes the entry's id, so that a repeat of the request finds it already there.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(transparent)]
 pub(super) struct OrderId(Uuid);

@@ -27,8 +27,8 @@ pub(super) struct Asked {
     into: Place,
     #[serde(default)]
     sheet: String,
-    /// Without these two it is only looked at.
     id: Option<OrderId>,
+    /// Without a seal and an id, the roster is only looked at.
     previewed_at: Option<Seal>,
 }
 
@@ -51,12 +51,15 @@ pub(super) fn receive(ledger: &mut Ledger, asked: &Asked, bytes: &[u8]) -> Reply
 }
 
 fn attempt(ledger: &mut Ledger, asked: &Asked, bytes: &[u8]) -> Result<Reply> {
+    let recorded = |ledger: &Ledger, entry: Seq| Ok(reply::recorded(&views::told(ledger, entry)?));
+    if let Some(entry) = asked.id.map(|id| id.recorded_as(ledger)).transpose()?.flatten() {
+        return recorded(ledger, entry);
+    }
     let Some((id, seal)) = asked.id.zip(asked.previewed_at.as_ref()) else {
         let seal = ledger.seal(ledger.head()?)?;
         let (_, shown) = read(ledger, asked, bytes)?;
         return Ok(reply::asks(&html! { p.will { "Adds what is shown" } }, &shown, "Add them", &seal));
     };
-    let recorded = |ledger: &Ledger, entry: Seq| Ok(reply::recorded(&views::told(ledger, entry)?));
     let record = |ledger: &mut Ledger| {
         match read(ledger, asked, bytes)?.0 {
             Reading::Arrivals(command) => drop(ledger.record(&command, false)?),

@@ -65,7 +65,9 @@ fn other_hosts_and_origins_are_refused() {
 #[test]
 fn requests_are_bounded_and_responses_carry_the_policy() {
     let (_table, server) = serving();
-    assert_eq!(server.line(&format!("note {}", "x".repeat(140_000))).status, 413);
+    let too_long = server.line(&format!("note {}", "x".repeat(140_000)));
+    assert_eq!(too_long.status, 413);
+    assert_has(&too_long.body, "limit of 128 KiB");
     for path in [server.master.as_str(), &server.players, "/assets/master.js", "/"] {
         assert_has(
             &server.get(path).headers,

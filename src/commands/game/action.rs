@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::Result,
     rules::{
-        Among, Command, State, Who, command, is_bare_number,
+        Among, Command, Dice, State, Who, command, is_bare_number,
         limits::{Amount, Level, Text},
     },
 };
@@ -77,8 +77,11 @@ pub struct Heal {
 
 impl Heal {
     pub fn command(&self, state: &State) -> Result<Command> {
-        let ((named, amount), cause) =
-            with_cause(state, &self.words, &self.cause, |words| targets_and_amount(state, words))?;
+        // `al +5` heals, so `heal al +5` does too.
+        let unsigned =
+            |word: &String| word.strip_prefix('+').filter(|rest| Dice::typed(rest).is_ok()).unwrap_or(word).into();
+        let read = |words: &[String]| targets_and_amount(state, &words.iter().map(unsigned).collect::<Vec<_>>());
+        let ((named, amount), cause) = with_cause(state, &self.words, &self.cause, read)?;
         Ok(Command::Heal(command::Heal {
             targets: self.except.of(state, named)?,
             amount,

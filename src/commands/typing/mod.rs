@@ -2,6 +2,7 @@
 //! Enter would do.
 
 mod complete;
+mod draft;
 mod paste;
 mod place;
 mod preview;
@@ -15,6 +16,7 @@ use std::{path::PathBuf, sync::LazyLock};
 
 use clap::{CommandFactory, Subcommand};
 pub use complete::Completions;
+pub use draft::{Draft, Part};
 pub use preview::{Preview, is_unfinished, preview};
 
 use super::{Line, Request, shorthand};
@@ -51,7 +53,7 @@ impl Grammar {
     }
 
     pub fn words(&self, line: &str, state: &State) -> Result<Vec<String>> {
-        let words = self.split(line)?;
+        let words = self.split_for_parser(line)?;
         match words.first() {
             Some(first) if !self.has_verb(first) => shorthand::expand(words, state),
             _ => Ok(words),

@@ -14,7 +14,7 @@ pub(super) const PREPOSITIONS: [&str; 2] = ["by", "from"];
 /// How a word is to be read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
-    /// As a shell would.
+    /// A word that is read as a shell would read it.
     Plain,
     /// One word of free text.
     Text,
@@ -59,13 +59,13 @@ impl<'a> Place<'a> {
         } else if let Some(inner) = self.command.find_subcommand(word).filter(|_| !self.is_verbless()) {
             *self = Self { is_root: false, ..Self::start(inner) };
         } else if !(self.is_root && word == "hpledger") && self.preposition != Some("from") {
-            let takes_cause = self.role() == Role::Plain && self.positionals > 0 && self.has_flag("by");
+            let takes_cause = self.takes_cause();
             self.preposition = PREPOSITIONS.into_iter().find(|known| takes_cause && word.eq_ignore_ascii_case(known));
             self.positionals += 1;
         }
     }
 
-    /// The line began with a creature.
+    /// Whether the line began with a creature.
     pub fn is_verbless(&self) -> bool {
         self.is_root && self.positionals > 0
     }
@@ -76,6 +76,11 @@ impl<'a> Place<'a> {
 
     pub fn follows_a_word(&self) -> bool {
         self.positionals > 0
+    }
+
+    /// Whether the next word could be a `by` or a `from` that says who or what did it.
+    pub fn takes_cause(&self) -> bool {
+        self.role() == Role::Plain && self.positionals > 0 && self.has_flag("by")
     }
 
     pub fn awaits_value(&self) -> bool {

@@ -21,16 +21,17 @@ thread_local! {
 /// Dice are given by their range, so that a preview never tells what they will roll.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Preview {
-    /// In one line: "Goblin 3  7 → 2". Empty for an empty line.
+    /// What it would do, in one line: "Goblin 3  7 → 2". Empty for an empty line.
     pub brief: String,
-    /// In full: "Pell takes 14 from Priest   6 → -8   dying: dead in 3 rounds".
+    /// The same in full: "Pell takes 14 from Priest   6 → -8   dying: dead in 3 rounds".
     pub lines: Vec<String>,
     /// The ids of the creatures that it touches.
     pub creatures: Vec<u32>,
     pub warnings: Vec<String>,
     pub records: bool,
-    /// Then only its subject is told here. [`crate::commands::preview`] works out what follows from it.
+    /// Of a correction, only the subject is told here. [`crate::commands::preview`] works out what follows from it.
     pub is_correction: bool,
+    /// Whether time would kill one of the party, which a screen asks about before it records.
     pub needs_confirming: bool,
     /// The history that it holds for.
     pub seal: Seal,

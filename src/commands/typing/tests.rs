@@ -201,3 +201,44 @@ fn a_preview_knows_what_was_prepared() {
     assert!(preview(&ledger, "meet guard").unwrap().brief.starts_with("Adds 2 × Orc ("));
     assert_eq!(preview(&ledger, "cast fireball g1 --caster-level 1").unwrap().brief, "Goblin 1  7 → 1 to 6");
 }
+
+#[test]
+fn text_that_starts_with_a_dash_is_no_flag() {
+    assert_words(&[
+        ("battle start '-The pit' -y", "battle|start|-y|--|-The pit"),
+        ("add - 4 orcs (HD 1) --name Guard", "add|--name|Guard|--|- 4 orcs (HD 1)"),
+        ("encounter add -1a '- orc (hp 5)' --replace", "encounter|add|--replace|--|-1a|- orc (hp 5)"),
+        ("insert 3 --reason late note -3 to hit", "insert|3|--reason|late|note|--|-3|to|hit"),
+        // A mistyped flag is still refused, and never published as a note.
+        ("note spy -secret", "note|spy|-secret"),
+    ]);
+}
+
+#[test]
+fn a_draft_keeps_each_part_in_its_role() {
+    use crate::rules::CreatureId;
+    let (_folder, ledger) = ledger(&format!("{FIGHT}\nadd Helda --hp 5"));
+    let state = ledger.state(ledger.now().unwrap()).unwrap();
+    let amount = |text: &str| Part::Amount(text.into());
+    let by = |id| Part::Creature("--by".into(), CreatureId(id));
+    let flag = |name: &str, value: &str| Part::Flag(name.into(), value.into());
+    for (line, verb, targets, parts) in [
+        ("g1 g2 9 by pell", None, vec![3, 4], vec![amount("9"), by(2)]),
+        ("pe +5 by pe", None, vec![2], vec![amount("5"), by(2)]),
+        ("d 2d6 goblin 3 from a club", Some("damage"), vec![5], vec![amount("2d6"), flag("--source", "a club")]),
+        ("damage goblin 3", Some("damage"), vec![5], vec![]),
+        ("hit @foes --burns -b pe", Some("damage"), vec![3, 4, 5], vec![flag("--burns", ""), by(2)]),
+        (
+            "mark g1 held --for 2 turns",
+            Some("mark"),
+            vec![3],
+            vec![Part::Words("held".into()), flag("--for", "2 turns")],
+        ),
+        ("aid pe by goblin 2", Some("aid"), vec![2], vec![by(4)]),
+        ("b start Pell by night", Some("battle start"), vec![], vec![Part::Words("Pell by night".into())]),
+        ("g1 zzz", None, vec![3], vec![Part::Unread("zzz".into())]),
+    ] {
+        let (verb, targets) = (verb.map(String::from), targets.into_iter().map(CreatureId).collect());
+        assert_eq!(Draft::read(line, &state), Draft { verb, targets, parts }, "{line}");
+    }
+}

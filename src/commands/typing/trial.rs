@@ -25,18 +25,22 @@ pub(super) fn between_extremes(ledger: &Ledger, state: &State, intent: &dyn Inte
     let mut brief: Vec<_> =
         headline.iter().cloned().chain(notable.map(|(low, high)| low.brief(high))).chain(actor).collect();
 
-    if let Command::Add { newcomers, .. } = intent.command(state)? {
-        // They are best told as they were asked for, and only so if their number is rolled.
+    let command = intent.command(state)?;
+    if let Command::Add { newcomers, .. } = &command {
+        // Newcomers are best told as they were asked for, and only so if their number is rolled.
         brief = newcomers.iter().map(|newcomer| format!("Adds {newcomer}")).collect();
         let each = lines.into_iter().filter(|_| low.rows.len() == high.rows.len());
         lines = brief.iter().cloned().chain(each).collect();
     }
+    // The players have their say after one round, but several go by as unwatched as `pass` does.
+    let is_several_rounds = matches!(&command, Command::EndRounds { length, .. } if *length != "1 round".parse()?);
+    let is_fatal = [&low, &high].iter().flat_map(|trial| &trial.rows).any(|row| row.is_a_death_in_the_party);
     let also_warned = high.warnings.iter().filter(|warning| !low.warnings.contains(warning));
     Ok(Preview {
         lines,
         creatures: pairs.iter().map(|(row, _)| row.id).collect(),
         warnings: low.warnings.iter().chain(also_warned).cloned().collect(),
-        needs_confirming: low.needs_confirming || high.needs_confirming,
+        needs_confirming: low.needs_confirming || high.needs_confirming || (is_several_rounds && is_fatal),
         ..Preview::saying(brief.join(" · "), seal)
     })
 }
@@ -77,6 +81,7 @@ struct Row {
     movement: Option<(i32, i32)>,
     condition: Condition,
     is_news: bool,
+    is_a_death_in_the_party: bool,
     outlook: String,
 }
 
@@ -92,6 +97,8 @@ impl Row {
             movement: summary.movement,
             condition,
             is_news: summary.consequence.is_some(),
+            is_a_death_in_the_party: condition == Condition::Dead
+                && after.creature(id).is_some_and(|who| !who.is_foe()),
             outlook: next.map_or(condition.word().into(), |next| format!("{}: {}", condition.word(), next.text)),
         }
     }

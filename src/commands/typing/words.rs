@@ -10,10 +10,38 @@ const QUOTES: [char; 2] = ['\'', '"'];
 
 impl Grammar {
     pub(super) fn split(&self, line: &str) -> Result<Vec<String>> {
+        Ok(self.scan(line)?.0)
+    }
+
+    /// The words in an order that the parser takes, which would otherwise read text such as `- 4 orcs` as a flag.
+    pub(super) fn split_for_parser(&self, line: &str) -> Result<Vec<String>> {
+        let (words, has_dashed_text) = self.scan(line)?;
+        if !has_dashed_text || words.iter().any(|word| word == "--") {
+            return Ok(words);
+        }
+        let (mut ordered, mut positionals, mut place) = (Vec::new(), Vec::new(), Place::start(&self.root));
+        for word in words {
+            let (is_flag, command) = (place.awaits_value() || place.flag_called(&word).is_some(), place.command);
+            place.step(&word);
+            if !std::ptr::eq(command, place.command) {
+                ordered.append(&mut positionals);
+                ordered.push(word);
+            } else if is_flag {
+                ordered.push(word);
+            } else {
+                positionals.push(word);
+            }
+        }
+        Ok([ordered, vec!["--".into()], positionals].concat())
+    }
+
+    /// The words, and whether any is free text that starts with a dash.
+    fn scan(&self, line: &str) -> Result<(Vec<String>, bool)> {
         line::check_length(line)?;
         let (mut words, mut place) = (Vec::<String>::new(), Place::start(&self.root));
         // The word before was free text outside quotes, and so this one is too.
         let mut is_in_prose = false;
+        let mut has_dashed_text = false;
         let mut rest = line.trim_ascii_start();
         while !rest.is_empty() {
             let (flag, role) = next_role(&place, first_word(rest));
@@ -29,6 +57,7 @@ impl Grammar {
             }
             .ok_or_else(line::unclosed_quotation)?;
             let word = flag.to_owned() + &if role == Role::Path { self.with_home(word) } else { word };
+            let is_text = role != Role::Plain && !place.awaits_value() && place.flag_called(&word).is_none();
             place.step(&word);
             let is_bare_prose = role == Role::Prose && !text.starts_with(QUOTES) && word != "--";
             match words.last_mut() {
@@ -36,13 +65,16 @@ impl Grammar {
                 Some(before) if is_in_prose && is_bare_prose && word.starts_with('-') => {
                     before.extend([" ", &word]);
                 }
-                _ => words.push(word),
+                _ => {
+                    has_dashed_text |= is_text && word.starts_with('-');
+                    words.push(word);
+                }
             }
             (is_in_prose, rest) = (is_bare_prose, after.trim_ascii_start());
         }
         // A line pasted from the manual may start with the program's name.
         words.drain(..usize::from(words.first().is_some_and(|word| word == "hpledger")));
-        Ok(words)
+        Ok((words, has_dashed_text))
     }
 
     fn with_home(&self, path: String) -> String {

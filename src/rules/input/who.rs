@@ -2,7 +2,7 @@
 
 use std::{convert::Infallible, fmt, str::FromStr};
 
-use crate::rules::{CreatureId, Name};
+use crate::rules::{CreatureId, Name, Refusal};
 
 /// A creature, or several, as a command names them.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,6 +27,21 @@ impl Who {
             Self::Typed(words) => words.split(',').filter(|word| !word.trim().is_empty()).map(Self::typed).collect(),
             Self::Id(_) | Self::Named(_) => vec![self.clone()],
         }
+    }
+
+    /// Refuses to take two typed numbers for one in `name`: `go1 2` is a blow on Goblin 1, and never Goblin 12.
+    pub(crate) fn keep_numbers_apart(&self, name: &Name) -> Result<(), Refusal> {
+        fn numbers(text: &str) -> Vec<&str> {
+            text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).collect()
+        }
+        let Self::Typed(typed) = self else { return Ok(()) };
+        let Some((before, last)) = typed.trim().rsplit_once(' ') else { return Ok(()) };
+        // Closing up the spaces leaves fewer numbers only where two stood side by side.
+        let joins_two = numbers(&Name::key_of(typed)).len() < numbers(typed).len() && !typed.contains([',', '@']);
+        if joins_two && !numbers(name.as_str()).ends_with(&numbers(typed)) {
+            return Err(Refusal::BareNumber { typed: last.into(), follows: Some(before.into()) });
+        }
+        Ok(())
     }
 
     pub(crate) fn is_exactly(&self, id: CreatureId, name: &Name) -> bool {

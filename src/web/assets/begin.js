@@ -3,6 +3,7 @@
 import { watch } from "./live.js";
 import { find, onClick } from "./page.js";
 import { explain, post } from "./server.js";
+import * as storage from "./storage.js";
 
 /**
  * @param {string} address
@@ -25,8 +26,7 @@ document.addEventListener("submit", (event) => {
 });
 
 // Nothing that was left over from the demo may reach the campaign.
-sessionStorage.clear();
-localStorage.clear();
+storage.clear();
 
 onClick("data-post", (address) => start(address, {}));
 

@@ -35,6 +35,8 @@ export async function refresh() {
  * @returns {Promise<void>}
  */
 export async function watch() {
+  notice.classList.remove("unstarted");
+  warn();
   setInterval(warn, 500);
   document.addEventListener("visibilitychange", warn);
   for (;;) {

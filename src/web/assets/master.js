@@ -1,103 +1,48 @@
-// The game master's screen: what each key and each button does.
+// The game master's screen: what each button does.
 
+import * as cards from "./cards.js";
+import * as fields from "./form.js";
+import * as keys from "./keys.js";
 import * as line from "./line.js";
 import { watch } from "./live.js";
 import * as orders from "./orders.js";
 import { around, find, onClick } from "./page.js";
 import * as panel from "./panel.js";
 import * as preview from "./preview.js";
-import { explain, post } from "./server.js";
+import { explain, limit, post } from "./server.js";
 import * as travel from "./travel.js";
 import * as upload from "./upload.js";
-
-/** @returns {void} */
-function clear() {
-  panel.close();
-  line.write("");
-  line.focus();
-}
-
-/**
- * @param {Parameters<typeof orders.give>[0]} order
- * @returns {void}
- */
-function give(order) {
-  clear();
-  orders.give(order);
-}
-
-/**
- * Enter never confirms. It leaves such a line where it is, as it does a form that needs mending.
- * @returns {void}
- */
-function enter() {
-  const outcome = preview.current()?.outcome;
-  const isHeld = outcome === "asks" || panel.isUnfinished() || (outcome === "refused" && panel.hasForm());
-  if (line.text() && !isHeld) give({ line: line.text() });
-}
-
-/**
- * @param {KeyboardEvent} event
- * @returns {void}
- */
-function keyInLine(event) {
-  const completed = preview.current()?.completed;
-  if (event.key === "Enter") {
-    if (!event.repeat) enter();
-  } else if (event.key === "Tab" && !event.shiftKey && completed) {
-    line.write(completed);
-  } else if (event.key === "ArrowUp" && !line.text()) {
-    orders.takeBack();
-  } else {
-    return;
-  }
-  event.preventDefault();
-}
-
-document.addEventListener("keydown", (event) => {
-  const isInForm = around(event, "form:not(#typed)") !== null;
-  const isOnControl = around(event, "a, button, summary") !== null;
-  // AltGr, which some keyboards need for @, reads as Ctrl and Alt together.
-  const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
-  if (event.isComposing) return;
-  if (travel.isPast()) {
-    if (!isInForm && !isShortcut) travel.key(event);
-  } else if (event.key === "Escape") {
-    if (!line.text() && !panel.isOpen()) orders.forgetRefused();
-    clear();
-  } else if (event.key === "Enter" && isShortcut) {
-    event.preventDefault();
-    if (!event.repeat) preview.confirmation()?.click();
-  } else if (event.target === line.input || (event.key === "Enter" && !isInForm && !isOnControl)) {
-    keyInLine(event);
-  } else if (!isInForm && (isShortcut ? event.key === "v" : /^(\S|Backspace)$/u.test(event.key) || (event.key === " " && !isOnControl))) {
-    line.input.focus({ preventScroll: true });
-    line.input.setSelectionRange(line.input.value.length, line.input.value.length);
-  }
-});
+import * as work from "./work.js";
 
 // A button that was clicked must not keep the focus, or a later Enter would press it again.
 document.addEventListener("mousedown", (event) => {
   if (around(event, "button")) event.preventDefault();
 });
 
-// Beside the table a click changes what is there, so the second of a double click would land on something else.
-document.addEventListener(
-  "click",
-  (event) => {
-    if (event.detail < 2 || !around(event, "#side button")) return;
+// Beside the table a button changes what is there, so the second click of a double click would land on something else.
+let hasMoved = false;
+for (const kind of /** @type {const} */ (["mousedown", "click"])) {
+  const guard = (/** @type {MouseEvent} */ event) => {
+    if (event.detail === 1 && kind === "click") hasMoved = around(event, "#side button, #preview button") !== null;
+    if (event.detail < 2 || !hasMoved) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-  },
-  { capture: true },
-);
+  };
+  document.addEventListener(kind, guard, { capture: true });
+}
 
 document.addEventListener("written", (event) => {
-  if (event instanceof CustomEvent && event.detail === "hand") panel.close();
+  if (event instanceof CustomEvent && event.detail === "hand") {
+    // The line has all that a form spelt, and so the order goes on there. An upload spells none.
+    if (upload.form() && panel.hasEdits()) cards.unrecorded({ ...work.current(), line: "" });
+    panel.close();
+  }
+  cards.forget(".notice");
   preview.update();
 });
 
 document.addEventListener("refreshed", () => {
+  void panel.keep();
   const roster = upload.form();
   if (roster) void upload.look(roster);
   else if (line.text()) preview.update();
@@ -105,66 +50,123 @@ document.addEventListener("refreshed", () => {
 });
 
 document.addEventListener("input", (event) => {
-  if (!around(event, "#panel")) return;
   const roster = upload.form();
-  if (roster) void upload.look(roster);
-  else panel.compose();
+  if (roster && around(event, "#panel")) void upload.change(roster);
 });
 
 document.addEventListener("submit", (event) => {
   if (!around(event, "#typed, #panel")) return;
   event.preventDefault();
-  enter();
+  keys.enter();
 });
 
-/** @type {(attribute: string, write: (value: string, element: HTMLElement) => void) => void} */
-const writes = (attribute, write) =>
-  onClick(attribute, (value, element) => {
-    // What a form spelt is no start for something else.
-    if (panel.hasForm()) line.write("");
-    write(value, element);
-    element.closest("#refused li")?.remove();
+/**
+ * A row and the pad write in the open form, or else in the line.
+ * @param {string} attribute
+ * @param {(value: string) => void} inLine
+ * @param {(form: HTMLFormElement, element: HTMLElement) => boolean} inForm
+ * @param {string} otherwise What to say when the form has no place for it.
+ * @returns {void}
+ */
+function writes(attribute, inLine, inForm, otherwise) {
+  const write = (/** @type {string} */ value, /** @type {HTMLElement} */ element) => {
+    const form = panel.form();
+    if (form) return inForm(form, element) ? panel.edited() : cards.notice(otherwise);
+    if (preview.isAwaitingConfirmation()) work.makeWay();
+    inLine(value);
     line.focus();
-  });
+  };
+  onClick(attribute, (value, element) => panel.whenItHasCome(() => write(value, element)));
+}
 
-writes("data-handle", line.toggle);
-writes("data-verb", line.startWith);
-writes("data-pad", line.press);
-writes("data-line", (text) => line.write(text));
+writes("data-handle", line.pick, (form, row) => fields.pick(form, row.dataset.id ?? ""), "The open form has no place for that creature.");
+writes("data-pad", line.press, (form, key) => fields.press(form, key.dataset.pad ?? ""), "The open form has no place for that.");
 
-onClick("data-order", (text, { dataset }) => give({ line: text, claim: dataset.claim ? Number(dataset.claim) : undefined }));
-onClick("data-withdraw", (_, button) => orders.withdraw(button.closest("li")?.dataset.id ?? ""));
-onClick("data-forget", (_, button) => button.closest("li")?.remove());
-onClick("data-close", clear);
-onClick("data-keep", (address) => panel.keep(address));
-onClick("data-tick-all", (_, button) => panel.tickAll(button.parentElement ?? button));
-onClick("data-put-away", panel.putAway);
+onClick("data-verb", (verb, button) => {
+  if (panel.hasForm()) return work.open(`form?name=${verb}`, button);
+  if (preview.isAwaitingConfirmation()) work.makeWay();
+  line.startWith(verb);
+  line.focus();
+});
+
+onClick("data-line", (text, button) => {
+  // Under the line, a button mends what is written. Anywhere else it writes another order.
+  const isMending = button.closest("#preview") !== null;
+  const isFromACard = cards.take(button) !== undefined;
+  if (!isMending) work.makeWay();
+  if (text.endsWith("=")) line.write(text);
+  else line.writeWords(text);
+  line.hold(!isMending && !isFromACard);
+  line.focus();
+});
 
 onClick("data-panel", (address, button) => {
-  button.closest("#refused li")?.remove();
-  void panel.open(address, button.dataset.start);
+  const refused = cards.take(button);
+  if (refused) work.resume({ line: refused.line });
+  void work.open(address, button);
+});
+
+onClick("data-edit", (_, button) => {
+  const unrecorded = cards.take(button);
+  if (unrecorded) work.resume(unrecorded);
+});
+
+onClick("data-order", (text, { dataset }) => {
+  // Opening a player's claim has no answer to show, so it can leave the line alone.
+  if (dataset.claim) return orders.give({ line: text, claim: Number(dataset.claim) });
+  work.makeWay();
+  orders.give({ line: text });
+});
+
+// A blow that is written belongs to this round, so the round waits to be told what becomes of it.
+onClick("data-round", () => {
+  const outcome = preview.current()?.outcome ?? (line.isWork(line.text()) ? "records" : "refused");
+  if (["records", "asks"].includes(outcome) && !panel.isUnfinished()) return cards.show("#waiting-round", line.text());
+  if (!panel.hasForm()) panel.close();
+  orders.give({ line: "round" });
+});
+
+onClick("data-then-round", (choice) => {
+  if (choice === "record") keys.enter();
+  else work.clear();
+  if (!line.text()) orders.give({ line: "round" });
 });
 
 onClick("data-confirm", (seal) => {
   const roster = upload.form();
   if (roster) void upload.record(roster, seal);
-  else give({ line: line.text(), previewed_at: seal });
+  else keys.give({ previewed_at: seal });
 });
 
+onClick("data-tick-all", (_, button) => {
+  fields.tickAll(button.parentElement ?? button);
+  panel.edited();
+});
+
+onClick("data-withdraw", (_, button) => orders.withdraw(button.closest("li")?.id ?? ""));
+onClick("data-forget", (_, button) => cards.take(button));
+onClick("data-close", work.clear);
+onClick("data-keep", (address) => panel.keep(address));
+onClick("data-put-away", panel.putAway);
 onClick("data-post", (address) => post(address, {}).catch((error) => preview.say(explain(error))));
 
 // The newer clipboard is closed to pages served over plain HTTP, as they are on the local network.
 onClick("data-copy", (selector, button) => {
+  // A field that kept the focus while the selection was elsewhere would take no more keys.
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   getSelection()?.selectAllChildren(find(selector, HTMLElement));
   button.textContent = document.execCommand("copy") ? "Copied" : "Selected: copy it now";
 });
 
+limit(Number(line.input.dataset.mostBytes), line.input.dataset.tooLong ?? "");
+keys.listen();
 travel.listen();
 void watch();
 void panel.keep();
 orders.resume();
+work.outlastThePage();
 if (location.hash.startsWith("#form?")) {
-  void panel.open(location.hash.slice(1));
+  void panel.open({ address: location.hash.slice(1) });
   history.replaceState(null, "", location.pathname + location.search);
 } else if (document.body.classList.contains("at-table")) {
   line.focus();

@@ -1,31 +1,41 @@
 // Orders on their way to the ledger, one at a time and in the order given.
 
+import * as cards from "./cards.js";
 import * as line from "./line.js";
 import { refresh } from "./live.js";
-import { all, find } from "./page.js";
+import { find } from "./page.js";
 import * as panel from "./panel.js";
 import * as preview from "./preview.js";
 import { Refused, newId, pause, post } from "./server.js";
+import * as storage from "./storage.js";
+import * as work from "./work.js";
 
-/** @typedef {{ id: string, line: string, previewed_at?: string, claim?: number }} Order */
+/**
+ * The form is not sent. It is kept so that an order which is refused can be mended where it was written.
+ * @typedef {work.Work & { id: string, previewed_at?: string, undoes?: string, claim?: number }} Order
+ */
 
 const PATIENCE_MS = 8000;
 const RETRY_MS = 500;
-const STORED = `orders ${new URL(".", location.href).pathname}`;
 
 const pending = find("#pending", HTMLElement);
-const refused = find("#refused", HTMLElement);
 
-/** It outlives a reload or a turn to another page. @type {Order[]} */
-let queue = JSON.parse(sessionStorage.getItem(STORED) ?? "[]");
+/** The queue outlives a reload or a turn to another page. @type {Order[]} */
+let queue = JSON.parse(storage.read("sessionStorage", "orders") ?? "[]");
 let isSending = false;
+/** @type {string | undefined} */
+let latestId;
+
+/** The id of the last order that this page gave. @type {() => string | undefined} */
+export const latest = () => latestId;
 
 /**
  * @param {Omit<Order, "id">} order
  * @returns {void}
  */
 export function give(order) {
-  keep([...queue, { id: newId(), ...order }]);
+  latestId = newId();
+  keep([...queue, { id: latestId, ...order }]);
   void send();
 }
 
@@ -34,7 +44,10 @@ export function give(order) {
  * @returns {void}
  */
 export function resume() {
-  keep(queue);
+  if (!keep(queue)) {
+    const warning = "This browser lets the page store nothing. Recording works, but leaving the page loses any order that is still pending.";
+    cards.show("#notice", "", warning).classList.remove("notice");
+  }
   void send();
 }
 
@@ -48,12 +61,12 @@ export function withdraw(id) {
 
 /**
  * @param {Order[]} orders
- * @returns {void}
+ * @returns {boolean} Whether they could be stored.
  */
 function keep(orders) {
   queue = orders;
-  sessionStorage.setItem(STORED, JSON.stringify(queue));
-  pending.replaceChildren(...queue.map((order) => card("#pending-order", order)));
+  pending.replaceChildren(...queue.map((order) => Object.assign(cards.make("#pending-order", order.line), { id: order.id })));
+  return storage.write("sessionStorage", "orders", JSON.stringify(queue));
 }
 
 /**
@@ -65,77 +78,47 @@ async function send() {
   isSending = true;
   for (let order; (order = queue[0]); ) {
     try {
-      const reply = JSON.parse(await post("order", order, PATIENCE_MS));
+      const reply = JSON.parse(await post("order", { ...order, form: undefined }, PATIENCE_MS));
       withdraw(order.id);
       answer(order, reply);
     } catch (error) {
       if (error instanceof Refused && error.status < 500) {
         withdraw(order.id);
-        setAside(order).textContent = error.message;
+        refuse(order).textContent = error.message;
       } else {
         await pause(RETRY_MS);
       }
     }
   }
   isSending = false;
-  // Should this fail, the page's own watch says so.
+  // Should the refresh fail, the page's own watch says so.
   await refresh().catch(() => {});
 }
 
 /**
  * An answer never disturbs what has been begun since.
  * @param {Order} order
- * @param {import("./preview.js").Reply} reply
+ * @param {preview.Reply} reply
  * @returns {void}
  */
 function answer(order, reply) {
-  const isIdle = !line.text() && !panel.isOpen();
+  const isIdle = work.isIdle();
   if (reply.keep) void panel.keep(reply.keep);
-  if (reply.outcome === "asks" && isIdle && queue.length === 0) return line.write(order.line);
-  if (reply.outcome === "asks" || reply.outcome === "refused") setAside(order).innerHTML = reply.brief;
-  else if (isIdle) preview.show(reply);
-  if (reply.warnings.length > 0) {
-    const warned = card("#warned-order", order);
-    find(".reason", HTMLElement, warned).textContent = reply.warnings.join("; ");
-    refused.prepend(warned);
+  if (reply.outcome === "asks" && isIdle && queue.length === 0) {
+    work.resume(order);
+    return line.hold();
   }
-  if (reply.follow_with && isIdle && queue.length === 0) void panel.open(reply.follow_with);
+  if (reply.outcome === "asks" || reply.outcome === "refused") refuse(order).innerHTML = reply.brief;
+  else if (isIdle) preview.show(reply);
+  if (reply.warnings.length > 0) cards.show("#warned-order", order.line, reply.warnings.join("; "));
+  if (reply.follow_with && isIdle && queue.length === 0) void panel.open({ address: reply.follow_with, above: reply.detail });
 }
 
 /**
- * Keeps an order that was not recorded in sight, and gives the place for the reason.
  * @param {Order} order
- * @returns {HTMLElement}
+ * @returns {HTMLElement} The place for the reason.
  */
-function setAside(order) {
-  const fresh = card("#refused-order", order);
-  find("[data-line]", HTMLElement, fresh).dataset.line = order.line;
-  refused.prepend(fresh);
-  if (!line.text()) preview.say(`Not recorded: ${order.line}`);
-  return find(".reason", HTMLElement, fresh);
-}
-
-/**
- * Puts the latest order that was not recorded back in the line.
- * @returns {void}
- */
-export function takeBack() {
-  all("[data-line]", refused)[0]?.click();
-}
-
-/** @returns {void} */
-export function forgetRefused() {
-  refused.replaceChildren();
-}
-
-/**
- * @param {string} template
- * @param {Order} order
- * @returns {HTMLElement}
- */
-function card(template, order) {
-  const fresh = find("li", HTMLElement, document.importNode(find(template, HTMLTemplateElement).content, true));
-  fresh.dataset.id = order.id;
-  find("code", HTMLElement, fresh).textContent = order.line;
-  return fresh;
+function refuse({ line: text, form }) {
+  if (!line.text()) preview.say(`Not recorded: ${text}`);
+  return cards.unrecorded({ line: text, form });
 }

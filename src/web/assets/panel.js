@@ -1,95 +1,159 @@
 // Menus and forms, beside the table. A form only writes the line.
 
+import * as fields from "./form.js";
 import * as line from "./line.js";
 import { all, find } from "./page.js";
 import { ask, explain } from "./server.js";
+import * as storage from "./storage.js";
 
-const KEPT = `kept ${new URL(".", location.href).pathname}`;
+/**
+ * What the panel shows, and all that is needed to show it again.
+ * @typedef {object} Opening
+ * @property {string} address
+ * @property {string} [from] The line that a form takes its parts from.
+ * @property {string} [start] What the form's line starts with, where the server cannot know.
+ * @property {string} [above] HTML that stays in sight over the form.
+ * @property {fields.Values} [values]
+ */
 
 const panel = find("#panel", HTMLElement);
 const kept = find("#kept", HTMLElement);
-let turns = 0;
+
+/** @type {Opening | null} */
+let opening = null;
+let isEdited = false;
+/** What has been asked of a form that is still on its way. @type {(() => void)[] | null} */
+let backlog = null;
 
 /** @type {() => HTMLFormElement | null} */
-const form = () => panel.querySelector("form[data-words]");
+export const form = () => panel.querySelector("form");
 
 /** @type {() => boolean} */
-export const isOpen = () => panel.hasChildNodes();
+export const isOpen = () => opening !== null;
 
 /** @type {() => boolean} */
-export const hasForm = () => form() !== null;
+export const hasForm = () => backlog !== null || form() !== null;
 
 /** @type {() => boolean} */
-export const isUnfinished = () => form()?.matches(":invalid") ?? false;
+export const isUnfinished = () => backlog !== null || (form()?.matches(":invalid") ?? false);
+
+/** @type {() => string} */
+export const origin = () => opening?.from ?? "";
+
+/** @type {() => boolean} */
+export const hasEdits = () => isEdited;
 
 /**
- * Always afresh from the server, so that nothing is left from the last time.
- * @param {string} address
- * @param {string} [words] What the form's line starts with, where the server cannot know.
- * @returns {Promise<void>}
+ * The open form, as `open` can bring it back.
+ * @returns {Opening | undefined}
  */
-export async function open(address, words) {
-  if (hasForm()) line.write("");
-  const turn = ++turns;
-  const chosen = all("[data-handle][aria-pressed=true]").map((pick) => pick.dataset.id);
-  const url = new URL(address, location.href);
-  if (!url.searchParams.has("who")) url.searchParams.set("who", chosen.join());
-  try {
-    const html = await ask(url.href);
-    if (turn !== turns) return;
-    panel.innerHTML = html;
-  } catch (error) {
-    if (turn !== turns) return;
-    panel.replaceChildren(Object.assign(document.createElement("p"), { textContent: explain(error) }));
+export function snapshot() {
+  const shown = form();
+  return shown && opening ? { ...opening, values: fields.values(shown) } : undefined;
+}
+
+/**
+ * The content always comes afresh from the server, so that nothing is left from the last time.
+ * @param {Opening} wanted
+ * @returns {Promise<boolean>} False if a form had no place for some part of the line that it came from.
+ */
+export async function open(wanted) {
+  const url = new URL(wanted.address, location.href);
+  if (/\/(form|upload)$/.test(url.pathname)) {
+    close();
+    backlog = [];
+    if (wanted.from) url.searchParams.set("line", wanted.from);
   }
-  if (words) form()?.setAttribute("data-words", words);
+  opening = wanted;
+  panel.setAttribute("aria-busy", "true");
+  const content = document.createElement("template");
+  await ask(url.href).then(
+    (html) => (content.innerHTML = (wanted.above ?? "") + html),
+    (error) => content.content.append(Object.assign(document.createElement("p"), { textContent: explain(error) })),
+  );
+  if (opening !== wanted) return true;
+  const early = backlog ?? [];
+  backlog = null;
+  panel.removeAttribute("aria-busy");
+  panel.replaceChildren(content.content);
+  const shown = form();
+  const isWhole = shown ? begin(shown, wanted) : true;
+  document.documentElement.dataset.shows = shown ? "form" : "menu";
+  document.documentElement.toggleAttribute("data-submit", panel.querySelector(".submit") !== null);
+  panel.scrollTop = 0;
+  if (shown) early.forEach(whenItHasCome);
+  return isWhole;
+}
+
+/**
+ * @param {HTMLFormElement} shown
+ * @param {Opening} opening
+ * @returns {boolean} Whether the form holds all of the line that it came from.
+ */
+function begin(shown, { from, start, values }) {
+  if (start) shown.dataset.words = start;
+  if (values) fields.restore(shown, values);
+  const isWhole = shown.dataset.words === undefined ? !from : values !== undefined || fields.fill(shown);
+  fields.aim(shown);
   // Even the form that spells no line must not leave an old one for Enter to record.
-  if (panel.querySelector("form")) line.write("", "form");
-  compose();
-  const first = all("form :is(input, select, textarea):invalid", panel)[0] ?? all("h2", panel)[0];
-  if (matchMedia("(pointer: fine)").matches) first?.focus();
+  line.write("", "form");
+  if (values) edited();
+  else compose();
+  line.input.blur();
+  if (matchMedia("(pointer: fine)").matches) (fields.awaited(shown) ?? all("h2", panel)[0])?.focus({ preventScroll: true });
+  return isWhole;
 }
 
 /** @returns {void} */
 export function close() {
-  turns++;
+  [opening, backlog, isEdited] = [null, null, false];
+  panel.removeAttribute("aria-busy");
   panel.replaceChildren();
+  delete document.documentElement.dataset.shows;
+  delete document.documentElement.dataset.submit;
 }
 
 /**
- * Writes the line that the form spells. A field's name says how: `word` is one word, `lines` a word
- * for each line, `raw` as it stands, and a flag's name is that flag.
+ * Does something now, or else as soon as the form that is on its way has come.
+ * @param {() => void} act
  * @returns {void}
  */
-export function compose() {
-  const fields = form();
-  if (!fields) return;
-  const opened = all(":checked[data-opens]", fields).map((choice) => choice.dataset.opens);
-  for (const part of all("[data-when]", fields)) {
-    part.toggleAttribute("disabled", (part.hidden = !opened.includes(part.dataset.when)));
-  }
-  const words = [...new FormData(fields)].flatMap(([name, entered]) => {
-    const value = String(entered).trim();
-    if (!value) return [];
-    if (name === "word") return line.quoted(value);
-    if (name === "lines") return value.split(/\s*\n\s*/).map(line.quoted);
-    if (name.startsWith("raw")) return value;
-    if (name.endsWith("=")) return line.quoted(name + value);
-    return `${name}${value.startsWith("-") ? "=" : " "}${line.quoted(value)}`;
-  });
-  line.write([fields.dataset.words, ...words].join(" "), "form");
+export function whenItHasCome(act) {
+  if (backlog) backlog.push(act);
+  else act();
 }
 
+/** @type {() => boolean} */
+export const isOnItsWay = () => backlog !== null;
+
 /**
- * Or none, if all are ticked.
- * @param {HTMLElement} within
+ * Says that a script has changed the form, as typing in it would.
  * @returns {void}
  */
-export function tickAll(within) {
-  const boxes = [...within.querySelectorAll("input")];
-  const areAll = boxes.every((box) => box.checked);
-  for (const box of boxes) box.checked = !areAll;
+export function edited() {
+  form()?.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** @returns {void} */
+function compose() {
+  const shown = form();
+  if (shown?.dataset.words === undefined) return;
+  const spelt = fields.compose(shown);
+  // The bare verb of a form that nobody has begun is no order, and must not become the start of the next.
+  line.writeWords(isEdited || origin() || !isUnfinished() ? spelt : "", "form");
+}
+
+panel.addEventListener("input", () => {
+  isEdited = true;
   compose();
+});
+
+// Safari gives a ticked box no focus, so a press counts as well.
+for (const kind of ["focusin", "pointerdown"]) {
+  panel.addEventListener(kind, ({ target }) => {
+    const shown = form();
+    if (shown && target instanceof Element && target.closest("label, fieldset")) fields.aim(shown, target);
+  });
 }
 
 /**
@@ -97,14 +161,14 @@ export function tickAll(within) {
  * @param {string | null} address
  * @returns {Promise<void>}
  */
-export async function keep(address = localStorage.getItem(KEPT)) {
+export async function keep(address = storage.read("localStorage", "kept")) {
   if (!address) return;
-  localStorage.setItem(KEPT, address);
+  storage.write("localStorage", "kept", address);
   kept.innerHTML = await ask(address).catch(() => "");
 }
 
 /** @returns {void} */
 export function putAway() {
-  localStorage.removeItem(KEPT);
+  storage.write("localStorage", "kept", null);
   kept.replaceChildren();
 }

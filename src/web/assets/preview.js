@@ -3,7 +3,7 @@
 import * as line from "./line.js";
 import { all, fill, find } from "./page.js";
 import * as panel from "./panel.js";
-import { explain, post } from "./server.js";
+import { Refused, explain, post } from "./server.js";
 
 /**
  * What the server says of a line. `brief` is HTML for under the line, and `detail` for beside the table.
@@ -25,7 +25,7 @@ const brief = find("#preview", HTMLElement);
 const detail = find("#detail", HTMLElement);
 const enter = find("#enter", HTMLButtonElement);
 
-/** Only ever about the line as it now stands. @type {Reply | null} */
+/** The last reply, which is only ever about the line as it now stands. @type {Reply | null} */
 let known = null;
 let isAsking = false;
 let changes = 0;
@@ -33,6 +33,9 @@ let looking = 0;
 
 /** @type {() => Reply | null} */
 export const current = () => known;
+
+/** Whether the line is a whole order that only confirming would record, so that typing on begins another. @type {() => boolean} */
+export const isAwaitingConfirmation = () => line.holds() && (known?.outcome ?? "asks") === "asks";
 
 /** @type {() => HTMLButtonElement | null} */
 export const confirmation = () => detail.querySelector("button[data-confirm]");
@@ -46,8 +49,8 @@ export function update() {
   changes++;
   clearTimeout(looking);
   confirmation()?.toggleAttribute("disabled", true);
-  if (!line.text()) return show(null);
   if (panel.isUnfinished()) return say("Fill in the form, and this will say what it does.");
+  if (!line.text()) return show(null);
   brief.dataset.outcome = "unknown";
   enter.disabled = false;
   light();
@@ -55,7 +58,7 @@ export function update() {
 }
 
 /**
- * One question at a time, and then again if the line has moved on.
+ * Asks about one line at a time, and then again if the line has moved on.
  * @returns {Promise<void>}
  */
 async function ask() {
@@ -65,7 +68,7 @@ async function ask() {
     const reply = JSON.parse(await post("preview", { line: line.input.value }));
     if (asked === changes) show((known = reply));
   } catch (error) {
-    if (asked === changes) say(`${explain(error)} What is entered now waits for it.`);
+    if (asked === changes) say(error instanceof Refused ? error.message : `${explain(error)} What is entered now waits for it.`);
   }
   isAsking = false;
   if (asked !== changes && line.text() && !panel.isUnfinished()) await ask();

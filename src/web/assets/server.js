@@ -1,6 +1,6 @@
 // Talking to the server. Addresses are relative to the page's, which holds the token.
 
-/** Long enough for the audit of a campaign of many years. */
+/** The wait for an answer is long enough for the audit of a campaign of many years. */
 const PATIENCE_MS = 30_000;
 
 /** The server answered, and said no. */
@@ -13,6 +13,18 @@ export class Refused extends Error {
     super(message);
     this.status = status;
   }
+}
+
+let longest = { bytes: Infinity, refusal: "" };
+
+/**
+ * Has `post` refuse a longer message itself. The server might hang up on one, which would look like no answer.
+ * @param {number} bytes
+ * @param {string} refusal
+ * @returns {void}
+ */
+export function limit(bytes, refusal) {
+  longest = { bytes, refusal };
 }
 
 /** @type {(ms: number) => Promise<void>} */
@@ -38,9 +50,10 @@ export async function ask(address, request = {}, patience = PATIENCE_MS) {
  * @param {number} [patience]
  * @returns {Promise<string>}
  */
-export function post(address, message, patience) {
-  const headers = { "Content-Type": "application/json" };
-  return ask(address, { method: "POST", headers, body: JSON.stringify(message) }, patience);
+export async function post(address, message, patience) {
+  const [headers, body] = [{ "Content-Type": "application/json" }, JSON.stringify(message)];
+  if (new Blob([body]).size > longest.bytes) throw new Refused(413, longest.refusal);
+  return ask(address, { method: "POST", headers, body }, patience);
 }
 
 /**

@@ -13,13 +13,23 @@ let id = newId();
 export const form = () => document.querySelector("form#upload");
 
 /**
+ * What the form holds has changed, and so it is another order.
+ * @param {HTMLFormElement} roster
+ * @returns {Promise<void>}
+ */
+export async function change(roster) {
+  id = newId();
+  await look(roster);
+}
+
+/**
+ * The look carries the id too, so an order whose answer was lost is found to be recorded and is not offered again.
  * @param {HTMLFormElement} roster
  * @returns {Promise<void>}
  */
 export async function look(roster) {
-  id = newId();
   preview.show(null);
-  await send(roster, {});
+  if (await send(roster, { id })) panel.close();
 }
 
 /**
@@ -56,9 +66,9 @@ async function send(roster, order) {
     const headers = { "Content-Type": "application/octet-stream" };
     const reply = JSON.parse(await ask(`roster?${query}`, { method: "POST", headers, body }));
     if (turn === turns && roster.isConnected) preview.show(reply);
-    return reply.outcome === "records";
+    return reply.outcome === "records" && roster.isConnected;
   } catch (error) {
-    preview.say(explain(error));
+    if (turn === turns && roster.isConnected) preview.say(explain(error));
     return false;
   }
 }

@@ -16,6 +16,21 @@ pub fn optional(label: &str, name: &str, example: &str) -> Markup {
     text(label, name, example, false)
 }
 
+/// The number or dice of a blow, a cure or the like. It takes the line's amount, whatever the line's verb.
+pub fn amount(label: &str, example: &str) -> Markup {
+    html! { label.field { span { (label) } input name=(WORD) data-amount placeholder=(example) autocapitalize="none" required; } }
+}
+
+/// Text that is the whole point of its form, so typing goes there even if it may be left empty.
+pub fn prose(label: &str, is_needed: bool) -> Markup {
+    html! { label.field { span { (label) } input name=(WORD) data-first required[is_needed]; } }
+}
+
+/// The flags of the line that the form has no field for. It is shown only if there are any.
+pub fn also() -> Markup {
+    html! { label.field hidden { span { "Also in the line" } input name="raw" data-also autocapitalize="none" spellcheck="false"; } }
+}
+
 fn text(label: &str, name: &str, example: &str, is_needed: bool) -> Markup {
     html! { label.field { span { (label) } input name=(name) placeholder=(example) autocapitalize="none" required[is_needed]; } }
 }
@@ -37,7 +52,7 @@ pub fn switch(label: &str, words: &str) -> Markup {
     html! { label.switch { input type="checkbox" name="raw" value=(words); (label) } }
 }
 
-/// One of several, each a label and its words. None is chosen to begin with, and choosing one shows
+/// A choice of one among several, each a label and its words. None is chosen to begin with, and choosing one shows
 /// the part that is [`when`] its label.
 pub fn choice<L: AsRef<str>, W: AsRef<str>>(legend: &str, choices: impl IntoIterator<Item = (L, W)>) -> Markup {
     html! {
@@ -56,7 +71,7 @@ pub fn when(label: &str, fields: &Markup) -> Markup {
     html! { fieldset data-when=(label) { (fields) } }
 }
 
-/// One of several, or none.
+/// A list to choose one from, or none.
 pub fn list(label: &str, name: &str, none: &str, choices: &[(&str, &str)]) -> Markup {
     html! {
         label.field {
@@ -70,7 +85,7 @@ pub fn pair(left: &Markup, right: &Markup) -> Markup {
     html! { div.pair { (left) (right) } }
 }
 
-/// What is seldom needed.
+/// A fold for the fields that are seldom needed.
 pub fn more(fields: &Markup) -> Markup {
     html! { details { summary { "More" } div { (fields) } } }
 }
@@ -80,7 +95,7 @@ pub fn at_zero(usual: &str) -> Markup {
     list("At 0 hit points", "--at-zero", usual, &fates)
 }
 
-/// `flag` is empty for words of the line.
+/// Creatures to tick. With an empty `flag` they are the line's targets, of which there must be one.
 pub fn chips(
     legend: &str,
     flag: &str,
@@ -88,11 +103,11 @@ pub fn chips(
     is_ticked: impl Fn(&CreatureStatus) -> bool,
 ) -> Markup {
     html! {
-        fieldset {
+        fieldset data-creatures data-needed[flag.is_empty()] {
             legend { (legend) }
             div.chips {
                 @for who in creatures {
-                    label { input type="checkbox" name="raw" value={ (flag) " " (handle(who)) } data-opens=[flag.is_empty().then_some(who.id)] checked[is_ticked(who)]; (who.name) }
+                    label { input type="checkbox" data-who=(who.id) name="raw" value={ (flag) " " (handle(who)) } data-opens=[flag.is_empty().then_some(who.id)] checked[is_ticked(who)]; (who.name) }
                 }
                 @if creatures.len() > 2 { button.small type="button" data-tick-all { "All" } }
             }
@@ -105,29 +120,29 @@ impl Context<'_> {
         chips(legend, "", &self.present(), |who| self.is_chosen(who))
     }
 
-    /// It is chosen already only if the line named it alone.
+    /// One creature, which is chosen already only if the line named it alone.
     pub fn target(&self) -> Markup {
         let present = self.present();
         let is_alone = present.iter().filter(|who| self.is_chosen(who)).count() == 1;
         html! {
-            label.field {
+            label.field data-creatures {
                 span { "Who" }
                 select name="raw" required {
                     option value="" {}
-                    @for who in present { option value=(handle(who)) selected[is_alone && self.is_chosen(who)] { (who.name) } }
+                    @for who in present { option data-who=(who.id) value=(handle(who)) selected[is_alone && self.is_chosen(who)] { (who.name) } }
                 }
             }
         }
     }
 
-    /// Of the [`Self::targets`] that are ticked.
+    /// Who saved, among the [`Self::targets`] that are ticked.
     pub fn savers(&self) -> Markup {
         html! {
-            fieldset.savers {
+            fieldset.savers data-creatures {
                 legend { "Who saved, and takes half" }
                 div.chips {
                     @for who in self.present() {
-                        fieldset.chip data-when=(who.id) { label { input type="checkbox" name="raw" value={ "--half " (handle(who)) }; (who.name) } }
+                        fieldset.chip data-when=(who.id) { label { input type="checkbox" data-who=(who.id) name="raw" value={ "--half " (handle(who)) }; (who.name) } }
                     }
                 }
             }
@@ -136,11 +151,11 @@ impl Context<'_> {
 
     pub fn creature(&self, label: &str, flag: &str, none: &str) -> Markup {
         html! {
-            label.field {
+            label.field data-creatures=(flag) {
                 span { (label) }
                 select name="raw" {
                     option value="" { (none) }
-                    @for who in self.present() { option value={ (flag) " " (handle(who)) } { (who.name) } }
+                    @for who in self.present() { option data-who=(who.id) value={ (flag) " " (handle(who)) } { (who.name) } }
                 }
             }
         }

@@ -19,7 +19,7 @@ pub(super) const FORMS: &[Form] = &[
 
 fn damage(context: &Context) -> Result<Markup> {
     Ok(html! {
-        (context.targets("To")) (needed("How much", WORD, "7, or 6d6")) (context.savers()) (context.cause()) (nature())
+        (context.targets("To")) (amount("How much", "7, or 6d6")) (context.savers()) (context.cause()) (nature())
         (more(&html! { (switch("Tied initiative: it lands as its dealer falls", "--simultaneous")) (note()) }))
     })
 }
@@ -30,7 +30,7 @@ pub(super) fn nature() -> Markup {
 
 fn heal(context: &Context) -> Result<Markup> {
     Ok(html! {
-        (context.targets("Who")) (needed("How much", WORD, "5, or 2d4")) (context.cause()) (more(&html! { (context.coma()) (note()) }))
+        (context.targets("Who")) (amount("How much", "5, or 2d4")) (context.cause()) (more(&html! { (context.coma()) (note()) }))
     })
 }
 
@@ -99,7 +99,7 @@ fn unmark(context: &Context) -> Result<Markup> {
 
 fn temp(context: &Context) -> Result<Markup> {
     Ok(html! {
-        (context.target()) (pair(&needed("How many", WORD, "1d8"), &optional("Last", "--for", "until lost"))) (context.cause())
+        (context.target()) (pair(&amount("How many", "1d8"), &optional("Last", "--for", "until lost"))) (context.cause())
     })
 }
 

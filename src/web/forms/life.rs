@@ -19,7 +19,7 @@ pub(super) const FORMS: &[Form] = &[
 ];
 
 fn level(context: &Context) -> Result<Markup> {
-    Ok(html! { (context.target()) (needed("Hit points gained", WORD, "6, or 1d10+2")) (note()) })
+    Ok(html! { (context.target()) (amount("Hit points gained", "6, or 1d10+2")) (note()) })
 }
 
 fn drain(context: &Context) -> Result<Markup> {

@@ -1,6 +1,7 @@
 //! A form for each command, so that none needs its syntax known.
 //!
-//! A form only spells a line, field by field: `compose` in `assets/panel.js` says how.
+//! A form and the line are two views of one order. `assets/form.js` spells the line from the fields' names, and
+//! by the same names it fills the fields from the [`Draft`] of a line. So a field needs only to be listed here.
 
 mod corrections;
 mod field;
@@ -15,12 +16,14 @@ mod time;
 use maud::{Markup, html};
 pub use roster::upload;
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::{pages::panel_heading, visit::Visit};
 use crate::{
+    commands::typing::{Draft, Part},
     error::{Error, Result},
-    ledger::Ledger,
-    rules::{Family, Seq},
+    ledger::{Ledger, Viewpoint},
+    rules::{Family, Seq, Spell},
     views,
     views::{CreatureStatus, Status},
 };
@@ -28,7 +31,7 @@ use crate::{
 pub struct Form {
     pub name: &'static str,
     pub title: &'static str,
-    /// How its line starts.
+    /// How the form's line starts.
     pub verb: &'static str,
     fields: fn(&Context) -> Result<Markup>,
 }
@@ -49,10 +52,12 @@ pub fn all() -> impl Iterator<Item = &'static Form> {
 #[serde(default)]
 pub struct Asked {
     name: String,
-    /// The ids of the creatures that the line named, with commas.
-    who: String,
+    /// The id of the creature whose menu the form was chosen from.
+    who: Option<u32>,
+    /// What the line held as the form was opened.
+    line: String,
     entry: u32,
-    /// A setting's.
+    /// The key of the setting to change.
     key: String,
     pub within: Option<Within>,
 }
@@ -69,6 +74,8 @@ pub enum Within {
 struct Context<'a> {
     ledger: &'a Ledger,
     asked: &'a Asked,
+    viewpoint: Viewpoint,
+    draft: Draft,
     status: Status,
     family: Family,
 }
@@ -81,7 +88,8 @@ pub fn form(visit: &Visit) -> Result<Markup> {
 
 impl Form {
     fn render(&self, ledger: &Ledger, asked: &Asked) -> Result<Markup> {
-        let fields = (self.fields)(&Context::new(ledger, asked)?)?;
+        let context = Context::new(ledger, asked)?;
+        let fields = (self.fields)(&context)?;
         let (words, title) = match asked.correction() {
             Some((words, title)) => (words, format!("{title}: {}", self.title.to_lowercase())),
             None => (self.verb.into(), self.title.into()),
@@ -89,9 +97,10 @@ impl Form {
         let is_confirmed_apart = asked.within.is_some() || corrections::NEED_CONFIRMING.contains(&self.verb);
         Ok(html! {
             (panel_heading(&title))
-            form.fields data-words=(words) autocomplete="off" {
+            form.fields data-words=(words) data-parts=(context.parts(self.verb)) autocomplete="off" {
                 @if asked.within.is_some() { (field::reason()) (field::fixed(self.verb)) }
                 (fields)
+                (field::also())
                 @if !is_confirmed_apart { p.buttons.submit { button.primary { "Record" } } }
             }
         })
@@ -99,7 +108,7 @@ impl Form {
 }
 
 impl Asked {
-    /// How the line starts, and what to call that.
+    /// How the line starts inside a correction, and the title for that.
     pub fn correction(&self) -> Option<(String, String)> {
         let entry = Seq(self.entry);
         Some(match self.within? {
@@ -124,15 +133,46 @@ impl<'a> Context<'a> {
             (entry, Some(Within::Insert)) => now.upto(Seq(entry)),
             (entry, Some(Within::Amend) | None) => now.upto(ledger.entry(Seq(entry))?.reach().back(1).max(Seq::FIRST)),
         };
-        let family = ledger.state(viewpoint)?.rules.family;
-        Ok(Self { ledger, asked, status: views::status(ledger, viewpoint, &[])?, family })
+        // The line's handles are those on the screen, and so of the present.
+        let mut draft = Draft::read(&asked.line, &ledger.state(now)?);
+        if asked.who.is_some_and(|who| draft.targets.iter().any(|id| id.0 != who)) {
+            // The line was about somebody else, so none of it belongs in this form.
+            draft = Draft::unread(&asked.line);
+        }
+        let (family, status) = (ledger.state(viewpoint)?.rules.family, views::status(ledger, viewpoint, &[])?);
+        Ok(Self { ledger, asked, viewpoint, draft, status, family })
     }
 
     fn is_chosen(&self, who: &CreatureStatus) -> bool {
-        self.asked.who.split(',').any(|id| id.parse() == Ok(who.id))
+        self.asked.who == Some(who.id) || self.draft.targets.iter().any(|id| id.0 == who.id)
     }
 
-    /// The party first.
+    /// The parts of the line but for its targets, as `Part` in `assets/form.js`.
+    fn parts(&self, verb: &str) -> Value {
+        // A line without a verb is a blow or a cure.
+        let is_own = self.draft.verb.as_deref().map_or(matches!(verb, "damage" | "heal"), |typed| typed == verb);
+        let part = |part: &Part| {
+            let (name, value) = match part {
+                Part::Amount(amount) => ("amount", amount.clone()),
+                Part::Words(words) if verb == "cast" && is_own => {
+                    (field::WORD, Spell::called(words).map_or(words.clone(), |spell| spell.to_string()))
+                }
+                Part::Words(words) => (if is_own { field::WORD } else { "foreign" }, words.clone()),
+                Part::Unread(words) => ("foreign", words.clone()),
+                Part::Flag(flag, value) => (flag.as_str(), value.clone()),
+                Part::Creature(flag, id) => {
+                    let who = self.status.creatures.iter().find(|who| who.id == id.0);
+                    who.map_or(("foreign", String::new()), |who| {
+                        (flag, who.handle.as_ref().unwrap_or(&who.name).clone())
+                    })
+                }
+            };
+            json!({ "name": name, "value": value, "isOwn": is_own })
+        };
+        self.draft.parts.iter().map(part).collect()
+    }
+
+    /// The creatures to choose from, the party first.
     fn present(&self) -> Vec<&CreatureStatus> {
         let mut present: Vec<_> =
             self.status.creatures.iter().filter(|who| who.in_play || self.is_chosen(who)).collect();
@@ -141,7 +181,7 @@ impl<'a> Context<'a> {
     }
 }
 
-/// One word of a line, whatever it holds.
+/// `text` as one word of a line, whatever it holds.
 pub fn quoted(text: &str) -> String {
     match text.chars().all(|c| c.is_alphanumeric() || "+-=/.:@_".contains(c)) {
         true => text.into(),

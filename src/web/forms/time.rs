@@ -3,7 +3,11 @@
 use maud::{Markup, html};
 
 use super::{Context, Form, field::*};
-use crate::error::Result;
+use crate::{
+    english::list,
+    error::Result,
+    rules::{Command, Event, command::EndBattle},
+};
 
 pub(super) const FORMS: &[Form] = &[
     Form { name: "round", title: "Several rounds", verb: "round", fields: rounds },
@@ -50,16 +54,25 @@ fn pass(_: &Context) -> Result<Markup> {
 }
 
 fn title(_: &Context) -> Result<Markup> {
-    Ok(html! { label.field { span { "A title, if you like" } input name=(WORD); } })
+    Ok(prose("A title, if you like", false))
 }
 
 fn end_battle(context: &Context) -> Result<Markup> {
-    let mut foes = context.present();
-    foes.retain(|who| who.is_foe());
+    // The rules say whose battle it is. An earlier prisoner who took no part is not among them.
+    let clearing = Command::EndBattle(EndBattle { title: None, dismiss: true, keep: Vec::new() });
+    let leaving = match context.ledger.rehearse(&context.ledger.state(context.viewpoint)?, &clearing) {
+        Ok(Event::BattleEnded(end)) => end.dismissed.targets,
+        _ => Vec::new(),
+    };
+    let foes = context.present().into_iter().filter(|who| who.is_foe());
+    let (leaving, staying): (Vec<_>, Vec<_>) = foes.partition(|who| leaving.iter().any(|id| id.0 == who.id));
     Ok(html! {
-        @if !foes.is_empty() {
+        @if !leaving.is_empty() {
             (fixed("--dismiss"))
-            (chips("Its foes will be cleared away. Keep any, as prisoners?", "--except", &foes, |_| false))
+            (chips("Its foes will be cleared away. Keep any, as prisoners?", "--except", &leaving, |_| false))
+        }
+        @if !staying.is_empty() {
+            p.quiet { "Not in this battle, and so staying on the roster: " (list(staying.iter().map(|who| &who.name), "and")) "." }
         }
     })
 }
@@ -72,6 +85,6 @@ fn write_note(_: &Context) -> Result<Markup> {
     Ok(html! {
         (choice("Who may read it", [("only you", "--secret"), ("the players too, in exports", "")]))
         (fixed("--"))
-        label.field { span { "The note" } input name=(WORD) required; }
+        (prose("The note", true))
     })
 }

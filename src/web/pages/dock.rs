@@ -9,15 +9,25 @@ use crate::{
     commands::{Line, Request},
     error::Result,
     views::Status,
-    web::{forms::handle, visit::Visit},
+    web::{forms::handle, routes, visit::Visit},
 };
 
-/// So that a verb's button can take the place of one already in the line.
-static VERBS: LazyLock<String> = LazyLock::new(|| {
-    let grammar = Line::<Request>::command();
-    let verbs = grammar.get_subcommands().flat_map(|verb| verb.get_all_aliases().chain([verb.get_name()]));
-    verbs.collect::<Vec<_>>().join(" ")
+static GRAMMAR: LazyLock<clap::Command> = LazyLock::new(|| {
+    let mut grammar = Line::<Request>::command();
+    grammar.build();
+    grammar
 });
+
+/// The names and aliases of the verbs that pass `test`, for the script that writes clicks into the line.
+fn verbs_that(test: impl Fn(&clap::Command) -> bool) -> String {
+    let verbs = GRAMMAR.get_subcommands().filter(|verb| test(verb));
+    verbs.flat_map(|verb| verb.get_all_aliases().chain([verb.get_name()])).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a verb takes one creature and then only `by`, as `aid` does, so that a second creature is who does it.
+fn takes_one_creature(verb: &clap::Command) -> bool {
+    verb.get_positionals().map(clap::Arg::get_id).eq(["who", "tail"])
+}
 
 /// Only the Table has the buttons.
 pub(super) fn dock(status: &Status, table: Option<&Visit>) -> Result<Markup> {
@@ -25,7 +35,8 @@ pub(super) fn dock(status: &Status, table: Option<&Visit>) -> Result<Markup> {
         footer #dock {
             form #typed data-own autocomplete="off" {
                 label for="line" { span aria-hidden="true" { ">" } span.unseen { "The line" } }
-                input #line data-verbs=(*VERBS) placeholder=(example(status)) aria-describedby="preview"
+                input #line data-verbs=(verbs_that(|_| true)) data-verbs-for-one=(verbs_that(takes_one_creature))
+                    data-most-bytes=(routes::MOST_BYTES) data-too-long=(routes::TOO_LONG) placeholder=(example(status)) aria-describedby="preview"
                     autocapitalize="none" autocorrect="off" spellcheck="false" enterkeyhint="send";
                 button.primary #enter { span { "Record" } kbd aria-hidden="true" { "Enter" } }
             }
@@ -41,11 +52,23 @@ pub(super) fn dock(status: &Status, table: Option<&Visit>) -> Result<Markup> {
                     div.reason {}
                 }
             }
+            template #notice {
+                li.warned.notice { div.heading { span.reason {} button.bare data-forget aria-label="Forget it" { "×" } } }
+            }
+            template #waiting-round {
+                li.warned.notice {
+                    p { b { "The round has not ended: " } code {} " is written, but not recorded." }
+                    p.buttons {
+                        button.small data-then-round="record" { "Record it, and end the round" }
+                        button.small data-then-round="drop" { "Drop it, and end the round" }
+                    }
+                }
+            }
             template #refused-order {
                 li {
                     div.heading {
                         span { b { "Not recorded: " } code {} }
-                        button.small data-line { "Edit" }
+                        button.small data-edit { "Edit" }
                         button.bare data-forget aria-label="Forget it" { "×" }
                     }
                     div.reason {}
@@ -77,7 +100,7 @@ fn verbs(status: &Status, visit: &Visit) -> Result<Markup> {
             @if family.has_bleeding() { button data-verb="aid" { "Aid" } }
             button data-panel="form?name=mark" { "Mark" }
             button data-panel="more" { "More" }
-            button #next-round data-order="round" { "Next round" }
+            button #next-round data-round { "Next round" }
             button data-panel="form?name=rest" { "Rest" }
             (turn("battle", status.battle.is_some()))
             (turn("session", status.session.is_some()))

@@ -21,7 +21,7 @@ use maud::{DOCTYPE, Markup, html};
 
 use crate::views::Status;
 
-/// `body` is the whole element.
+/// A whole page. `body` includes its own tag.
 fn document(title: &str, script: Option<&str>, body: &Markup) -> Markup {
     html! {
         (DOCTYPE)
@@ -40,7 +40,7 @@ fn document(title: &str, script: Option<&str>, body: &Markup) -> Markup {
     }
 }
 
-/// One column that scrolls, and that the script of that name keeps fresh.
+/// A page of one column that scrolls, which the script of that name keeps fresh.
 fn plain(title: &str, script: &str, pulse: &str, heading: &Markup, main: &Markup) -> Markup {
     let body = html! {
         body.plain data-screen=(script) data-pulse=(pulse) {
@@ -52,8 +52,9 @@ fn plain(title: &str, script: &str, pulse: &str, heading: &Markup, main: &Markup
     document(title, Some(script), &body)
 }
 
+/// The page's script hides this notice as it starts, so these words are seen only if it never does.
 fn stale_notice() -> Markup {
-    html! { p #stale role="alert" data-own hidden {} }
+    html! { p.unstarted #stale role="alert" data-own { "This page has not loaded fully, so it records nothing and does not update. Reload it." } }
 }
 
 fn title(status: &Status) -> &str {

@@ -106,8 +106,10 @@ fn form_for(line: &str, error: &Error) -> Markup {
     let entry =
         words.get(form.verb.split(' ').count()).and_then(|word| word.trim_start_matches('#').parse::<u32>().ok());
     match (forms::is_about_an_entry(form), entry) {
-        (true, Some(entry)) => opens("Use the form", &format!("{}&entry={entry}", form.name)),
-        (false, _) if form.name != "setting" => opens("Use the form", form.name),
+        (true, Some(entry)) => {
+            html! { span.to-form { (opens("Use the form", &format!("{}&entry={entry}", form.name))) } }
+        }
+        (false, _) if form.name != "setting" => html! { span.to-form { (opens("Use the form", form.name)) } },
         _ => html! {},
     }
 }

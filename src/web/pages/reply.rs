@@ -21,13 +21,13 @@ const BRIEF_LINES: usize = 3;
 
 const MOST_COMPLETIONS: usize = 12;
 
-/// `Reply` in `assets/preview.js`.
+/// What the server says of a line. Scripts know it as `Reply` in `assets/preview.js`.
 #[derive(Debug, Serialize)]
 pub struct Reply {
     outcome: Outcome,
     brief: String,
     detail: String,
-    /// Of what has been recorded. They stay in sight, since a quick typist never sees the preview.
+    /// Warnings about what has been recorded. They stay in sight, since a quick typist never sees the preview.
     warnings: Vec<String>,
     /// The creatures whose rows light up.
     touched: Vec<u32>,
@@ -43,7 +43,7 @@ pub struct Reply {
 #[serde(rename_all = "lowercase")]
 pub(super) enum Outcome {
     Refused,
-    /// It is recorded only once its consequences have been seen and confirmed.
+    /// The line is recorded only once its consequences have been seen and confirmed.
     Asks,
     Reads,
     Records,
@@ -136,7 +136,7 @@ pub fn asks(brief: &Markup, consequences: &Markup, label: &str, seal: &Seal) -> 
     })
 }
 
-/// For an order that was given before its consequences were seen.
+/// The reply to an order that was given before its consequences were seen.
 pub fn unconfirmed() -> Reply {
     Reply::new(Outcome::Asks, html! { "It needs confirming. Edit shows what it would do." })
 }
@@ -148,13 +148,10 @@ pub fn recorded(entry: &EntryView) -> Reply {
     Reply::new(Outcome::Records, html! { p.done { b { "✓ " (entry.entry) } " " (told.join(" · ")) } })
 }
 
-/// For a line that has only creatures in it so far.
-pub fn chosen(creatures: &[&Creature]) -> Reply {
+/// The reply to a line that has only creatures in it so far.
+pub fn chosen(creatures: &[&Creature], next: &str) -> Reply {
     let names = list(creatures.iter().map(|who| &who.name), "and");
-    Reply::new(
-        Outcome::Refused,
-        html! { p { b { (names) } ": now a number to wound, + and a number to heal, or a command." } },
-    )
+    Reply::new(Outcome::Refused, html! { p { b { (names) } ": " (next) } })
 }
 
 pub fn by_whom() -> Reply {
@@ -165,7 +162,7 @@ pub fn shown(line: &str, answer: &Markup) -> Reply {
     Reply::new(Outcome::Reads, html! {}).beside(&html! { (panel_heading(line)) (answer) })
 }
 
-/// As the terminal would print it.
+/// An answer as the terminal would print it.
 pub fn printed(answer: &dyn Show) -> Markup {
     let mut page = Page::new(PANEL_WIDTH);
     answer.show(&mut page);

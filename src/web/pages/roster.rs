@@ -8,7 +8,7 @@ use crate::{
     web::{forms::handle, visit::Moment},
 };
 
-/// A click writes its handle into the line.
+/// A row on which a click writes its handle into the line.
 pub(super) fn pickable(who: &CreatureStatus, status: &Status) -> Markup {
     let content = html! {
         button.row data-handle=(handle(who)) data-id=(who.id) aria-pressed="false" { span.handle { (handle(who)) } (figures(who, status)) }
@@ -17,7 +17,7 @@ pub(super) fn pickable(who: &CreatureStatus, status: &Status) -> Markup {
     row(who, &content)
 }
 
-/// A click opens its `why`.
+/// A row on which a click opens its `why`.
 pub(super) fn linked(who: &CreatureStatus, status: &Status, moment: Moment) -> Markup {
     row(who, &html! { a.row href=(moment.link(format!("why?id={}", who.id))) { (figures(who, status)) } })
 }
@@ -49,8 +49,19 @@ pub(super) fn notes(who: &CreatureStatus, is_in_fight: bool) -> Markup {
     let afflictions = who.afflictions();
     html! {
         @if who.condition != Condition::Ok { span.condition { (who.condition) } }
-        @for reminder in reminders { span.marker[afflictions.contains(&reminder)] { (reminder) } }
+        @for reminder in reminders { span.marker[afflictions.contains(&reminder)] title=(reminder) { (shortenable(&reminder)) } }
         @if let Some(vitality) = who.vitality.filter(|_| who.kind == Kind::Character) { span { "vitality " (vitality) } }
         @if who.ally { span { "ally" } }
+    }
+}
+
+/// Marks what a narrow row can leave out, so that "asleep: 30 rounds left" becomes "asleep: 30 r" and loses no figure.
+fn shortenable(reminder: &str) -> Markup {
+    let counted = reminder.rsplit_once(" round").filter(|(before, _)| before.ends_with(|c: char| c.is_ascii_digit()));
+    html! {
+        @match counted {
+            Some((before, after @ ("" | "s" | " left" | "s left"))) => { (before) " r" span.in-full { "ound" (after) } }
+            _ => (reminder),
+        }
     }
 }

@@ -18,9 +18,10 @@ use crate::{
     export::{Export, Format},
     views::Audience,
     web::{
-        command, forms,
+        forms,
         host::Host,
         line,
+        order::Order,
         pages::{failure, history, menu, prepare, recap, table},
         upload,
         visit::{Moment, Visit},
@@ -67,8 +68,8 @@ async fn act<T: IntoResponse>(host: Shared, work: impl FnOnce(&Host) -> Result<T
     blocking(host, |host| for_script(Audience::Master, work(host))).await
 }
 
-async fn command(host: Shared, Json(order): Json<command::Order>) -> Response {
-    blocking(host, |host| for_program(host.open().and_then(|mut ledger| command::obey(&mut ledger, order)).map(Json)))
+async fn command(host: Shared, Json(order): Json<Order>) -> Response {
+    blocking(host, move |host| for_program(host.open().and_then(|mut ledger| order.answer(&mut ledger)).map(Json)))
         .await
 }
 
@@ -76,7 +77,7 @@ async fn preview(host: Shared, Json(typed): Json<line::Typed>) -> Response {
     act(host, move |host| Ok(Json(line::preview(&mut host.open()?, &typed)))).await
 }
 
-async fn order(host: Shared, Json(order): Json<line::Order>) -> Response {
+async fn order(host: Shared, Json(order): Json<line::Entered>) -> Response {
     act(host, move |host| Ok(Json(line::obey(host, &mut host.open()?, &order)))).await
 }
 

@@ -20,7 +20,7 @@ use super::{
     guard::guard,
     host::{Host, Stage},
     pages::{begin, failure},
-    visit,
+    upload, visit,
     visit::Visit,
 };
 use crate::{
@@ -30,7 +30,8 @@ use crate::{
 };
 
 /// Room for the longest note, with every character escaped.
-const MOST_BYTES: usize = 128 << 10;
+pub(super) const MOST_BYTES: usize = 128 << 10;
+pub(super) const TOO_LONG: &str = "That is past the limit of 128 KiB for an order. Shorten it, or record it in parts.";
 
 type Shared = State<Arc<Host>>;
 type Routes = Router<Arc<Host>>;
@@ -45,8 +46,17 @@ pub(super) fn router(host: Arc<Host>) -> Router {
         .merge(players::routes())
         .fallback(|uri: Uri| async move { failure::page(StatusCode::NOT_FOUND, "There is no such page.", Some(&uri)) })
         .layer(DefaultBodyLimit::max(MOST_BYTES))
+        .layer(middleware::map_response(name_the_limit))
         .layer(middleware::from_fn_with_state(Arc::clone(&host), guard))
         .with_state(host)
+}
+
+async fn name_the_limit(uri: Uri, response: Response) -> Response {
+    let words = if uri.path().ends_with("/roster") { upload::TOO_LARGE } else { TOO_LONG };
+    match response.status() {
+        status @ StatusCode::PAYLOAD_TOO_LARGE => (status, words).into_response(),
+        _ => response,
+    }
 }
 
 fn shared(role: &str, audience: Audience) -> Routes {
@@ -70,7 +80,7 @@ fn shared(role: &str, audience: Audience) -> Routes {
         .route(&format!("/{role}/{{token}}/pulse"), get(pulse))
 }
 
-/// The pages' own addresses are relative, and need it.
+/// The pages' own addresses are relative, and need the slash.
 fn with_last_slash(uri: &Uri) -> Redirect {
     Redirect::temporary(&format!("{}/{}", uri.path(), uri.query().map(|query| format!("?{query}")).unwrap_or_default()))
 }
@@ -96,13 +106,13 @@ async fn blocking(State(host): Shared, work: impl FnOnce(&Host) -> Response + Se
     done.unwrap_or_else(|_| failure::page(StatusCode::INTERNAL_SERVER_ERROR, "hpledger has failed at this.", None))
 }
 
-/// An error is the command line's JSON.
+/// The answer to a program, to which an error is the command line's JSON.
 fn for_program(answer: Result<impl IntoResponse>) -> Response {
     let refusal = |error: Error| (failure::status(&error), Json(serde_json::json!({ "error": advised(error) })));
     answer.map_err(refusal).into_response()
 }
 
-/// An error is a sentence that the page can show.
+/// The answer to a page's script, to which an error is a sentence that it can show.
 fn for_script(audience: Audience, answer: Result<impl IntoResponse>) -> Response {
     let refusal = |error: Error| (failure::status(&error), Html(maud::html! { (failure::words(audience, error)) }.0));
     answer.map_err(refusal).into_response()

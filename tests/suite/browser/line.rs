@@ -3,7 +3,7 @@
 use super::*;
 use crate::support::{
     assert_lacks,
-    browser::{ESCAPE, TAB, UP},
+    browser::{CONTROL, ESCAPE, TAB, UP},
 };
 
 #[test]
@@ -138,4 +138,108 @@ fn a_refusal_offers_a_button_and_names_no_flag() {
     page.click("#preview: Let it act anyway");
     page.fill(&field("--reason"), &format!("a dying curse{ENTER}"));
     page.sees("#lately", "override: a dying curse");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_missed_enter_and_the_end_of_a_composition_record_nothing() {
+    let page = Screen::of("init\nadd Goblin --hp 9 --monster --count 12\nadd Gnoll --hp 9 --monster --count 3");
+    for line in ["go1 2 gn3 5", "go1 1 5"] {
+        page.enter(line);
+        page.sees("#refused", &format!("Not recorded: {line}"));
+    }
+    page.press("go1 2");
+    page.sees("#preview", "Goblin 1 takes 2");
+    page.driver.end_composition_as_safari();
+    page.enter(" by gn1");
+    page.sees("#lately", "Goblin 1 takes 2 from Gnoll 1");
+    assert_eq!(page.entries(), 4);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn next_round_waits_for_a_blow_that_is_written() {
+    let page = Screen::of(FIGHT);
+    page.press("g1 7");
+    page.click("#next-round");
+    page.sees("#refused", "The round has not ended: g1 7");
+    assert_eq!(page.entries(), 5);
+    page.click("#refused: Record it, and end the round");
+    page.sees("#setting", "round 2");
+    assert_eq!(page.table.json("log goblin1 --kind damage")["entries"][0]["when"], "round 1");
+
+    page.press("g2 7");
+    page.click("#next-round");
+    page.click("#refused: Drop it, and end the round");
+    page.sees("#setting", "round 3");
+
+    // A creature alone is no blow yet, and stays for the new round.
+    page.click(&row("Goblin 3"));
+    page.click("#next-round");
+    page.sees("#setting", "round 4");
+    page.enter("2");
+    page.sees(&row("Goblin 3"), "58/60");
+    assert_eq!(page.table.standing("goblin2"), "60 ok");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_slip_is_undone_and_mended_without_a_pause() {
+    let page = Screen::of(FIGHT);
+    page.press(&format!("g1 3{ENTER}u{CONTROL}{ENTER}g2 3{ENTER}"));
+    page.sees(&row("Goblin 2"), "57/60");
+    assert_eq!(page.table.standing("goblin1"), "60 ok");
+
+    // Where the slip was refused, the undo must not fall on the blow before it.
+    page.press(&format!("g9 3{ENTER}u{CONTROL}{ENTER}g3 3{ENTER}"));
+    page.sees(&row("Goblin 3"), "57/60");
+    page.sees("#refused", "Not recorded: u");
+    assert_eq!(page.table.standing("goblin2"), "57 ok");
+
+    // An undo that waits to be confirmed is not the start of the next blow.
+    page.press(ESCAPE);
+    page.enter("u");
+    page.place(CONFIRM);
+    page.enter("g3 1");
+    page.sees(&row("Goblin 3"), "56/60");
+    page.sees("#refused", "Not recorded: u");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn clicks_keep_their_roles() {
+    let page = Screen::of(&format!("{FIGHT}\ndamage Aldric 22\ndamage Mira 10"));
+    page.driver.resize(1366, 768, true);
+    page.visit("");
+    let tap = |targets: &[&str]| targets.iter().for_each(|target| page.tap(target));
+    let (aldric, mira) = (row("Aldric"), row("Mira"));
+    tap(&[&mira, "#pad: +", "#pad: 2", "#pad: by", &mira, "#enter"]);
+    page.sees(&mira, "8/16");
+    tap(&["#verbs: Heal", &mira, "#pad: +", "#pad: 5", "#enter"]);
+    page.sees(&mira, "13/16");
+
+    tap(&[&aldric, &mira, "#verbs: Aid"]);
+    page.has_line("aid al by mi");
+    tap(&["#pad: ×", "#verbs: Aid", &aldric, &mira]);
+    page.has_line("aid al by mi");
+    tap(&["#enter"]);
+    page.sees("#lately", "Mira");
+
+    tap(&[&row("Goblin 1"), &row("Goblin 2"), "#verbs: Damage"]);
+    page.sees("#preview", "Goblin 1 and Goblin 2: now the amount");
+    tap(&["#pad: 4", "#enter"]);
+    page.sees(&row("Goblin 2"), "56/60");
+    assert_eq!((page.entries(), page.table.standing("goblin1")), (11, "56 ok".into()));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_double_click_on_confirm_presses_nothing_else() {
+    let page = Screen::of(&format!("{FIGHT}\nadd Rat --hp 5 --monster --count 12\ndamage Aldric 3"));
+    // On a phone the roster comes back under the button.
+    page.driver.resize(360, 640, false);
+    page.click("#undo");
+    page.clicks(CONFIRM, 2);
+    page.sees(&row("Aldric"), "20/20");
+    page.has_line("");
 }

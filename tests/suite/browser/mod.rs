@@ -1,9 +1,12 @@
 //! The pages in a real browser. `.ci/test` installs the browsers and runs these.
 
+mod forms;
 mod history;
 mod line;
+mod monkey;
 mod players;
 mod prepare;
+mod screens;
 mod table;
 mod trouble;
 
@@ -52,13 +55,26 @@ impl Screen {
 
     #[track_caller]
     fn has_line(&self, line: &str) {
-        self.until(&format!("document.querySelector('#line').value === {line:?}"));
+        self.until(&format!("document.querySelector('#line').value.trim() === {:?}", line.trim()));
     }
 
     /// Waits until every order given so far has been answered.
     #[track_caller]
     fn settle(&self) {
         self.until("!document.querySelector('#pending li')");
+    }
+
+    /// The names that are chosen in one of the form's fields for creatures, counted from 0.
+    fn ticked(&self, field: usize) -> String {
+        let labels = format!(
+            "[...document.querySelectorAll('#panel [data-creatures]')[{field}].querySelectorAll(':checked')].map(e => (e.labels?.[0] ?? e).textContent).join(', ')"
+        );
+        self.evaluate(&labels).as_str().unwrap().to_owned()
+    }
+
+    #[track_caller]
+    fn has_value(&self, selector: &str, value: &str) {
+        self.until(&format!("document.querySelector({selector:?})?.value === {value:?}"));
     }
 
     fn entries(&self) -> u64 {

@@ -121,7 +121,7 @@ fn an_evening_runs_from_its_start_to_its_seal() {
     page.sees("#foes", "Bandit 2");
     page.click("#foes: Add foes");
     page.place(&field("word"));
-    page.has_line("add --monster");
+    page.has_line("");
     page.press(ESCAPE);
 
     page.click("#battle");

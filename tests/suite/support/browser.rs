@@ -11,7 +11,7 @@ pub const ENTER: &str = "\u{e007}";
 pub const ESCAPE: &str = "\u{e00c}";
 pub const TAB: &str = "\u{e004}";
 pub const UP: &str = "\u{e013}";
-const CONTROL: &str = "\u{e009}";
+pub const CONTROL: &str = "\u{e009}";
 
 /// The few WebDriver commands that everything else is made of.
 pub trait Driver {
@@ -36,7 +36,7 @@ pub fn eventually(mut check: impl FnMut() -> Result<(), String>) {
 }
 
 impl<D: Driver> Browser<D> {
-    /// One at a time, since each is heavy.
+    /// Browsers run one at a time, since each is heavy.
     pub fn start(launch: impl FnOnce() -> D) -> Self {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
@@ -56,7 +56,7 @@ impl<D: Driver> Browser<D> {
         eventually(|| if self.evaluate(condition) == true { Ok(()) } else { Err(format!("never: {condition}")) });
     }
 
-    /// Of the first match, if it can be seen.
+    /// The text of the first match, if it can be seen.
     pub fn text(&self, selector: &str) -> Option<String> {
         let text = self.evaluate(&format!(
             "(e => e?.checkVisibility() ? e.innerText : null)(document.querySelector({selector:?}))"
@@ -77,22 +77,21 @@ impl<D: Driver> Browser<D> {
         eventually(|| self.text(selector).map_or(Ok(()), |text| Err(format!("{selector} still shows {text:?}"))));
     }
 
-    /// To whatever has the focus.
+    /// Types into whatever has the focus, without a pause. [`CONTROL`] is held for the key after it.
     pub fn press(&self, keys: &str) {
-        self.keys(keys.chars().flat_map(|key| [stroke("keyDown", key), stroke("keyUp", key)]).collect());
+        let (mut strokes, mut held) = (Vec::new(), Vec::new());
+        for key in keys.chars() {
+            strokes.push(stroke("keyDown", key));
+            held.push(stroke("keyUp", key));
+            if !CONTROL.contains(key) {
+                strokes.extend(held.drain(..).rev());
+            }
+        }
+        self.driver.perform(json!({ "actions": [{ "type": "key", "id": "keys", "actions": strokes }] }));
     }
 
     pub fn press_with_control(&self, key: &str) {
-        self.keys(vec![
-            stroke("keyDown", CONTROL),
-            stroke("keyDown", key),
-            stroke("keyUp", key),
-            stroke("keyUp", CONTROL),
-        ]);
-    }
-
-    fn keys(&self, strokes: Vec<Value>) {
-        self.driver.perform(json!({ "actions": [{ "type": "key", "id": "keys", "actions": strokes }] }));
+        self.press(&format!("{CONTROL}{key}"));
     }
 
     #[track_caller]
@@ -100,7 +99,7 @@ impl<D: Driver> Browser<D> {
         self.clicks(target, 1);
     }
 
-    /// In one place, as fast as can be.
+    /// Clicks in one place, as fast as can be.
     #[track_caller]
     pub fn clicks(&self, target: &str, times: usize) {
         self.point("mouse", target, std::iter::repeat_n([down(), up()], times).flatten().collect());
@@ -111,11 +110,17 @@ impl<D: Driver> Browser<D> {
         self.point("touch", target, vec![down(), up()]);
     }
 
-    /// From the element's middle, so many pixels to the right.
+    /// Drags from the element's middle, so many pixels to the right.
     #[track_caller]
     pub fn drag(&self, target: &str, pixels: i32) {
-        let slide = json!({ "type": "pointerMove", "origin": "pointer", "x": pixels, "y": 0, "duration": 100 });
-        self.point("mouse", target, vec![down(), slide, up()]);
+        self.point("mouse", target, vec![down(), slide(pixels, 0), up()]);
+    }
+
+    /// Drags a finger from the element's middle, so many pixels to the right and down.
+    #[track_caller]
+    pub fn swipe(&self, target: &str, right: i32, down_by: i32) {
+        let steps = std::iter::repeat_n(slide(right / 4, down_by / 4), 4);
+        self.point("touch", target, [down()].into_iter().chain(steps).chain([up()]).collect());
     }
 
     #[track_caller]
@@ -171,4 +176,8 @@ fn down() -> Value {
 
 fn up() -> Value {
     json!({ "type": "pointerUp", "button": 0 })
+}
+
+fn slide(right: i32, down: i32) -> Value {
+    json!({ "type": "pointerMove", "origin": "pointer", "x": right, "y": down, "duration": 100 })
 }

@@ -11,6 +11,9 @@ use tempfile::TempDir;
 
 use super::browser::Driver;
 
+/// A name for loopback that Chromium does not know to be loopback, so that its pages are no secure context.
+pub const INSECURE_HOST: &str = "table.test";
+
 pub struct Chromium {
     driver: Child,
     session: String,
@@ -34,6 +37,7 @@ impl Chromium {
                 .map(String::from)
                 .collect();
         flags.push(format!("--user-data-dir={}", profile.path().display()));
+        flags.push(format!("--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"));
         flags.extend(super::is_root().then(|| "--no-sandbox".into()));
         let agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().into();
         let mut browser =
@@ -70,7 +74,29 @@ impl Chromium {
         self.devtools("Page.setWebLifecycleState", json!({ "state": "active" }));
     }
 
-    /// `refresh` or `back`.
+    /// Runs `script` in every page that is opened from now on, before the page's own.
+    pub fn prepare_pages(&self, script: &str) {
+        self.devtools("Page.addScriptToEvaluateOnNewDocument", json!({ "source": script }));
+    }
+
+    /// Makes every request for a file of that name fail.
+    pub fn block(&self, file: &str) {
+        self.devtools("Network.enable", json!({}));
+        self.devtools("Network.setBlockedURLs", json!({ "urls": [format!("*/{file}")] }));
+    }
+
+    /// Enter as Safari reports it when it ends an input method's composition.
+    pub fn end_composition_as_safari(&self) {
+        let key = json!({ "type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 229 });
+        self.devtools("Input.dispatchKeyEvent", key);
+    }
+
+    /// Puts `text` in the field that has the focus all at once, as pasting does.
+    pub fn paste(&self, text: &str) {
+        self.devtools("Input.insertText", json!({ "text": text }));
+    }
+
+    /// Presses one of the browser's own buttons: `refresh` or `back`.
     pub fn press_browsers(&self, button: &str) {
         self.post(&format!("/{button}"), json!({}));
     }

@@ -2,7 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader, Read, Write},
-    net::TcpStream,
+    net::{TcpListener, TcpStream},
     process::{Child, Command, Stdio},
 };
 
@@ -46,7 +46,7 @@ impl Server {
         let _ = self.process.wait();
     }
 
-    /// It accepts connections and answers none, until [`Self::wake`].
+    /// The server then accepts connections and answers none, until [`Self::wake`].
     pub fn hang(&self) {
         self.signal("STOP");
     }
@@ -63,6 +63,30 @@ impl Server {
 
     pub fn url(&self, path: &str) -> String {
         format!("http://127.0.0.1:{}{path}", self.port)
+    }
+
+    /// An address under `name` that a relay on loopback passes on to this server, which answers only to its own name.
+    pub fn relayed_as(&self, name: &str) -> String {
+        let (relay, port) = (TcpListener::bind("127.0.0.1:0").unwrap(), self.port);
+        let host = format!("{name}:{}", relay.local_addr().unwrap().port());
+        let address = format!("http://{host}");
+        std::thread::spawn(move || {
+            for mut browser in relay.incoming().flatten() {
+                let Ok(mut server) = TcpStream::connect(("127.0.0.1", port)) else { return };
+                let (mut from, mut to, host) =
+                    (server.try_clone().unwrap(), browser.try_clone().unwrap(), host.clone());
+                std::thread::spawn(move || std::io::copy(&mut from, &mut to));
+                std::thread::spawn(move || {
+                    let mut bytes = [0; 8192];
+                    while let Ok(length @ 1..) = browser.read(&mut bytes) {
+                        let request =
+                            String::from_utf8_lossy(&bytes[..length]).replace(&host, &format!("127.0.0.1:{port}"));
+                        let _ = server.write_all(request.as_bytes());
+                    }
+                });
+            }
+        });
+        address
     }
 
     pub fn get(&self, path: &str) -> Reply {
@@ -85,7 +109,7 @@ impl Server {
         self.order(&json!({ "id": uuid::Uuid::now_v7(), "line": line }))
     }
 
-    /// By hand, since an HTTP client would put right the headers that the tests get wrong on purpose.
+    /// The request is written by hand, since an HTTP client would put right the headers that the tests get wrong on purpose.
     pub fn request(&self, method: &str, path: &str, headers: &str, body: &str) -> Reply {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         let request = format!(
