@@ -72,8 +72,8 @@ mod printable;
 mod quoting;
 
 pub use campaign::{
-    Action, Amount, Campaign, Difference, Effect, Entry, Explanation, Marker, Otherwise, Receipt, Selection, Sheet,
-    Vitals,
+    Action, Amount, Campaign, Difference, Effect, Entry, Explanation, Marker, Otherwise, Proof, Receipt, Selection,
+    Sheet, Vitals,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -83,4 +83,4 @@ pub use export::{Export, Format};
 pub use ledger::{At, Point, Verification};
 pub use rules::{AtZero, Claimant, Condition, Doom, Flaw, Kind, Obstacle, Refusal, Who, command::Goal};
 pub use store::Seal;
-pub use views::{CreatureStatus, MarkerStatus, Next, Status};
+pub use views::{CreatureStatus, MarkerStatus, Next, Status, Unexplained};

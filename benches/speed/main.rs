@@ -4,6 +4,7 @@ mod browser;
 mod campaign;
 mod lasting;
 mod report;
+mod secrets;
 mod untidy;
 
 use std::{
@@ -27,6 +28,7 @@ fn main() {
     amount("file size for each entry, at 1,000,000", large.metadata().unwrap().len() as f64 / 1e6, "bytes", 350.0);
     against_a_release(&medium);
     bulk(&medium);
+    secrets::compare(&medium);
     lasting::compare(&small);
     untidy::monsters(folder.path());
     untidy::early_voids(folder.path());

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Amount, Marker, Sheet};
 use crate::{
     error::{Error, Result},
+    history::DisclosureKind,
     ledger::{Fix, Replacement},
     rules::{
         Command, Seq, Who,
@@ -30,6 +31,7 @@ pub struct Action {
 pub(super) enum Order {
     Record(Command),
     Correct(Fix),
+    Disclose(DisclosureKind, Seq),
 }
 
 /// # In the game
@@ -211,6 +213,19 @@ impl Action {
 
     fn fixing(fix: impl FnOnce() -> Result<Fix>) -> Self {
         Self { order: fix().map(Order::Correct), is_confirmed: false }
+    }
+}
+
+/// # Secrets
+impl Action {
+    /// Makes an entry secret, so that the players see only what it does.
+    pub fn hide(entry: u32) -> Self {
+        Self { order: Ok(Order::Disclose(DisclosureKind::Hidden, Seq(entry))), is_confirmed: false }
+    }
+
+    /// Shows the players an entry in full, in the versions recorded so far, with any marker that it placed.
+    pub fn reveal(entry: u32) -> Self {
+        Self { order: Ok(Order::Disclose(DisclosureKind::Revealed, Seq(entry))), is_confirmed: false }
     }
 }
 

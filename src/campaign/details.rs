@@ -44,7 +44,20 @@ impl Action {
         self.detail("source", |command| Some(&mut cause(command)?.source), set(text.parse().map(Some)))
     }
 
-    /// A remark to keep with the entry.
+    /// Shows the players what it does, and not who did it, its source, its remark or its dice.
+    /// A marker or a note is kept from them altogether.
+    pub fn secret(self) -> Self {
+        fn flag(command: &mut Command) -> Option<&mut bool> {
+            match command {
+                Command::Mark { marking, .. } => Some(&mut marking.secret),
+                Command::Note { secret, .. } => Some(secret),
+                _ => Some(&mut cause(command)?.secret),
+            }
+        }
+        self.detail("secret", flag, set(Ok(true)))
+    }
+
+    /// A remark for the table's record, which the players can read in their exports.
     pub fn remark(self, text: &str) -> Self {
         self.detail("remark", remark, set(text.parse().map(Some)))
     }
@@ -109,7 +122,7 @@ impl Action {
         let order = self.order.and_then(|mut order| {
             let part = match &mut order {
                 Order::Record(command) => part(command),
-                Order::Correct(_) => None,
+                Order::Correct(_) | Order::Disclose(..) => None,
             };
             change(part.ok_or_else(|| Error::usage(format!("`{name}` does not apply to this action")))?)?;
             Ok(order)

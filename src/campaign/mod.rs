@@ -4,12 +4,14 @@ mod action;
 mod answers;
 mod details;
 mod parts;
+mod proof;
 
 use std::{fmt, io::Write, path::Path};
 
 pub use action::Action;
 pub use answers::{Difference, Effect, Entry, Explanation, Otherwise, Receipt, Selection, Vitals};
 pub use parts::{Amount, Marker, Sheet};
+pub use proof::Proof;
 
 use self::action::Order;
 use crate::{
@@ -21,7 +23,7 @@ use crate::{
     store::Seal,
     text::Show,
     views,
-    views::Status,
+    views::{Audience, Status},
 };
 
 /// An open ledger. Other processes may record in the same file meanwhile.
@@ -63,6 +65,10 @@ impl Campaign {
                 let (view, seal) = correct(ledger, &fix, is_confirmed)?;
                 Ok(Receipt::of_correction(view, seal))
             }
+            Order::Disclose(kind, entry) => {
+                let recorded = ledger.disclose(kind, entry)?;
+                Ok(Receipt::of_event(views::Receipt::new(ledger, &recorded)?))
+            }
         }
     }
 
@@ -94,12 +100,19 @@ impl Campaign {
 
     /// How `who` came to be as it is, in the words of `hpledger why`. The wording may change.
     pub fn why(&self, who: &str, at: At) -> Result<String> {
-        Ok(views::why(&self.ledger, self.ledger.resolve(at)?, &Who::typed(who), false).map_err(advised)?.plain())
+        Ok(views::why(&self.ledger, self.ledger.resolve(at)?, &Who::typed(who), false, Audience::Master)
+            .map_err(advised)?
+            .plain())
     }
 
     /// The same as [`why`](Self::why), as values. `who` may have been dismissed.
     pub fn explain(&self, who: impl Into<Who>, at: At) -> Result<Explanation> {
-        views::why(&self.ledger, self.ledger.resolve(at)?, &who.into(), false).map(Explanation::new)
+        views::why(&self.ledger, self.ledger.resolve(at)?, &who.into(), false, Audience::Master).map(Explanation::new)
+    }
+
+    /// How one of the party came to be as it is, from what the players may know. It has no other readings.
+    pub fn explain_to_players(&self, who: impl Into<Who>, at: At) -> Result<Explanation> {
+        views::why(&self.ledger, self.ledger.resolve(at)?, &who.into(), false, Audience::Players).map(Explanation::new)
     }
 
     /// The entries up to `at` with their effects, in the story's order.

@@ -15,7 +15,7 @@ use crate::{
     rules::Who,
     text::{Page, Show},
     views,
-    views::{Sessions, Status, Why},
+    views::{Audience, Sessions, Status, Why},
 };
 
 const SCRIPT: &str = include_str!("../../fixtures/demo.hp");
@@ -42,7 +42,9 @@ pub(super) fn demo(shell: Shell) -> Result<()> {
     let ledger = Ledger::open(path, shell.operator()?)?;
     let now = ledger.now()?;
     let is_demo = ledger.state(now)?.rules.seed() == Some(SEED);
-    let Some(why) = views::why(&ledger, now, &Who::Named(DISPUTED.into()), false).ok().filter(|_| is_demo) else {
+    let Some(why) =
+        views::why(&ledger, now, &Who::Named(DISPUTED.into()), false, Audience::Master).ok().filter(|_| is_demo)
+    else {
         return Err(Error::refused(format!("{} holds another campaign, and was left as it is", path.display()))
             .try_this("name a new file with -f"));
     };
@@ -71,7 +73,7 @@ impl Show for Demo {
             view.show(page);
         }
         page.heading("Try next:");
-        for words in ["audit", "play", "serve"] {
+        for words in ["audit", "play", "serve", "why Mira --players", "reveal 58"] {
             page.unbroken(command(words));
         }
     }

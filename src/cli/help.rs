@@ -7,7 +7,7 @@ use clap::Command;
 use crate::{printable::printable, text::STRONG};
 
 /// A command that is in none of these is listed last, under [`OTHERS`].
-pub(super) const JOBS: [(&str, &[&str]); 6] = [
+pub(super) const JOBS: [(&str, &[&str]); 7] = [
     (
         "Set up",
         &[
@@ -39,6 +39,7 @@ pub(super) const JOBS: [(&str, &[&str]); 6] = [
     ("Rest", &["rest", "pass", "bedrest", "rise", "scar", "raise", "restore"]),
     ("Look", &["status", "log", "why", "forecast", "sessions", "diff", "whatif", "audit", "check"]),
     ("Correct", &["undo", "redo", "amend", "void", "insert", "move", "rewind", "set", "dispute"]),
+    ("Secrets", &["hide", "reveal", "proof"]),
     ("Files", &["export", "import", "backup", "restore-backup", "fork", "verify", "run", "completions", "man"]),
 ];
 const OTHERS: &str = "Others";

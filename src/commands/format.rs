@@ -11,7 +11,7 @@ impl ValueEnum for Format {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
-            Self::Jsonl => PossibleValue::new("jsonl").help("The lossless archive"),
+            Self::Jsonl => PossibleValue::new("jsonl").help("The lossless archive or, with --players, one for `proof`"),
             Self::Csv => PossibleValue::new("csv").help("One row per effect"),
             Self::ExcelCsv => {
                 PossibleValue::new("excel-csv").alias("excel").help("The same, for opening in Excel by double-click")

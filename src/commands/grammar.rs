@@ -42,12 +42,15 @@ pub enum Request {
     #[command(visible_alias = "l", after_help = example!("log --last 10", "log Aldric --session 1 --kind damage", "log --by ogre --grep club --since day:3"))]
     Log(Log),
     /// Explain how a creature came to be as it is
-    #[command(visible_alias = "w", after_help = example!("why Aldric"))]
+    #[command(visible_alias = "w", after_help = example!("why Aldric", "why Aldric --players"))]
     Why {
         who: Who,
         /// Its whole life, not just since it was last whole
         #[arg(long, short)]
         all: bool,
+        /// Tell only what the players may know
+        #[arg(long)]
+        players: bool,
         #[command(flatten)]
         when: When,
     },
@@ -175,6 +178,20 @@ pub enum Request {
     /// Open, rule on or list disputes
     #[command(subcommand, after_help = example!("dispute open 14 'I made that save'", "dispute list"))]
     Dispute(DisputeCommand),
+    /// Make an entry secret, so that the players see only what it does
+    #[command(after_help = example!("hide 14"))]
+    Hide(Disclose),
+    /// Show the players an entry in full, with any marker that it placed
+    #[command(after_help = example!("reveal 14 --dry-run", "reveal 14"))]
+    Reveal(Disclose),
+}
+
+#[derive(Debug, Clone, Copy, Args)]
+pub struct Disclose {
+    #[arg(value_name = "N")]
+    pub entry: Seq,
+    #[command(flatten)]
+    pub trial: DryRun,
 }
 
 #[derive(Debug, Clone, Copy, Default, Args)]
@@ -228,6 +245,9 @@ pub struct Log {
     /// Every entry, on a terminal too
     #[arg(long, short, conflicts_with = "last")]
     pub all: bool,
+    /// Tell only what the players may know
+    #[arg(long)]
+    pub players: bool,
     #[command(flatten)]
     pub when: When,
 }
@@ -292,6 +312,9 @@ pub enum DisputeCommand {
         entry: Seq,
         #[arg(required = true, value_name = "TEXT")]
         claim: Vec<String>,
+        /// A player made the claim, so they are shown it and its ruling even if the entry is secret
+        #[arg(long)]
+        from_player: bool,
     },
     /// Close a dispute with a ruling
     #[command(after_help = example!("dispute rule 31 'Upheld: the ring gives +1'"))]

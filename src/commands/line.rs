@@ -19,6 +19,7 @@ const SHELL_ONLY: &[&str] = &[
     "run",
     "demo",
     "verify",
+    "proof",
     "fork",
     "export",
     "import",

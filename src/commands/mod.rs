@@ -32,15 +32,16 @@ pub use script::Transcript;
 
 use self::{
     encounter::EncounterCommand,
-    grammar::{DisputeCommand, Inner, RulesCommand},
+    grammar::{Disclose, DisputeCommand, Inner, RulesCommand},
 };
 use crate::{
     error::{Error, Result},
+    history::DisclosureKind,
     ledger::{At, Fix, Ledger, Pending, Point, Recorded, Variant},
     rules::{Command, Rulings},
     store::Seal,
     views,
-    views::{CorrectionReceipt, LogFilter, Receipt},
+    views::{Audience, CorrectionReceipt, DisclosureReceipt, LogFilter, Receipt},
 };
 
 /// What a request comes down to.
@@ -79,15 +80,25 @@ fn perform(ledger: &mut Ledger, request: &Request, confirmed: bool) -> Result<Do
         Request::Rules { change: Some(RulesCommand::Set { rulings, .. }), .. } => {
             ledger.record(&Command::SetRules(Rulings(rulings.clone())), confirmed)
         }
-        Request::Dispute(DisputeCommand::Open { entry, claim }) => {
-            ledger.open_dispute(*entry, claim.join(" ").parse()?)
+        Request::Dispute(DisputeCommand::Open { entry, claim, from_player }) => {
+            ledger.open_dispute(*entry, claim.join(" ").parse()?, *from_player)
         }
         Request::Dispute(DisputeCommand::Rule { dispute, ruling }) => {
             ledger.rule_on_dispute(*dispute, ruling.join(" ").parse()?)
         }
+        Request::Hide(asked) => return disclose(ledger, DisclosureKind::Hidden, asked),
+        Request::Reveal(asked) => return disclose(ledger, DisclosureKind::Revealed, asked),
         _ => return read(ledger, request).map(Done::Reported),
     };
     Ok(Done::Recorded(Box::new(recorded?)))
+}
+
+fn disclose(ledger: &mut Ledger, kind: DisclosureKind, asked: &Disclose) -> Result<Done> {
+    let receipt = match asked.trial.dry_run {
+        true => DisclosureReceipt::weigh(ledger, kind, asked.entry),
+        false => DisclosureReceipt::record(ledger, kind, asked.entry),
+    };
+    Ok(Done::Reported(Box::new(receipt?)))
 }
 
 /// What a correction would do, with nothing recorded.
@@ -114,7 +125,9 @@ fn read(ledger: &Ledger, request: &Request) -> Result<Box<dyn Report>> {
     Ok(match request {
         Request::Status { who, all, when } => Box::new(views::RollCall::new(ledger, at(when)?, who, *all)?),
         Request::Log(log) => Box::new(views::log(ledger, log.when.at(), &log.filter())?),
-        Request::Why { who, all, when } => Box::new(views::why(ledger, at(when)?, who, *all)?),
+        Request::Why { who, all, players, when } => {
+            Box::new(views::why(ledger, at(when)?, who, *all, Audience::players_if(*players))?)
+        }
         Request::Forecast { who, when } => Box::new(views::forecasts(ledger, at(when)?, who)?),
         Request::Rules { when, .. } => Box::new(views::rulebook(ledger, at(when)?)?),
         Request::Sessions { when } => Box::new(views::sessions(ledger, at(when)?)?),
@@ -135,6 +148,7 @@ impl Request {
         let would_record = match self {
             Self::Encounter(command) => !matches!(command, EncounterCommand::List { .. }),
             Self::Dispute(command) => !matches!(command, DisputeCommand::List { .. }),
+            Self::Hide(_) | Self::Reveal(_) => true,
             Self::Game(_) | Self::Meet(_) | Self::Define(_) | Self::Rules { change: Some(_), .. } => true,
             _ => self.fix().is_ok_and(|fix| fix.is_some()),
         };
@@ -145,6 +159,8 @@ impl Request {
         match self {
             Self::Undo(trial)
             | Self::Redo(trial)
+            | Self::Hide(Disclose { trial, .. })
+            | Self::Reveal(Disclose { trial, .. })
             | Self::Void { trial, .. }
             | Self::Move { trial, .. }
             | Self::Rewind { trial, .. } => trial.dry_run,
@@ -187,7 +203,7 @@ impl grammar::Log {
             since: self.since,
             grep: self.grep.iter().map(ToString::to_string).collect(),
             last: self.last,
-            ..LogFilter::default()
+            audience: Audience::players_if(self.players),
         }
     }
 }

@@ -18,7 +18,8 @@ use crate::{
     lines::each_line,
     printable::printable_json,
     rules::Seq,
-    store::{Chain, FORMAT, Row, Seal},
+    store::{Chain, FORMAT, Hash, Row, Seal},
+    views::Word,
 };
 
 #[derive(Serialize, JsonSchema)]
@@ -26,6 +27,9 @@ use crate::{
 pub enum ArchiveLine<'a> {
     Entry(EntryLine<'a>),
     Seal(SealLine),
+    /// Only the players' archive has these two.
+    Closed(ClosedLine<'a>),
+    Word(Word),
 }
 
 /// An entry's columns.
@@ -45,7 +49,25 @@ pub struct EntryLine<'a> {
     #[schemars(with = "serde_json::Map<String, serde_json::Value>")]
     payload: &'a RawValue,
     #[schemars(regex(pattern = "^[0-9a-f]{64}$"))]
-    hash: &'a str,
+    pub(super) hash: &'a str,
+}
+
+/// An entry that the players may not read.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ClosedLine<'a> {
+    pub(super) seq: Seq,
+    #[schemars(regex(pattern = "^[0-9a-f]{64}$"))]
+    pub(super) hash: &'a str,
+}
+
+impl EntryLine<'_> {
+    /// Its row, with the bytes of its hash put in `hash`. A hash that cannot be read is empty, and so matches nothing.
+    pub(super) fn row<'a>(&'a self, hash: &'a mut Hash) -> Row<'a> {
+        let Self { seq, uuid, time, author, kind, version, payload, .. } = self;
+        let hash = if hex::decode_to_slice(self.hash, hash).is_ok() { &hash[..] } else { &[] };
+        Row { seq: *seq, uuid: uuid.as_bytes(), time, author, kind, version: *version, payload: payload.get(), hash }
+    }
 }
 
 /// The last line, without which the archive has been cut short.
@@ -57,24 +79,28 @@ pub struct SealLine {
 }
 
 pub(super) fn write(ledger: &Ledger, head: Seq, out: &mut dyn Write) -> Result<()> {
-    let buffer_row = |buffer: &mut String, row: Row| {
-        let unreadable = || Error::damaged(format!("entry {} cannot be read", row.seq));
-        let Row { seq, kind, version, .. } = row;
-        let (uuid, payload) = (
-            Uuid::from_slice(row.uuid).map_err(|_| unreadable())?,
-            serde_json::from_str(row.payload).map_err(|_| unreadable())?,
-        );
-        let (time, author, hash) = (row.time.into(), row.author.into(), &hex::encode(row.hash));
-        push(buffer, &ArchiveLine::Entry(EntryLine { seq, uuid, time, author, kind, version, payload, hash }))
-    };
-    let mut flush = |buffer: &mut String| out.write_all(buffer.drain(..).as_str().as_bytes()).map_err(unwritable);
     let mut buffer = String::new();
-    ledger.rows(head, &mut buffer, buffer_row, &mut flush)?;
+    ledger.rows(head, &mut buffer, push_row, |buffer| flush(buffer, out))?;
     push(&mut buffer, &ArchiveLine::Seal(SealLine { seal: ledger.seal(head)?, format: ledger.format()? }))?;
-    flush(&mut buffer)
+    flush(&mut buffer, out)
 }
 
-fn push(buffer: &mut String, line: &ArchiveLine) -> Result<()> {
+pub(super) fn flush(buffer: &mut String, out: &mut dyn Write) -> Result<()> {
+    out.write_all(buffer.drain(..).as_str().as_bytes()).map_err(unwritable)
+}
+
+pub(super) fn push_row(buffer: &mut String, row: Row) -> Result<()> {
+    let unreadable = || Error::damaged(format!("entry {} cannot be read", row.seq));
+    let Row { seq, kind, version, .. } = row;
+    let (uuid, payload) = (
+        Uuid::from_slice(row.uuid).map_err(|_| unreadable())?,
+        serde_json::from_str(row.payload).map_err(|_| unreadable())?,
+    );
+    let (time, author, hash) = (row.time.into(), row.author.into(), &hex::encode(row.hash));
+    push(buffer, &ArchiveLine::Entry(EntryLine { seq, uuid, time, author, kind, version, payload, hash }))
+}
+
+pub(super) fn push(buffer: &mut String, line: &ArchiveLine) -> Result<()> {
     buffer.push_str(&printable_json(serde_json::to_string(line).map_err(unwritable)?));
     buffer.push('\n');
     Ok(())
@@ -118,6 +144,10 @@ const ANOTHER_COPY: &str = "import takes what `export --format jsonl` wrote, unc
 fn adopt(ledger: &Ledger, chain: &mut Chain, line: &str) -> Result<bool> {
     let entry: EntryLine = match serde_json::from_str(line) {
         Ok(entry) => entry,
+        Err(_) if serde_json::from_str::<ClosedLine>(line).is_ok() => {
+            return Err(Error::refused("this is a players' archive, and its closed entries cannot be read")
+                .try_this("`proof FILE --seal SEAL` checks it"));
+        }
         Err(error) => {
             let unreadable = |_| {
                 Error::damaged(format!(
@@ -128,19 +158,7 @@ fn adopt(ledger: &Ledger, chain: &mut Chain, line: &str) -> Result<bool> {
             return check_seal(&serde_json::from_str(line).map_err(unreadable)?, chain).map(|()| true);
         }
     };
-    let hash = hex::decode(entry.hash).unwrap_or_default();
-    let EntryLine { seq, uuid, time, author, kind, version, payload, .. } = &entry;
-    let row = Row {
-        seq: *seq,
-        uuid: uuid.as_bytes(),
-        time,
-        author,
-        kind,
-        version: *version,
-        payload: payload.get(),
-        hash: &hash,
-    };
-    ledger.adopt(chain, row).map(|()| false)
+    ledger.adopt(chain, entry.row(&mut Hash::default())).map(|()| false)
 }
 
 fn check_seal(line: &SealLine, chain: &Chain) -> Result<()> {

@@ -61,7 +61,9 @@ impl Reader {
                 ('<', Self::Wiki) => escaped.push_str("&lt;"),
                 ('>', Self::Wiki) => escaped.push_str("&gt;"),
                 ('&', Self::Wiki) => escaped.push_str("&amp;"),
-                ('@', Self::Chat) if !before.ends_with(char::is_alphanumeric) => escaped.push_str("@\u{2060}"),
+                ('@', Self::Chat) if !before.ends_with(char::is_alphanumeric) || calls_everybody(after) => {
+                    escaped.push_str("@\u{2060}")
+                }
                 ('#', _) if after.starts_with(|next: char| next.is_ascii_digit()) => escaped.push(c),
                 ('&', _) if after.starts_with(' ') => escaped.push(c),
                 // Obsidian hides what is between `%%`, and highlights what is between `==`.
@@ -78,12 +80,18 @@ impl Reader {
     /// Nothing is escaped between angle brackets, so what would still act there is percent-encoded.
     fn link(self, address: &str) -> String {
         let target = address.replace("%%", "%25%25").replace('|', "%7C").replace('`', "%60").replace('\\', "%5C");
+        let target = if self == Self::Chat { target.replace('@', "%40") } else { target };
         if starts_with(address, WWW) {
             format!("[{}](<http://{target}>)", self.unlinked(address))
         } else {
             format!("<{target}>")
         }
     }
+}
+
+/// A chat takes these after an `@` for a call to all, even in the middle of a word. Another may be an address.
+fn calls_everybody(name: &str) -> bool {
+    ["everyone", "here", "channel", "all", "room"].iter().any(|call| starts_with(name, call))
 }
 
 const WWW: &str = "www.";

@@ -23,7 +23,8 @@ const LEGIBLE: u32 = 900;
 pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
     let mut survey = Survey::starting(scope)?;
     let backdrop = chronicle::tell(scope, &mut survey)?;
-    let (heading, tallies) = (scope.heading(&backdrop), survey.tallies.finish());
+    let (heading, mut tallies) = (scope.heading(&backdrop), survey.tallies.finish());
+    tallies.retain(|tally| survey.course.lines.iter().any(|line| line.id == tally.id));
     let mut setter = Setter::new(&survey.book, &survey.course, scope.after);
     let mut put = |markup: Markup| writeln!(out, "{}", printable(&markup.0)).map_err(unwritable);
     put(html! { (DOCTYPE) (PreEscaped("<html lang=\"en\">")) (head(&heading)) (PreEscaped("<body><main>")) })?;
@@ -53,9 +54,8 @@ impl Listener for Survey {
 
 impl Survey {
     fn starting(scope: &Scope) -> Result<Self> {
-        let replay = scope.replay()?;
-        let course =
-            Course::starting_as_told(replay.state(), scope.after, &Backdrop::new(replay.state(), scope.audience));
+        let (replay, narrator) = scope.stretch()?;
+        let course = Course::starting_as_told(replay.state(), scope.after, &narrator.backdrop(replay.state())?);
         Ok(Self { book: Book::default(), course, tallies: Tallies::default() })
     }
 }

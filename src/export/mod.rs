@@ -6,6 +6,7 @@ mod escape;
 mod html;
 mod live_recap;
 mod markdown;
+mod players_archive;
 mod recap;
 mod spreadsheet;
 
@@ -15,12 +16,13 @@ use std::{io::Write, path::Path};
 pub use archive::ArchiveLine;
 pub use archive::import;
 pub use live_recap::recap_for;
+pub use players_archive::evidence;
 
 use crate::{
     error::{Error, ErrorKind, Result},
-    ledger::{At, Ledger, Replay, Variant, Viewpoint},
+    ledger::{At, Ledger, Replay, Viewpoint},
     rules::Seq,
-    views::{Audience, Backdrop, Narrator},
+    views::{self, Audience, Backdrop, Narrator},
 };
 
 /// The colours and chart styles that the HTML export and the browser share.
@@ -30,7 +32,7 @@ pub const THEME: &str = concat!(include_str!("style/theme.css"), include_str!("s
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// The lossless archive
+    /// The lossless archive or, for the players, one whose secret entries are closed
     Jsonl,
     /// One row per effect
     Csv,
@@ -92,13 +94,15 @@ impl Export {
 
     /// Gives the last entry written.
     pub(crate) fn write(&self, ledger: &Ledger, out: &mut dyn Write) -> Result<Seq> {
-        if self.format == Format::Jsonl && *self != Self::new(Format::Jsonl) {
-            let flag = if self.players { "--players" } else { "--at, --as-recorded or --session" };
-            return Err(Error::refused(format!("the archive is always the whole ledger, so it cannot take {flag}"))
-                .try_this("choose csv, markdown, html or recap"));
+        if self.format == Format::Jsonl && (self.at, self.session) != (At::NOW, None) {
+            return Err(Error::refused(
+                "the archive is always the whole ledger, so it cannot take --at, --as-recorded or --session",
+            )
+            .try_this("choose csv, markdown, html or recap"));
         }
         let scope = self.scope(ledger)?;
         match self.format {
+            Format::Jsonl if self.players => players_archive::write(ledger, scope.viewpoint.end, out)?,
             Format::Jsonl => archive::write(ledger, scope.viewpoint.end, out)?,
             Format::Csv => spreadsheet::write(&scope, out)?,
             Format::ExcelCsv => spreadsheet::write_for_excel(&scope, out)?,
@@ -120,12 +124,7 @@ impl Export {
             return Err(Error::refused(format!("session {session} had not started by {}", viewpoint.end))
                 .try_this("leave out --at"));
         }
-        Ok(Scope {
-            ledger,
-            after,
-            viewpoint,
-            audience: if self.players { Audience::Players } else { Audience::Master },
-        })
+        Ok(Scope { ledger, after, viewpoint, audience: Audience::players_if(self.players) })
     }
 }
 
@@ -154,14 +153,10 @@ struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    fn replay(&self) -> Result<Replay<'a>> {
-        let mut replay = self.ledger.replay(self.after, self.viewpoint, &Variant::default())?.stamped();
-        replay.run_to(self.after)?;
-        Ok(replay)
-    }
-
-    fn narrator(&self) -> Result<Narrator<'a>> {
-        Narrator::new(self.ledger, self.audience).with_disputes(self.after, self.viewpoint.horizon)
+    /// A replay that stands at its start, and who is to tell it.
+    fn stretch(&self) -> Result<(Replay<'a>, Narrator<'a>)> {
+        let (replay, narrator) = views::stretch(self.ledger, self.after, self.viewpoint, self.audience)?;
+        Ok((replay.showing_preparation(false), narrator))
     }
 
     /// The campaign's title, and whose copy this is.

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     english::count,
     error::Result,
-    history::{CorrectionKind, Sort},
+    history::{CorrectionKind, DisclosureKind, Sort},
     ledger::Step,
     rules::{Condition, EventKind, Seq},
     views::{Backdrop, Digest, EntryView, Part, RemarkKind, Scene, Turn},
@@ -112,10 +112,12 @@ impl Recap {
         let importance = match entry.sort {
             Sort::Correction(CorrectionKind::Overruled) => Some(Importance::Ruling),
             _ if self.told.contains(&entry.entry) => None,
+            _ if !entry.upset.is_empty() => Some(Importance::LifeOrDeath),
             Sort::Dispute(_) | Sort::Event(EventKind::RulesSet) => Some(Importance::Ruling),
             _ if rulings.iter().any(|remark| remark.kind != RemarkKind::Correction) => Some(Importance::Ruling),
             Sort::Correction(_) => Some(Importance::Correction),
-            Sort::Preparation => None,
+            Sort::Disclosure(DisclosureKind::Revealed) => Some(Importance::Ruling),
+            Sort::Disclosure(DisclosureKind::Hidden) | Sort::Preparation => None,
             Sort::Event(_) => (!rulings.is_empty()).then_some(Importance::Correction),
         };
         if let Some(importance) = importance {

@@ -66,16 +66,17 @@ pub(super) fn write_for_excel(scope: &Scope, out: &mut dyn Write) -> Result<()> 
 }
 
 pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
-    let (narrator, mut replay) = (scope.narrator()?, scope.replay()?);
+    let (mut replay, narrator) = scope.stretch()?;
     let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
     csv.write_record(HEADER).map_err(unwritable)?;
     while let Some(step) = replay.advance()? {
-        let Some(Scene { entry, part, .. }) = step.applied().map(|_| narrator.scene(&step)).transpose()?.flatten()
-        else {
-            continue;
+        let Some(Scene { entry, part, .. }) = narrator.scene(&step)? else { continue };
+        let words = match &part {
+            Part::Note { text, .. } if step.applied().is_some() => Some(text),
+            _ => (!entry.upset.is_empty()).then_some(&entry.text),
         };
-        if let Part::Note { text, .. } = part {
-            csv.serialize(Row { note: Some(cell(&text)), ..row(&entry, None) }).map_err(unwritable)?;
+        if let Some(words) = words {
+            csv.serialize(Row { note: Some(cell(words)), ..row(&entry, None) }).map_err(unwritable)?;
         }
         entry.effects.iter().try_for_each(|effect| csv.serialize(row(&entry, Some(effect)))).map_err(unwritable)?;
     }
@@ -89,7 +90,7 @@ fn row(entry: &EntryView, effect: Option<&EffectView>) -> Row {
     let lacks_a_column = |effect: &&EffectView| {
         let tallies =
             effect.before.zip(effect.after).is_some_and(|(a, b)| (a.subdual, a.burns) != (b.subdual, b.burns));
-        effect.change == Change::ScarSettled || effect.marker.is_some() || tallies
+        effect.change == Change::ScarSettled || effect.marker.is_some() || effect.is_cushioned() || tallies
     };
     let told = effect.filter(lacks_a_column).map(|effect| &effect.text);
     let notes = [entry.note.as_ref(), entry.overridden.as_ref(), told]

@@ -26,8 +26,12 @@ payloads! {
             of_dispute: bool,
         }
         +2 {
-            /// The same, for preparation.
+            /// It comes down to preparation.
             of_preparation: bool,
+        }
+        +3 {
+            /// It comes down to a `hide` or a `reveal`.
+            of_disclosure: bool,
         }
     }
 
@@ -62,6 +66,13 @@ payloads! {
         reason: Text,
         /// The version that stood then, so that its new place depends on nothing recorded earlier.
         event: Box<Event>,
+    }
+}
+
+impl Strike {
+    /// A strike of an entry of the story, with no reason given.
+    pub fn of(target: Seq, reach: Seq) -> Self {
+        Self { target, reach, reason: None, of_dispute: false, of_preparation: false, of_disclosure: false }
     }
 }
 
@@ -181,6 +192,10 @@ payloads! {
     Opened {
         target: Seq,
         claim: Text,
+        +3 {
+            /// It began as a player's claim, so the players are always shown it.
+            from_player: bool,
+        }
     }
 
     Ruled {

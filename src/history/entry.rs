@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use chrono::{DateTime, Utc};
 
-use super::{Correction, CorrectionKind, Dispute, DisputeKind, Packed};
+use super::{Correction, CorrectionKind, Disclosure, DisclosureKind, Dispute, DisputeKind, Packed};
 use crate::{
     english::quoted,
     error::{Error, Result},
@@ -35,6 +35,7 @@ pub enum Record {
     Event(Event),
     Correction(Correction),
     Dispute(Dispute),
+    Disclosure(Disclosure),
     Preparation(Packed),
 }
 
@@ -44,13 +45,17 @@ pub enum Sort {
     Event(EventKind),
     Correction(CorrectionKind),
     Dispute(DisputeKind),
+    Disclosure(DisclosureKind),
     Preparation,
 }
 
 impl Record {
     /// Each stored kind, with the command that records it.
     pub fn kinds() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
-        [Event::KINDS, Correction::KINDS, Dispute::KINDS, Preparation::KINDS].into_iter().flatten().copied()
+        [Event::KINDS, Correction::KINDS, Dispute::KINDS, Disclosure::KINDS, Preparation::KINDS]
+            .into_iter()
+            .flatten()
+            .copied()
     }
 
     pub fn version(&self) -> Version {
@@ -58,6 +63,7 @@ impl Record {
             Self::Event(event) => event.version(),
             Self::Correction(correction) => correction.version(),
             Self::Dispute(dispute) => dispute.version(),
+            Self::Disclosure(disclosure) => disclosure.version(),
             Self::Preparation(packed) => packed.version,
         }
     }
@@ -73,7 +79,9 @@ impl Record {
                     && correction.slot().is_none_or(|slot| slot.after < seq && slot.position <= seq)
                     && !correction.event().is_some_and(|event| begins(event) || event.marks_session())
             }
-            Self::Dispute(_) => self.subject().is_some_and(|subject| (Seq::FIRST..seq).contains(&subject)),
+            Self::Dispute(_) | Self::Disclosure(_) => {
+                self.subject().is_some_and(|subject| (Seq::FIRST..seq).contains(&subject))
+            }
             Self::Preparation(_) => seq > Seq::FIRST,
         }
     }
@@ -83,6 +91,7 @@ impl Record {
             Self::Event(event) => event.kind(),
             Self::Correction(correction) => correction.kind(),
             Self::Dispute(dispute) => dispute.kind(),
+            Self::Disclosure(disclosure) => disclosure.kind(),
             Self::Preparation(packed) => packed.kind,
         }
     }
@@ -92,6 +101,7 @@ impl Record {
             Self::Event(event) => Sort::Event(event.sort()),
             Self::Correction(correction) => Sort::Correction(correction.sort()),
             Self::Dispute(dispute) => Sort::Dispute(dispute.sort()),
+            Self::Disclosure(disclosure) => Sort::Disclosure(disclosure.sort()),
             Self::Preparation(_) => Sort::Preparation,
         }
     }
@@ -101,6 +111,7 @@ impl Record {
             Self::Event(event) => event.payload(),
             Self::Correction(correction) => correction.payload(),
             Self::Dispute(dispute) => dispute.payload(),
+            Self::Disclosure(disclosure) => disclosure.payload(),
             Self::Preparation(packed) => Ok(packed.payload.to_string()),
         }
         .map(printable_json)
@@ -122,7 +133,7 @@ impl Record {
         }
     }
 
-    /// The earlier entry that it strikes, amends, moves or disputes.
+    /// The earlier entry that it strikes, amends, moves, disputes, hides or reveals.
     pub fn subject(&self) -> Option<Seq> {
         match self {
             Self::Event(_) | Self::Preparation(_) => None,
@@ -130,6 +141,7 @@ impl Record {
             Self::Correction(correction) => Some(correction.target()),
             Self::Dispute(Dispute::Opened(opened)) => Some(opened.target),
             Self::Dispute(Dispute::Ruled(ruled)) => Some(ruled.dispute),
+            Self::Disclosure(disclosure) => Some(disclosure.target()),
         }
     }
 
@@ -147,13 +159,18 @@ impl Record {
 
     /// It is no part of the story, and so survives every rewind.
     pub fn is_aside(&self) -> bool {
-        self.concerns_dispute() || self.concerns_preparation()
+        self.concerns_dispute() || self.concerns_preparation() || self.concerns_disclosure()
     }
 
     /// It is preparation or comes down to some, which neither the players nor a chronicle may know of.
     pub fn concerns_preparation(&self) -> bool {
         matches!(self, Self::Preparation(_))
             || self.correction().and_then(Correction::strike).is_some_and(|strike| strike.of_preparation)
+    }
+
+    pub fn concerns_disclosure(&self) -> bool {
+        matches!(self, Self::Disclosure(_))
+            || self.correction().and_then(Correction::strike).is_some_and(|strike| strike.of_disclosure)
     }
 
     pub fn concerns_dispute(&self) -> bool {
@@ -168,6 +185,7 @@ impl Entry {
         let decoded = Event::from_stored(kind, payload, Record::Event)
             .or_else(|| Correction::from_stored(kind, payload, Record::Correction))
             .or_else(|| Dispute::from_stored(kind, payload, Record::Dispute))
+            .or_else(|| Disclosure::from_stored(kind, payload, Record::Disclosure))
             .or_else(|| Packed::from_stored(kind, version, payload).map(Record::Preparation).map(Ok))
             .ok_or_else(|| Error::newer(format_args!("entry {seq}"), format!("the unknown kind {}", quoted(kind))))?;
         match as_versioned(seq, kind, version, decoded, Record::version)? {

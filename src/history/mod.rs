@@ -5,6 +5,7 @@
 //! first position whose state it can change.
 
 mod correction;
+mod disclosure;
 mod entry;
 mod packed;
 mod reaches;
@@ -13,6 +14,7 @@ mod timeline;
 pub use correction::{
     Amended, Correction, CorrectionKind, Dispute, DisputeKind, Inserted, Moved, Opened, Rewound, Ruled, Slot, Strike,
 };
+pub use disclosure::{Disclosure, DisclosureKind};
 pub use entry::{Entry, Record, Sort, Stamp};
 pub use packed::Packed;
 pub use reaches::Reaches;

@@ -116,10 +116,12 @@ impl Timeline {
             self.corrections.iter().filter_map(|(seq, entry)| Some((seq, entry.record.correction()?)))
         {
             let Some(slot) = correction.slot() else { continue };
-            let parent = lineages.get(&slot.after).filter(|_| slot.is_nested());
+            // In the players' archive the parent may be closed, and then only its number is known.
+            let unknown = || vec![slot.after.0.into()];
+            let parent = slot.is_nested().then(|| lineages.get(&slot.after).cloned().unwrap_or_else(unknown));
             // A ruling that holds throughout holds for what was inserted there before it, too.
             let rank = if matches!(correction, Correction::Overruled(_)) { -i64::from(seq.0) } else { seq.0.into() };
-            lineages.insert(seq, parent.into_iter().flatten().copied().chain([rank]).collect());
+            lineages.insert(seq, parent.into_iter().flatten().chain([rank]).collect());
             let is_taken = match correction {
                 Correction::Moved(moved) => self.moved_by(moved.target) == Some(seq),
                 _ => self.moved_by(seq).is_none(),

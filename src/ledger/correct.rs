@@ -68,6 +68,7 @@ fn strike(target: &Entry, reason: Option<&Text>) -> Strike {
         reason: reason.cloned(),
         of_dispute: target.record.concerns_dispute(),
         of_preparation: target.record.concerns_preparation(),
+        of_disclosure: target.record.concerns_disclosure(),
     }
 }
 

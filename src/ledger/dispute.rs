@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Ledger, Recorded};
 use crate::{
     error::{Error, Result},
-    history::{Dispute, Opened, Record, Ruled},
+    history::{Dispute, Entry, Opened, Record, Ruled, Timeline},
     rules::{Seq, limits::Text},
 };
 
@@ -16,6 +16,8 @@ pub struct DisputeCase {
     pub entry: Seq,
     pub target: Seq,
     pub claim: Text,
+    /// It began as a player's claim.
+    pub from_player: bool,
     pub ruling: Option<Verdict>,
 }
 
@@ -26,18 +28,21 @@ pub struct Verdict {
 }
 
 impl Ledger {
-    pub fn open_dispute(&mut self, target: Seq, claim: Text) -> Result<Recorded> {
+    pub fn open_dispute(&mut self, target: Seq, claim: Text, from_player: bool) -> Result<Recorded> {
         self.transaction(|ledger| {
             let record = ledger.entry(target)?.record;
             if record.concerns_preparation() {
                 return Err(Error::refused(format!("entry {target} is preparation, which is no part of the story"))
                     .try_this("name the entry in which it was met or cast"));
+            } else if record.concerns_disclosure() {
+                return Err(Error::refused(format!("entry {target} only hides or reveals another"))
+                    .try_this("name the entry that it is about"));
             } else if let Record::Dispute(_) = record {
                 return Err(Error::refused(format!("entry {target} is itself part of a dispute"))
                     .try_this("name the entry that it is about"));
             }
             let (head, state) = ledger.take_present()?;
-            ledger.append(head, state, Record::Dispute(Dispute::Opened(Opened { target, claim })))
+            ledger.append(head, state, Record::Dispute(Dispute::Opened(Opened { target, claim, from_player })))
         })
     }
 
@@ -70,20 +75,28 @@ impl Ledger {
         let Some(after) = opened.first().map(|first| first.seq.back(1)) else { return Ok(Vec::new()) };
         let (ruled, timeline) =
             (self.landmarks("dispute_ruled", after, horizon)?, self.timeline(after, horizon, horizon, &[])?);
-        let mut cases: Vec<DisputeCase> = Vec::new();
-        for entry in opened.into_iter().chain(ruled).filter(|entry| timeline.struck_by(entry).is_none()) {
-            match entry.record {
-                Record::Dispute(Dispute::Opened(Opened { target, claim })) => {
-                    cases.push(DisputeCase { entry: entry.seq, target, claim, ruling: None });
+        Ok(DisputeCase::among(opened.iter().chain(&ruled), &timeline))
+    }
+}
+
+impl DisputeCase {
+    /// Those in force among `entries`, in which each ruling comes after its dispute.
+    pub fn among<'a>(entries: impl IntoIterator<Item = &'a Entry>, timeline: &Timeline) -> Vec<Self> {
+        let mut cases: Vec<Self> = Vec::new();
+        for entry in entries.into_iter().filter(|entry| timeline.struck_by(entry).is_none()) {
+            match &entry.record {
+                Record::Dispute(Dispute::Opened(opened)) => {
+                    let Opened { target, claim, from_player } = opened.clone();
+                    cases.push(Self { entry: entry.seq, target, claim, from_player, ruling: None });
                 }
                 Record::Dispute(Dispute::Ruled(Ruled { dispute, ruling })) => {
-                    if let Some(case) = cases.iter_mut().find(|case| case.entry == dispute) {
-                        case.ruling = Some(Verdict { entry: entry.seq, text: ruling });
+                    if let Ok(index) = cases.binary_search_by_key(dispute, |case| case.entry) {
+                        cases[index].ruling = Some(Verdict { entry: entry.seq, text: ruling.clone() });
                     }
                 }
                 _ => {}
             }
         }
-        Ok(cases)
+        cases
     }
 }

@@ -56,7 +56,12 @@ impl Ledger {
     }
 }
 
-impl Feed<'_> {
+impl<'a> Feed<'a> {
+    /// A feed of entries that are in hand already.
+    pub fn of(entries: &'a [Entry]) -> Self {
+        Self { entries: Box::new(entries.iter().cloned().map(Ok)), _reading_ahead: None }
+    }
+
     /// The next entry, which must be `expected`.
     pub fn next(&mut self, expected: Seq) -> Result<Entry> {
         match self.entries.next() {

@@ -8,7 +8,9 @@ use std::{
 use super::{At, Ledger, Point};
 use crate::{
     error::Result,
-    history::{Correction, Dispute, Entry, Inserted, Moved, Opened, Reaches, Record, Ruled, Strike, Timeline},
+    history::{
+        Correction, Disclosure, Dispute, Entry, Inserted, Moved, Opened, Reaches, Record, Ruled, Strike, Timeline,
+    },
     rules::{Preparation, Seq},
     store::{Chain, NewFile, Seal},
 };
@@ -22,10 +24,14 @@ impl Ledger {
             self.rows(end, &mut Chain::default(), |chain, row| fork.adopt(chain, row), |_| Ok(()))?;
             let timeline = self.timeline(end, head, head, &[])?;
             let mut later: Vec<_> = timeline.corrections().cloned().collect();
-            later.extend(self.landmarks("dispute_opened", end, head)?);
-            later.extend(self.landmarks("dispute_ruled", end, head)?);
-            later.extend(self.preparation(Preparation::KINDS, end, head)?);
-            later.retain(|entry| !as_recorded || entry.record.concerns_preparation());
+            later.extend(self.of_kinds(
+                &[Dispute::KINDS, Disclosure::KINDS, Preparation::KINDS].concat(),
+                end,
+                head,
+            )?);
+            later.retain(|entry| {
+                !as_recorded || entry.record.concerns_preparation() || entry.record.concerns_disclosure()
+            });
             later.sort_by_key(|entry| entry.seq);
             let reaches = Reaches::after(fork.timeline(Seq::ZERO, end, end, &[])?.corrections());
             let (numbers, inserted_as) = Default::default();
@@ -71,8 +77,11 @@ impl Carrier<'_> {
                 let carried = self.correction(correction, next)?;
                 Record::Correction(self.reaches.measured(carried))
             }
-            Record::Dispute(Dispute::Opened(Opened { target, claim })) => {
-                Record::Dispute(Dispute::Opened(Opened { target: self.number(target)?, claim }))
+            Record::Dispute(Dispute::Opened(opened)) => {
+                Record::Dispute(Dispute::Opened(Opened { target: self.number(opened.target)?, ..opened }))
+            }
+            Record::Disclosure(disclosure) => {
+                Record::Disclosure(Disclosure::new(disclosure.sort(), self.number(disclosure.target())?))
             }
             Record::Dispute(Dispute::Ruled(Ruled { dispute, ruling })) => {
                 Record::Dispute(Dispute::Ruled(Ruled { dispute: self.number(dispute)?, ruling }))
@@ -101,7 +110,7 @@ impl Carrier<'_> {
         Some(match self.number(moved.target) {
             Some(target) if position > self.end => {
                 let reason = Some(moved.reason);
-                Correction::Voided(Strike { target, reach, reason, of_dispute: false, of_preparation: false })
+                Correction::Voided(Strike { reason, ..Strike::of(target, reach) })
             }
             Some(target) => Correction::Moved(Moved { target, after: self.number(moved.after)?, ..moved }),
             None if position > self.end => return None,

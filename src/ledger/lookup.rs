@@ -14,7 +14,7 @@ pub(super) fn decode(row: Row) -> Result<Entry> {
     Entry::decode(row.seq, row.kind, row.version, row.payload)
 }
 
-pub(super) fn decode_stamped(row: Row) -> Result<Entry> {
+pub fn decode_stamped(row: Row) -> Result<Entry> {
     let stamp = Stamp { time: row.recorded_at()?, author: row.author.to_owned() };
     Ok(Entry { stamp: Some(Box::new(stamp)), ..decode(row)? })
 }
@@ -52,6 +52,29 @@ impl Ledger {
     /// Disputes, rulings, recalls or preparation in `(after, upto]`, by stored kind.
     pub fn landmarks(&self, kind: &str, after: Seq, upto: Seq) -> Result<Vec<Entry>> {
         collect(|visit| self.store.landmarks(kind, after, upto, visit))
+    }
+
+    /// The entries of these `kinds` in `(after, upto]`, struck or not. The kinds are among the landmarks.
+    pub(super) fn of_kinds<'a>(
+        &self,
+        kinds: impl IntoIterator<Item = &'a (&'a str, &'a str)>,
+        after: Seq,
+        upto: Seq,
+    ) -> Result<Vec<Entry>> {
+        let mut entries = Vec::new();
+        for (kind, _) in kinds {
+            entries.extend(self.landmarks(kind, after, upto)?);
+        }
+        entries.sort_by_key(|entry| entry.seq);
+        Ok(entries)
+    }
+
+    /// Those of `entries` that are in force at `horizon`. They stand outside the story, where no rewind reaches.
+    pub(super) fn unstruck(&self, mut entries: Vec<Entry>, horizon: Seq) -> Result<Vec<Entry>> {
+        let numbers: Vec<_> = entries.iter().map(|entry| entry.seq).collect();
+        let strikes = Timeline::resolve(collect(|visit| self.store.corrections_of(&numbers, horizon, visit))?);
+        entries.retain(|entry| strikes.struck_by(entry).is_none());
+        Ok(entries)
     }
 
     /// The highest session number ever given out, or 0.
@@ -100,7 +123,7 @@ impl Ledger {
             _ => true,
         };
         let in_force = timeline.corrections().filter(|later| timeline.struck_by(later).is_none());
-        Ok(in_force.filter(changes_it).filter(|later| !later.record.concerns_preparation()).cloned().collect())
+        Ok(in_force.filter(changes_it).filter(|later| !later.record.is_aside()).cloned().collect())
     }
 
     /// The amendment or move whose version of `entry` stood at `horizon`.

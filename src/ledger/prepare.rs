@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Ledger, Recorded, lookup::collect};
+use super::{Ledger, Recorded};
 use crate::{
     error::Result,
-    history::{Entry, Record, Timeline},
+    history::{Entry, Record},
     rules::{Definition, Encounter, Name, Preparation, Seq},
 };
 
@@ -60,31 +60,11 @@ impl Ledger {
 
     /// What the command `verb` has prepared, oldest first, but for what is struck.
     fn in_force(&self, verb: &str, horizon: Seq) -> Result<Vec<(Seq, Preparation)>> {
-        let entries = self.preparation(Preparation::KINDS.iter().filter(|(_, by)| *by == verb), Seq::ZERO, horizon)?;
-        let numbers: Vec<_> = entries.iter().map(|entry| entry.seq).collect();
-        let strikes = Timeline::resolve(collect(|visit| self.store.corrections_of(&numbers, horizon, visit))?);
+        let entries = self.of_kinds(Preparation::KINDS.iter().filter(|(_, by)| *by == verb), Seq::ZERO, horizon)?;
         let open = |entry: &Entry| match &entry.record {
             Record::Preparation(packed) => Some(packed.open(entry.seq).map(|opened| (entry.seq, opened))),
             _ => None,
         };
-        entries.iter().filter(|entry| strikes.struck_by(entry).is_none()).filter_map(open).collect()
-    }
-
-    /// The entries of these `kinds` in `(after, upto]`, struck or not.
-    pub(super) fn preparation<'a>(
-        &self,
-        kinds: impl IntoIterator<Item = &'a (&'a str, &'a str)>,
-        after: Seq,
-        upto: Seq,
-    ) -> Result<Vec<Entry>> {
-        let mut entries = Vec::new();
-        // Format 1 holds none, and has no index to say so.
-        if self.format()? > 1 {
-            for (kind, _) in kinds {
-                entries.extend(self.landmarks(kind, after, upto)?);
-            }
-        }
-        entries.sort_by_key(|entry| entry.seq);
-        Ok(entries)
+        self.unstruck(entries, horizon)?.iter().filter_map(open).collect()
     }
 }

@@ -15,7 +15,8 @@ use crate::{
 };
 
 pub struct Replay<'a> {
-    ledger: &'a Ledger,
+    /// Absent where the entries are in hand.
+    ledger: Option<&'a Ledger>,
     viewpoint: Viewpoint,
     timeline: Timeline,
     pins: Pins,
@@ -121,25 +122,11 @@ impl Ledger {
             return self.replay_from(restore, earlier, viewpoint, variant);
         }
         Ok(Replay {
-            ledger: self,
-            viewpoint,
-            timeline,
+            ledger: Some(self),
             pins: variant.pins.clone(),
-            state,
-            outcome: Outcome::default(),
-            position,
-            inserts_done: 0,
-            next_touched: Seq::ZERO,
-            feed: None,
-            depth: Depth::Payloads,
-            goal: viewpoint.end,
-            shows_preparation: false,
-            entry: None,
-            masked: None,
             recalled: recalls.creatures,
-            also_remembered: Box::new(|_| false),
-            remembered: 0,
             snapshots: Snapshots { taken: None, costly: recalls.positions },
+            ..Replay::new(viewpoint, timeline, state, position)
         })
     }
 
@@ -159,6 +146,36 @@ impl Ledger {
 }
 
 impl<'a> Replay<'a> {
+    fn new(viewpoint: Viewpoint, timeline: Timeline, state: State, position: Seq) -> Self {
+        Self {
+            ledger: None,
+            viewpoint,
+            timeline,
+            pins: Pins::default(),
+            state,
+            outcome: Outcome::default(),
+            position,
+            inserts_done: 0,
+            next_touched: Seq::ZERO,
+            feed: None,
+            depth: Depth::Payloads,
+            goal: viewpoint.end,
+            shows_preparation: false,
+            entry: None,
+            masked: None,
+            recalled: BTreeSet::new(),
+            also_remembered: Box::new(|_| false),
+            remembered: 0,
+            snapshots: Snapshots { taken: None, costly: BTreeSet::new() },
+        }
+    }
+
+    /// A replay of `entries` with no ledger, from the `state` at position `after`. It forgets nobody who is dismissed.
+    pub fn of(entries: &'a [Entry], timeline: Timeline, state: State, after: Seq) -> Self {
+        let viewpoint = Viewpoint::as_recorded(entries.last().map_or(after, |last| last.seq));
+        Self { feed: Some(Feed::of(entries)), ..Self::new(viewpoint, timeline, state, after) }.remembering(|_| true)
+    }
+
     /// Reads each entry's time and author too.
     pub fn stamped(self) -> Self {
         Self { depth: Depth::Stamps, ..self }
@@ -333,13 +350,12 @@ impl<'a> Replay<'a> {
             self.entry = self.timeline.correction(position).cloned();
             return Ok(());
         }
-        let feed = match &mut self.feed {
-            Some(feed) => feed,
-            None => self.feed.insert(self.ledger.feed(self.position, end.min(horizon), self.depth)?),
-        };
-        self.entry = Some(feed.next(position)?);
-        if position.0.is_multiple_of(4096) {
-            self.ledger.operator.report(position.0, self.goal.0);
+        if let (None, Some(ledger)) = (&self.feed, self.ledger) {
+            self.feed = Some(ledger.feed(self.position, end.min(horizon), self.depth)?);
+        }
+        self.entry = self.feed.as_mut().map(|feed| feed.next(position)).transpose()?;
+        if let Some(ledger) = self.ledger.filter(|_| position.0.is_multiple_of(4096)) {
+            ledger.operator.report(position.0, self.goal.0);
         }
         Ok(())
     }

@@ -21,7 +21,7 @@ pub use engine::{
     apply::apply,
     battle::Presence,
     conflict::{Conflict, Obstacle},
-    fate::Luck,
+    fate::{Die, Luck},
     forecast::{Due, Forecast, Prospect, Upcoming, due, forecast},
 };
 pub use family::{Family, Offer};

@@ -8,9 +8,10 @@ use super::{Store, failure};
 use crate::error::{Error, Result};
 
 const APPLICATION_ID: i64 = 0x4850_4C47;
-const MIGRATIONS: [&str; 2] = [
+const MIGRATIONS: [&str; 3] = [
     include_str!("../../schema/migrations/0001-events.sql"),
     include_str!("../../schema/migrations/0002-moves-and-preparation.sql"),
+    include_str!("../../schema/migrations/0003-secrets.sql"),
 ];
 
 /// The newest format known. A ledger stays at the lowest that holds its entries.
@@ -24,7 +25,11 @@ pub(super) struct Index {
 
 pub(super) const CORRECTIONS: Index = Index {
     name: "corrections",
-    kinds: [&["voided", "undone", "redone", "rewound", "amended", "inserted"], &["moved", "reverted", "overruled"]],
+    kinds: [
+        &["voided", "undone", "redone", "rewound", "amended", "inserted"],
+        &["moved", "reverted", "overruled"],
+        &[],
+    ],
 };
 
 pub(super) const LANDMARKS: Index = Index {
@@ -32,6 +37,7 @@ pub(super) const LANDMARKS: Index = Index {
     kinds: [
         &["session_started", "session_ended", "dispute_opened", "dispute_ruled", "recalled"],
         &["encounters_prepared", "encounter_dropped", "spell_defined"],
+        &["hidden", "revealed"],
     ],
 };
 

@@ -42,7 +42,7 @@ pub(super) fn trail() -> Trail {
 /// With `names`, effects say whom they befell, and the entry says what was done.
 pub(super) fn add(trail: &mut Trail, entry: &EntryView, number: &str, names: bool) {
     let mut number = Some(Cell::new(number, QUIET));
-    if entry.effects.is_empty() || (names && !entry.told_by_effects && !entry.is_brief) {
+    if entry.needs_headline() || (names && !entry.told_by_effects && !entry.is_brief) {
         let text = match entry.sort {
             Sort::Event(EventKind::SessionStarted) => Cell::new(
                 format!("{} ({}, {})", entry.text, entry.time.with_timezone(&Local).date_naive(), entry.author),

@@ -10,6 +10,7 @@ mod receipt;
 mod review;
 mod roster;
 mod rulebook;
+mod secrets;
 mod sessions;
 mod status;
 mod why;

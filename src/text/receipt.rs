@@ -45,7 +45,7 @@ impl Show for Receipt {
         if self.entry.sort == Sort::Event(EventKind::SessionEnded) {
             status::roster(page, self.creatures.iter().collect());
             page.line(Cell::new(format!("Seal {}", self.seal), STRONG));
-            page.line("Give it to the group: `verify --seal` then shows that the past is unchanged.");
+            page.line("Give it to the group: with it and `proof`, a player can check the record.");
         }
     }
 }

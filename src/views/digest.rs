@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{EffectView, EntryView, Opponent, Scene};
+use super::{EffectView, EntryView, Opponent, Scene, secrecy::UNSEEN_FOES};
 use crate::{
     english::list,
     rules::{Change, Condition, CreatureId},
@@ -88,10 +88,9 @@ impl Digest {
         self.foes().map(|foes| foes + &fate)
     }
 
-    /// However many are unseen, they count as one, which is down only if they all are.
+    /// Those in sight, and then the one that stands for the unseen.
     fn opponents(&self) -> impl Iterator<Item = &Opponent> {
-        let unseen = self.foes.values().filter(|foe| foe.is_unseen).min_by_key(|foe| foe.is_down);
-        self.foes.values().filter(|foe| !foe.is_unseen).chain(unseen)
+        self.foes.range(UNSEEN_FOES.next()..).map(|(_, foe)| foe).chain(self.foes.get(&UNSEEN_FOES))
     }
 
     /// Those to whom something worth telling happened.

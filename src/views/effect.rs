@@ -43,6 +43,9 @@ pub struct EffectView {
     pub kind: Kind,
     #[serde(skip)]
     pub is_foe: bool,
+    /// It stands for all the unseen foes that the entry touches.
+    #[serde(skip)]
+    pub(super) is_unseen: bool,
     #[serde(skip)]
     pub(super) keeps_secrets: bool,
     #[serde(skip)]
@@ -99,6 +102,7 @@ impl EffectView {
             name: if who.is_unseen { "Something unseen".into() } else { who.name },
             kind: who.kind,
             is_foe: who.is_foe,
+            is_unseen: who.is_unseen,
             keeps_secrets,
             marker: effect
                 .marker()
@@ -154,6 +158,12 @@ impl EffectView {
         let (before, after) = (self.before?.hp, self.after?.hp);
         (before != after || matches!(self.change, Change::Damaged | Change::Healed | Change::Cured))
             .then_some((before, after))
+    }
+
+    /// Temporary points took some of the blow, as far as the audience is told.
+    pub fn is_cushioned(&self) -> bool {
+        self.change.is_damage()
+            && self.before.zip(self.after).is_some_and(|(before, after)| after.temp_hp < before.temp_hp)
     }
 
     /// Hit points gained or lost. Of a monster, the players know only the damage that they rolled.

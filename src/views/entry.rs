@@ -54,6 +54,15 @@ pub struct EntryView {
     /// It is less than a turn of plain passing time, which hardly needs saying.
     #[serde(skip)]
     pub is_brief: bool,
+    /// It is no part of the story.
+    #[serde(skip)]
+    pub is_aside: bool,
+    /// Those whom it names without the audience being told so.
+    #[serde(skip)]
+    pub(super) withheld: Vec<CreatureId>,
+    /// It is secret, and has changed how these of the party stood in a sealed session.
+    #[serde(skip)]
+    pub upset: Vec<CreatureId>,
 }
 
 /// A correction's mark on an entry.
@@ -109,6 +118,11 @@ impl EntryView {
         }
         self.effects.truncate(kept);
         self
+    }
+
+    /// Its effects on one creature would not tell enough of it.
+    pub fn needs_headline(&self) -> bool {
+        self.effects.is_empty() || !self.upset.is_empty()
     }
 
     /// What the entry did, creature by creature.

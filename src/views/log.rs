@@ -1,5 +1,7 @@
 //! The entries, with their effects.
 
+use std::borrow::Cow;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -70,16 +72,29 @@ pub fn log_in_parts(
     let [ids, actors] = [&filter.who, &filter.by].map(|words| ledger.namesakes(ledger.resolve(at)?, words));
     let (ids, actors, kinds) = (Vec::from_iter(ids?), actors?, kinds(&filter.kinds)?);
     let sought: Vec<_> = filter.grep.iter().map(|text| text.to_lowercase()).collect();
+    let involves = |step: &Step, withheld: &[CreatureId]| {
+        let actor = step.event.and_then(Event::actor).filter(|actor| !withheld.contains(actor));
+        let told: Cow<[_]> = match withheld {
+            [] => Cow::Borrowed(&ids),
+            _ => ids.iter().copied().filter(|id| !withheld.contains(id)).collect(),
+        };
+        let is_by_them = actors.is_empty() || actor.is_some_and(|actor| actors.contains(&actor));
+        Ok::<_, Error>(is_by_them && (ids.is_empty() || concerns(ledger, step, &told)?))
+    };
     let pick = |narrator: &Narrator, step: &Step| {
         let is_of_kind = |kind| kinds.contains(&kind);
         let fits = (kinds.is_empty()
             || is_of_kind(step.entry.record.kind())
             || step.event.map(Event::kind).is_some_and(is_of_kind))
             && !is_told_elsewhere(step, floor)
-            && (actors.is_empty() || step.event.and_then(Event::actor).is_some_and(|actor| actors.contains(&actor)))
-            && (ids.is_empty() || concerns(ledger, step, &ids)?)
-            && narrator.may_tell(step)?;
-        let view = fits.then(|| narrator.entry(step)).transpose()?;
+            && involves(step, &[])?;
+        let mut view = if fits { narrator.tell(step)? } else { None };
+        // A search must not find what the entry, as it is told, would not show.
+        if let Some(told) = view.as_ref().filter(|_| filter.audience != Audience::Master)
+            && !(involves(step, &told.withheld)? && (actors.is_empty() || told.actor.is_some()))
+        {
+            view = None;
+        }
         let view = view.map(|mut view| {
             if view.passes_time && !ids.is_empty() {
                 view.effects.retain(|effect| ids.binary_search(&effect.creature).is_ok());

@@ -3,7 +3,7 @@
 use super::{Audience, Narrator};
 use crate::{
     error::Result,
-    ledger::{Ledger, Replay, Step, Variant, Viewpoint},
+    ledger::{Ledger, Replay, Step, Viewpoint},
     rules::Seq,
 };
 
@@ -32,17 +32,26 @@ pub(super) fn look_back<T>(
 }
 
 /// A replay that has got as far as `after`, and who is to tell the rest of it.
-pub(super) fn stretch(
+pub fn stretch(
     ledger: &Ledger,
     after: Seq,
     viewpoint: Viewpoint,
     audience: Audience,
 ) -> Result<(Replay<'_>, Narrator<'_>)> {
-    let replay = ledger.replay(after, viewpoint, &Variant::default())?;
-    let mut replay = replay.stamped().showing_preparation(audience == Audience::Master);
+    stretch_told_by(Narrator::new(ledger, audience), ledger, after, viewpoint)
+}
+
+pub(super) fn stretch_told_by<'a>(
+    narrator: Narrator<'a>,
+    ledger: &'a Ledger,
+    after: Seq,
+    viewpoint: Viewpoint,
+) -> Result<(Replay<'a>, Narrator<'a>)> {
+    let story = narrator.secrecy.as_ref().map(|secrecy| secrecy.without_slips(viewpoint.horizon)).transpose()?;
+    let mut replay = ledger.replay(after, viewpoint, &story.unwrap_or_default())?.stamped().showing_preparation(true);
     // An entry that was moved here may have been disputed long before.
     let disputed_after = replay.timeline().first_moved().map_or(after, |moved| moved.min(after));
-    let narrator = Narrator::new(ledger, audience).with_disputes(disputed_after, viewpoint.horizon)?;
+    let narrator = narrator.with_disputes(disputed_after, viewpoint.horizon)?;
     replay.run_to(after)?;
     Ok((replay, narrator))
 }

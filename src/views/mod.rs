@@ -2,7 +2,6 @@
 //!
 //! Each is a value made from the reducer's effects. Text, JSON and pages are renderings of it.
 
-mod account;
 mod arrivals;
 mod audit;
 mod battle;
@@ -13,6 +12,7 @@ mod contrast;
 mod correction;
 mod difference;
 mod digest;
+mod disclosure;
 mod effect;
 mod entry;
 mod forecast;
@@ -22,20 +22,20 @@ mod narrator;
 mod place;
 pub mod players;
 mod preparation;
+mod proof;
 mod receipt;
 mod retold;
-mod side;
-
 mod rulebook;
 mod scene;
+mod secrecy;
 mod sessions;
+mod side;
 mod status;
 mod tally;
 mod verbs;
 mod why;
 mod wording;
 
-pub use account::account;
 pub use arrivals::Arrivals;
 pub use audit::{DisputeView, Disputes, Enacting, Finding, Review, Supposition, WhatIf, disputes, review, whatif};
 pub use battle::BattleSummary;
@@ -46,18 +46,21 @@ pub use contrast::{Contrast, Fate};
 pub use correction::CorrectionReceipt;
 pub use difference::{Diff, Difference, diff};
 pub use digest::{Digest, Turn, bands};
+pub use disclosure::{DisclosureReceipt, Seen};
 pub use effect::EffectView;
 pub use entry::{ConflictView, EntryView, Remark, RemarkKind};
 pub use forecast::{Forecasts, Wait, forecasts};
 pub use log::{Log, LogFilter, log, log_in_parts};
+pub use look_back::stretch;
 pub use narrator::Narrator;
 pub use place::place;
-pub use players::Audience;
 pub use preparation::{EncounterView, Encounters, PreparationReceipt};
+pub use proof::{Discrepancy, Evidence, Proof, Revision, Testimony, Unexplained, Word, prove};
 pub use receipt::Receipt;
 pub use retold::{retold, told};
 pub use rulebook::{Rulebook, rulebook};
 pub use scene::{Backdrop, BattleView, Opponent, Part, Scene};
+pub use secrecy::Audience;
 pub use sessions::{Sessions, corrected_since, sessions};
 pub use side::Side;
 pub use status::{CreatureStatus, MarkerStatus, Next, RollCall, Status, status};

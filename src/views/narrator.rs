@@ -1,26 +1,40 @@
 //! From the steps of a replay to entries in words, for the game master or for the players.
 
-use std::{cell::RefCell, collections::HashMap};
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::HashMap,
+};
 
 use super::{
     ConflictView, EffectView, EntryView,
     entry::Mark,
-    players::{self, Audience, Disclosure},
+    secrecy::{Audience, Guise, Secrecy, Sight},
     wording::{headline, meta, when::Frame},
 };
 use crate::{
-    error::Result,
-    history::{Correction, Entry, Record, Sort, Stamp},
+    error::{Error, Result},
+    history::{Correction, Entry, Sort, Stamp},
     ledger::{DisputeCase, Ledger, Step},
-    rules::{Conflict, CreatureId, Event, Kind, Seq, State, event::Sheet, limits::Text},
+    rules::{Conflict, CreatureId, Event, Kind, Name, Seq, State, event::Sheet, limits::Text},
 };
 
 pub struct Narrator<'a> {
-    ledger: &'a Ledger,
+    source: Source<'a>,
     audience: Audience,
+    /// Absent where nothing is kept from the audience.
+    pub(super) secrecy: Option<Secrecy<'a>>,
     disputes: Vec<DisputeCase>,
+    session_ends: OnceCell<Vec<Seq>>,
     /// The sheets last looked up for creatures who are not on the roster, and the entry that they hold for.
     strangers: RefCell<(Seq, HashMap<CreatureId, Sheet>)>,
+}
+
+/// Where a narrator looks up what a step only cites.
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Ledger(&'a Ledger),
+    /// The entries of a players' archive, and what it calls each creature.
+    OpenRows(&'a [Entry], &'a HashMap<CreatureId, Name>),
 }
 
 /// Who is who, at one step.
@@ -29,6 +43,7 @@ pub(super) struct Names<'a> {
     pub state: &'a State,
     /// They were all added by this entry.
     upto: Seq,
+    sight: Option<&'a Sight>,
 }
 
 #[derive(Clone)]
@@ -44,69 +59,57 @@ pub(super) struct Named {
 
 impl<'a> Narrator<'a> {
     pub fn new(ledger: &'a Ledger, audience: Audience) -> Self {
-        Self { ledger, audience, disputes: Vec::new(), strangers: RefCell::default() }
+        let secrecy = (audience != Audience::Master).then(|| Secrecy::new(ledger));
+        Self { audience, secrecy, ..Self::reading(Source::Ledger(ledger)) }
     }
 
-    /// Shows, beside each entry later than `after`, the disputes about it up to `horizon`.
+    /// Tells all that `entries` hold, since they are those that the players have been given.
+    pub(super) fn of_open_rows(
+        entries: &'a [Entry],
+        names: &'a HashMap<CreatureId, Name>,
+        disputes: Vec<DisputeCase>,
+    ) -> Self {
+        Self { disputes, ..Self::reading(Source::OpenRows(entries, names)) }
+    }
+
+    fn reading(source: Source<'a>) -> Self {
+        let (audience, secrecy, disputes, session_ends, strangers) = Default::default();
+        Self { source, audience, secrecy, disputes, session_ends, strangers }
+    }
+
+    /// Readies it for the story as recorded up to `horizon`, with the disputes about each entry later than `after`.
     pub fn with_disputes(self, after: Seq, horizon: Seq) -> Result<Self> {
-        Ok(Self { disputes: self.ledger.disputes(after, horizon)?, ..self })
-    }
-
-    /// Whether the audience may know of this step at all.
-    pub fn may_tell(&self, step: &Step) -> Result<bool> {
-        if self.audience == Audience::Master {
-            return Ok(true);
+        let Source::Ledger(ledger) = self.source else { return Ok(self) };
+        let mut disputes = ledger.disputes(after, horizon)?;
+        let secrecy = self.secrecy.map(|secrecy| secrecy.reading_upto(horizon)).transpose()?;
+        if let Some(secrecy) = &secrecy {
+            disputes = secrecy.told_of(disputes)?;
         }
-        let names = self.names(step.state, step.amended_by.unwrap_or(step.entry).seq);
-        Ok(match (step.event, &step.entry.record) {
-            (Some(Event::Noted(_)), _) if self.audience == Audience::Onlookers => false,
-            (Some(event), _) => {
-                players::disclosure(event, &names) > Disclosure::Nothing && !self.is_withdrawn(event, step, &names)?
-            }
-            (None, Record::Correction(_)) => self.least_disclosure(step, &names)? > Disclosure::Nothing,
-            (None, Record::Dispute(_)) => self.least_disclosure(step, &names)? == Disclosure::Everything,
-            (None, _) => false,
-        })
+        Ok(Self { disputes, secrecy, ..self })
     }
 
-    /// A note since struck or reworded, or anything since made secret, stays so on the timeline as recorded.
-    fn is_withdrawn(&self, event: &Event, step: &Step, names: &Names) -> Result<bool> {
-        if !matches!(event, Event::Noted(_) | Event::Marked(_) | Event::Added(_)) {
-            return Ok(false);
-        }
-        let (entry, head) = (step.entry, self.ledger.head()?);
-        let timeline = self.ledger.timeline(entry.reach().back(1), entry.reach(), head, &[])?;
-        let standing = timeline.amendment(entry.seq).unwrap_or(entry).record.event().unwrap_or(event);
-        let is_void_note =
-            matches!(event, Event::Noted(_)) && (timeline.struck_by(entry).is_some() || standing != event);
-        Ok(is_void_note || players::disclosure(standing, names) == Disclosure::Nothing)
+    /// The step, unless the audience may not know of it.
+    pub fn tell(&self, step: &Step) -> Result<Option<EntryView>> {
+        let sight = self.sight(step)?;
+        sight.as_ref().is_none_or(|sight| sight.is_told).then(|| self.entry_in(step, sight.as_ref())).transpose()
     }
 
-    /// The lowest disclosure of anything that the step is, was or is about. A reason or a claim could tell any of it.
-    fn least_disclosure(&self, step: &Step, names: &Names) -> Result<Disclosure> {
-        let (mut least, mut seq) = (Disclosure::Everything, Some(step.amended_by.unwrap_or(step.entry).seq));
-        while let Some(entry) = seq
-            .map(|seq| if seq == step.entry.seq { Ok(step.entry.clone()) } else { self.ledger.entry(seq) })
-            .transpose()?
-        {
-            let own = match (entry.record.event(), &entry.record) {
-                // To argue about a note, or to strike it, is to quote it.
-                (Some(Event::Noted(_)), _) if step.event.is_none() || step.amended_by.is_some() => Disclosure::Nothing,
-                (Some(event), _) => players::disclosure(event, names),
-                (None, Record::Correction(_) | Record::Dispute(_)) => Disclosure::Everything,
-                (None, _) => Disclosure::Nothing,
-            };
-            (least, seq) = (least.min(own), entry.record.subject());
-        }
-        Ok(least)
-    }
-
+    /// As much of the step as the audience may know, which may be only its number.
     pub fn entry(&self, step: &Step) -> Result<EntryView> {
-        let names = self.names(step.state, step.amended_by.unwrap_or(step.entry).seq);
+        self.entry_in(step, self.sight(step)?.as_ref())
+    }
+
+    pub(super) fn sight(&self, step: &Step) -> Result<Option<Sight>> {
+        self.secrecy.as_ref().map(|secrecy| secrecy.sight(step, self.audience)).transpose()
+    }
+
+    pub(super) fn entry_in(&self, step: &Step, sight: Option<&Sight>) -> Result<EntryView> {
+        let names = self.names_in(step, sight);
+        let effects = sight.map_or(&step.outcome.effects, |sight| &sight.effects);
         let (event, stamp) = (step.event, self.stamp(step.entry)?);
 
         // A moved entry is met as it was moved, which says nothing of how it was first recorded.
-        let recorded = step.moved_by.map(|_| self.ledger.entry(step.entry.seq)).transpose()?;
+        let recorded = step.moved_by.map(|_| self.recorded(step.entry.seq)).transpose()?;
         let (recorded, earlier_change) = (recorded.as_ref().unwrap_or(step.entry), self.earlier_change(step)?);
         let is_inserted = step.inserted || (step.moved_by.is_some() && recorded.record.is_insert());
 
@@ -131,7 +134,7 @@ impl<'a> Narrator<'a> {
             overridden: override_reason(step).map(ToString::to_string),
             effects: event
                 .iter()
-                .flat_map(|event| step.outcome.effects.iter().map(|effect| EffectView::new(effect, event, &names)))
+                .flat_map(|event| effects.iter().map(|effect| EffectView::new(effect, event, &names)))
                 .collect(),
             conflicts: step.outcome.conflicts.iter().map(|conflict| names.conflict(step.entry.seq, conflict)).collect(),
             struck: mark(step.struck_by)?,
@@ -149,22 +152,14 @@ impl<'a> Narrator<'a> {
             is_brief: matches!(step.applied(), Some(Event::Passed(_)))
                 && step.state.clock - step.began < step.state.rules.round().turn(),
             passes_time: step.applied().is_some_and(|event| event.length().is_some()),
+            is_aside: step.entry.record.is_aside(),
+            withheld: Vec::new(),
+            upset: Vec::new(),
         };
-        if self.audience == Audience::Master {
-            return Ok(view);
-        }
-        let least = self.least_disclosure(step, &names)?;
-        let text = if event.is_none() && least < Disclosure::Everything {
-            step.entry
-                .record
-                .correction()
-                .map(|correction| format!("Corrects {}", correction.target()))
-                .unwrap_or_default()
-        } else {
-            view.text
-        };
-        let own = event.map_or(least, |event| players::disclosure(event, &names));
-        Ok(players::entry(EntryView { text, ..view }, self.audience, own, least, &names))
+        Ok(match sight {
+            Some(sight) => sight.redact(view, step, |id| names.get(id).is_unseen),
+            None => view,
+        })
     }
 
     /// For an entry that was both moved and amended, whichever of the two came first.
@@ -173,11 +168,12 @@ impl<'a> Narrator<'a> {
         if moved_by.seq != latest.seq {
             return Ok(Some(moved_by.clone()));
         }
-        let (recorded, mut change) = (self.ledger.entry(step.entry.seq)?, Some(latest.clone()));
+        let Source::Ledger(ledger) = self.source else { return Ok(None) };
+        let (recorded, mut change) = (self.recorded(step.entry.seq)?, Some(latest.clone()));
         while let Some(moved) =
             change.take_if(|change| matches!(change.record.correction(), Some(Correction::Moved(_))))
         {
-            change = self.ledger.amendment(&recorded, moved.seq.back(1))?;
+            change = ledger.amendment(&recorded, moved.seq.back(1))?;
         }
         Ok(change)
     }
@@ -185,11 +181,53 @@ impl<'a> Narrator<'a> {
     /// What `entry` says, as it was recorded.
     pub fn headline(&self, entry: &Entry, state: &State) -> String {
         // A superseded version could say what the players are no longer meant to see.
-        meta::of_record(&entry.record, &self.names(state, entry.seq), self.audience == Audience::Master)
+        meta::of_record(&entry.record, &self.names(state, entry.seq), self.secrecy.is_none())
     }
 
     pub(super) fn names(&'a self, state: &'a State, upto: Seq) -> Names<'a> {
-        Names { narrator: self, state, upto }
+        Names { narrator: self, state, upto, sight: None }
+    }
+
+    pub(super) fn names_in(&'a self, step: &Step<'a>, sight: Option<&'a Sight>) -> Names<'a> {
+        Names { sight, ..self.names(step.state, step.amended_by.unwrap_or(step.entry).seq) }
+    }
+
+    /// The title of the battle in progress, if the audience may know it.
+    pub(super) fn battle_title(&self, state: &State) -> Result<Option<String>> {
+        match &self.secrecy {
+            Some(secrecy) => secrecy.battle_title(state),
+            None => Ok(state.battle.as_ref().and_then(|battle| battle.title.as_ref()).map(ToString::to_string)),
+        }
+    }
+
+    /// Those of `corrections` that the audience is told of, and so can be referred to.
+    pub fn citable(&self, corrections: Vec<Seq>) -> Result<Vec<Seq>> {
+        let Some(secrecy) = &self.secrecy else { return Ok(corrections) };
+        let cited = |seq| self.recorded(seq).and_then(|entry| Ok(secrecy.may_cite(&entry)?.then_some(seq))).transpose();
+        corrections.into_iter().filter_map(cited).collect()
+    }
+
+    /// Whether a session ended from entry `first` on and before entry `last`.
+    pub(super) fn is_sealed_between(&self, first: Seq, last: Seq) -> Result<bool> {
+        let ends = match (self.session_ends.get(), self.source) {
+            (Some(ends), _) => ends,
+            (None, Source::Ledger(ledger)) => {
+                let ends = ledger.session_ends(ledger.head()?)?;
+                self.session_ends.get_or_init(|| ends)
+            }
+            (None, Source::OpenRows(..)) => return Ok(false),
+        };
+        Ok(ends.get(ends.partition_point(|end| *end < first)).is_some_and(|end| *end < last))
+    }
+
+    fn recorded(&self, seq: Seq) -> Result<Entry> {
+        match self.source {
+            Source::Ledger(ledger) => ledger.entry(seq),
+            Source::OpenRows(entries, _) => {
+                let entry = entries.get(seq.back(1).0 as usize).cloned();
+                entry.ok_or_else(|| Error::damaged(format!("entry {seq} is missing")))
+            }
+        }
     }
 
     fn mark(&self, correction: &Entry) -> Result<Mark> {
@@ -207,63 +245,71 @@ impl<'a> Narrator<'a> {
     pub fn stamp(&self, entry: &Entry) -> Result<Stamp> {
         let stamp = match &entry.stamp {
             Some(stamp) => Some(stamp.clone()),
-            None => self.ledger.entry(entry.seq)?.stamp,
+            None => self.recorded(entry.seq)?.stamp,
         };
         Ok(stamp.map(|stamp| *stamp).unwrap_or_default())
     }
 
     /// A creature that an entry up to `upto` names, although it is not on the roster.
-    fn stranger(&self, id: CreatureId, upto: Seq) -> Named {
+    fn stranger(&self, id: CreatureId, upto: Seq) -> Option<(String, Kind, Guise)> {
+        let ledger = match self.source {
+            Source::Ledger(ledger) => ledger,
+            Source::OpenRows(_, names) => return Some((names.get(&id)?.to_string(), Kind::Monster, Guise::Foe)),
+        };
         let (known_upto, sheets) = &mut *self.strangers.borrow_mut();
         if std::mem::replace(known_upto, upto) != upto || !sheets.contains_key(&id) {
-            *sheets = self.ledger.sheets_since(id, upto).unwrap_or_default();
+            *sheets = ledger.sheets_since(id, upto).unwrap_or_default();
         }
-        match sheets.get(&id) {
-            Some(sheet) => self.named(sheet.name.to_string(), sheet.kind, sheet.is_foe(), sheet.is_unseen()),
-            None => self.named(format!("creature {id}"), Kind::Monster, true, false),
-        }
-    }
-
-    fn named(&self, name: String, kind: Kind, is_foe: bool, is_unseen: bool) -> Named {
-        let keeps_secrets = self.audience != Audience::Master;
-        let is_unseen = is_unseen && keeps_secrets;
-        Named {
-            name: if is_unseen { "something unseen".into() } else { name },
-            kind,
-            is_foe,
-            is_hidden: is_foe && keeps_secrets,
-            is_unseen,
-        }
+        sheets.get(&id).map(|sheet| (sheet.name.to_string(), sheet.kind, Guise::of_sheet(sheet)))
     }
 }
 
 impl Names<'_> {
     pub fn get(&self, id: CreatureId) -> Named {
-        let known = self
-            .state
-            .anyone(id)
-            .map(|who| self.narrator.named(who.name.to_string(), who.kind, who.is_foe(), who.is_unseen()));
-        known.unwrap_or_else(|| self.narrator.stranger(id, self.upto))
+        let known = self.state.anyone(id).map(|who| (who.name.as_str().into(), who.kind, Guise::of(who)));
+        let (name, kind, own) = known
+            .or_else(|| self.narrator.stranger(id, self.upto))
+            .unwrap_or_else(|| (format!("creature {id}"), Kind::Monster, Guise::Foe));
+        let Some(secrecy) = &self.narrator.secrecy else {
+            return Named { name, kind, is_foe: own > Guise::Party, is_hidden: false, is_unseen: false };
+        };
+        let guise = secrecy.guise_since(id, own);
+        let guise = self.sight.map_or(guise, |sight| sight.guise(id, guise));
+        let (is_foe, is_unseen) = (guise > Guise::Party, guise == Guise::Unseen);
+        Named {
+            name: if is_unseen { "something unseen".into() } else { name },
+            kind,
+            is_foe,
+            is_hidden: is_foe,
+            is_unseen,
+        }
     }
 
     /// Whether entry `seq` had been inserted or moved by now, so that its number does not tell its place.
     pub fn stands_elsewhere(&self, seq: Seq) -> bool {
-        let ledger = self.narrator.ledger;
+        let Source::Ledger(ledger) = self.narrator.source else { return false };
         let timeline = ledger.timeline(seq.back(1), seq, self.upto.back(1), &[]);
         timeline.is_ok_and(|timeline| timeline.slot_after(seq).is_nested())
     }
 
     pub fn keeps_secrets(&self) -> bool {
-        self.narrator.audience != Audience::Master
+        self.narrator.secrecy.is_some()
+    }
+
+    /// The figures and names that the entry holds are told, whoever's they are.
+    pub fn tells_all(&self) -> bool {
+        !self.keeps_secrets() || self.sight.is_some_and(|sight| sight.verdict.is_revealed)
     }
 
     pub fn any_hidden(&self, ids: &[CreatureId]) -> bool {
-        self.keeps_secrets() && ids.iter().any(|id| self.get(*id).is_hidden)
+        !self.tells_all() && ids.iter().any(|id| self.get(*id).is_hidden)
     }
 
     /// " from Ogre (club)", or nothing.
     pub fn cause(&self, event: &Event, preposition: &str) -> String {
-        match (event.actor().map(|id| self.get(id).name), event.cause().and_then(|cause| cause.source.as_ref())) {
+        let actor = event.actor().filter(|_| self.sight.is_none_or(|sight| !sight.is_secret));
+        let source = event.cause().and_then(|cause| cause.source.as_ref());
+        match (actor.map(|id| self.get(id).name), source.filter(|_| self.sight.is_none_or(Sight::tells_source))) {
             (Some(actor), Some(source)) => format!(" {preposition} {actor} ({source})"),
             (Some(actor), None) => format!(" {preposition} {actor}"),
             (None, Some(source)) => format!(" {preposition} {source}"),

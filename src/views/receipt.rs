@@ -3,9 +3,12 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Audience, BattleSummary, CreatureStatus, EntryView, Narrator, battle, wording::when::Frame};
+use super::{
+    Audience, BattleSummary, CreatureStatus, EntryView, Narrator, battle, secrecy::Secrecy, wording::when::Frame,
+};
 use crate::{
     error::Result,
+    history::Record,
     ledger::{Ledger, Recorded},
     rules::{Creature, Event},
     store::Seal,
@@ -40,10 +43,14 @@ impl Receipt {
         let of_interest =
             state.roster.those(party.map(|who| who.id).chain(entry.effects.iter().map(|effect| effect.creature)));
         let ends_battle = matches!(step.event, Some(Event::BattleEnded(_)));
+        let mut warnings: Vec<_> = recorded.warnings.iter().map(ToString::to_string).collect();
+        if matches!(step.entry.record, Record::Dispute(_)) && !Secrecy::new(ledger).tells(step.entry)? {
+            warnings.push("the players will not see this, since it is about an entry that holds a secret".into());
+        }
         Ok(Self {
             seal: recorded.seal(),
             understood: recorded.understood.clone(),
-            warnings: recorded.warnings.iter().map(ToString::to_string).collect(),
+            warnings,
             now: if is_long { state.now().as_instant() } else { Frame::of(state).during(state.clock) },
             creatures: of_interest.into_iter().map(|who| CreatureStatus::new(state, who)).collect(),
             battle: if ends_battle { battle::summary(ledger, recorded)? } else { None },

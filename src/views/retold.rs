@@ -16,9 +16,7 @@ pub fn told(ledger: &Ledger, seq: Seq) -> Result<EntryView> {
 /// With the corrections and disputes up to `horizon`. Nothing, if the audience may not know of it.
 pub fn retold(ledger: &Ledger, seq: Seq, horizon: Seq, audience: Audience) -> Result<Option<EntryView>> {
     let position = ledger.position(&ledger.entry(seq)?, horizon)?;
-    let pick = |narrator: &Narrator, step: &Step| {
-        (step.entry.seq == seq && narrator.may_tell(step)?).then(|| narrator.entry(step)).transpose()
-    };
+    let pick = |narrator: &Narrator, step: &Step| if step.entry.seq == seq { narrator.tell(step) } else { Ok(None) };
     let viewpoint = Viewpoint::as_recorded(horizon).upto(position);
     let found = look_back(ledger, viewpoint, position.back(1), audience, pick, |_| false)?;
     Ok(found.into_iter().next().map(EntryView::folded))

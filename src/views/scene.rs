@@ -1,6 +1,6 @@
 //! All that an export is given of the story. What is not here cannot be written out.
 
-use super::{Audience, CreatureStatus, EntryView, Narrator, wording::when::Frame};
+use super::{CreatureStatus, EntryView, Narrator, secrecy::UNSEEN_FOES, wording::when::Frame};
 use crate::{
     error::Result,
     history::{CorrectionKind, Sort},
@@ -21,6 +21,8 @@ pub struct Scene {
     pub foes: Vec<Opponent>,
     /// It was done in a round, unlike a note or the clearing away of the slain.
     pub is_deed: bool,
+    /// It was undone before the next session's end.
+    is_slip: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -56,10 +58,9 @@ pub struct BattleView {
 
 #[derive(Debug, Clone)]
 pub struct Opponent {
+    /// One id stands for all those that are unseen.
     pub id: CreatureId,
     pub name: String,
-    /// The audience cannot tell it from any other that is unseen.
-    pub is_unseen: bool,
     pub is_down: bool,
 }
 
@@ -87,10 +88,12 @@ impl Scene {
 
     /// A slip that was undone on the spot, or a stretch that was rewound, is no part of the story.
     pub fn is_taken_back(&self) -> bool {
-        let is_undone =
-            self.entry.struck.as_ref().is_some_and(|mark| mark.sort == Sort::Correction(CorrectionKind::Undone));
-        is_undone || self.rewound_in().is_some()
+        self.is_slip || self.rewound_in().is_some()
     }
+}
+
+fn is_undo(sort: Sort) -> bool {
+    sort == Sort::Correction(CorrectionKind::Undone)
 }
 
 fn is_rewind(sort: Sort) -> bool {
@@ -99,38 +102,53 @@ fn is_rewind(sort: Sort) -> bool {
 
 impl Narrator<'_> {
     pub fn scene(&self, step: &Step) -> Result<Option<Scene>> {
-        if !self.may_tell(step)? {
+        let (sight, state) = (self.sight(step)?, step.state);
+        if sight.as_ref().is_some_and(|sight| !sight.is_told) {
             return Ok(None);
         }
-        let (entry, state) = (self.entry(step)?, step.state);
-        let names = self.names(state, step.entry.seq);
-        let actor = step.applied().and_then(Event::actor).map(|id| (id, false));
-        let affected = entry.effects.iter().map(|effect| (effect.creature, !effect.condition.is_awake()));
-        let foes = actor.into_iter().chain(affected).filter_map(|(id, is_down)| {
-            let who = names.get(id);
-            who.is_foe.then_some(Opponent { id, name: who.name, is_unseen: who.is_unseen, is_down })
-        });
+        let (entry, names) = (self.entry_in(step, sight.as_ref())?, self.names_in(step, sight.as_ref()));
+        let opponent = |id, is_down| match names.get(id) {
+            who if who.is_unseen => Some(Opponent { id: UNSEEN_FOES, name: who.name, is_down }),
+            who => who.is_foe.then_some(Opponent { id, name: who.name, is_down }),
+        };
+        let actor = step.applied().and_then(Event::actor).filter(|_| entry.actor.is_some());
+        let affected =
+            entry.effects.iter().filter_map(|view| opponent(view.effect.creature, !view.condition.is_awake()));
+        let part = match step.event.map_or(Part::Other, |event| part(event, |id| names.get(*id).is_foe)) {
+            part if sight.is_none() => part,
+            Part::BattleEnds { title } if sight.as_ref().is_some_and(|sight| !sight.is_secret) => {
+                Part::BattleEnds { title }
+            }
+            Part::BattleEnds { .. } => Part::BattleEnds { title: None },
+            _ if sight.as_ref().is_some_and(|sight| sight.is_secret) => Part::Other,
+            Part::Note { text, .. } => Part::Note { text, is_secret: false },
+            part => part,
+        };
         // A battle that nobody remembered to end is over once rounds are no longer counted.
         let battle = state.battle.as_ref().filter(|_| Frame::of(state).round(state.clock).is_some());
+        let (title, undo) = (self.battle_title(state)?, step.struck_by.filter(|by| is_undo(by.record.sort())));
         Ok(Some(Scene {
-            foes: foes.collect(),
+            foes: actor.and_then(|id| opponent(id, false)).into_iter().chain(affected).collect(),
             entry,
-            part: step.event.map_or(Part::Other, |event| part(event, |id| names.get(*id).is_foe)),
+            part,
             ended: state.now(),
             battle: battle.map(|battle| BattleView {
                 entry: battle.entry,
-                title: words(&battle.title),
+                title,
                 began: state.rules.round().at(battle.began),
             }),
             is_deed: step.applied().and_then(Event::cause).is_some(),
+            is_slip: undo.map(|undo| self.is_sealed_between(step.entry.seq.next(), undo.seq)).transpose()?
+                == Some(false),
         }))
     }
-}
 
-impl Backdrop {
-    pub fn new(state: &State, audience: Audience) -> Self {
-        let party = state.roster.party().map(|who| audience.standing(state, who));
-        Self { title: words(&state.title), family: state.rules.family, clock: state.now(), party: party.collect() }
+    pub fn backdrop(&self, state: &State) -> Result<Backdrop> {
+        let party = match &self.secrecy {
+            Some(secrecy) => secrecy.party(state)?.iter().map(|who| CreatureStatus::new(state, who)).collect(),
+            None => state.roster.party().map(|who| CreatureStatus::new(state, who)).collect(),
+        };
+        Ok(Backdrop { title: words(&state.title), family: state.rules.family, clock: state.now(), party })
     }
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Scene;
 use crate::{
     ledger::Step,
-    rules::{Change, Condition, Creature, CreatureId, Effect, Kind},
+    rules::{Change, Condition, Creature, CreatureId, Effect, Event, Kind},
 };
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -47,25 +47,31 @@ impl Tallies {
     }
 
     pub fn count(&mut self, step: &Step) {
-        self.count_effects(step, &step.outcome.effects);
+        self.count_effects(step, step.applied().and_then(Event::actor), &step.outcome.effects);
     }
 
     /// Counts only the figures that the audience is told.
     pub fn count_as_told(&mut self, step: &Step, scene: &Scene) {
         let told = scene.entry.effects.iter().filter(|view| view.change_in_hp().is_some());
-        self.count_effects(step, told.map(|view| &view.effect));
+        let actor = step.applied().and_then(Event::actor).filter(|_| scene.entry.actor.is_some());
+        self.count_effects(step, actor, told.map(|view| &view.effect));
     }
 
     pub fn finish(self) -> Vec<Tally> {
         self.by_creature.into_values().collect()
     }
 
-    fn count_effects<'a>(&mut self, step: &Step, effects: impl IntoIterator<Item = &'a Effect>) {
+    fn count_effects<'a>(
+        &mut self,
+        step: &Step,
+        actor: Option<CreatureId>,
+        effects: impl IntoIterator<Item = &'a Effect>,
+    ) {
         // Whoever was there has a line, if only of noughts.
         for who in step.state.roster.party().filter(|who| !who.is_dead()) {
             self.of(who);
         }
-        let actor = step.applied().and_then(|event| step.state.anyone(event.actor()?));
+        let actor = actor.and_then(|id| step.state.anyone(id));
         for effect in effects {
             let Some(who) = step.state.anyone(effect.creature) else { continue };
             if let Some(tally) = actor.and_then(|actor| self.of(actor)) {

@@ -6,14 +6,23 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Audience, CreatureStatus, EffectView, Enacting, EntryView, Narrator, Side, audit::alternatives, effect::RulingView,
-    look_back::look_back, narrator::override_reason, status::with_handles, wording::when::Frame,
+    Audience, CreatureStatus, EffectView, Enacting, EntryView, Narrator, Side,
+    audit::alternatives,
+    effect::RulingView,
+    look_back::{look_back, stretch},
+    narrator::override_reason,
+    secrecy::{Guise, Secrecy},
+    status::with_handles,
+    wording::when::Frame,
 };
 use crate::{
-    english::list,
-    error::Result,
-    ledger::{Ledger, Shadow, Step, Variant, Viewpoint},
-    rules::{Change, Condition, Creature, CreatureId, Event, GameTime, Ruling, Seq, Setting, Vitals, Who},
+    english::{list, quoted},
+    error::{Error, Result},
+    ledger::{Ledger, Replay, Shadow, Step, Variant, Viewpoint},
+    rules::{
+        Among, Change, Condition, Creature, CreatureId, Event, GameTime, Refusal, Roster, Ruling, Seq, Setting, State,
+        Vitals, Who,
+    },
 };
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -59,14 +68,13 @@ impl Scene {
             || (self.day.is_some() && self.day != earlier.day)
     }
 
-    fn of(step: &Step) -> Self {
-        let battle = step.state.battle.as_ref();
-        Self {
+    fn of(step: &Step, narrator: &Narrator) -> Result<Self> {
+        Ok(Self {
             session: step.session,
             day: Frame::of(step.state).round(step.state.clock).map(|_| step.state.rules.round().at(step.began).day()),
-            battle: battle.map(|battle| battle.entry),
-            battle_title: battle.and_then(|battle| battle.title.as_ref()).map(ToString::to_string),
-        }
+            battle: step.state.battle.as_ref().map(|battle| battle.entry),
+            battle_title: narrator.battle_title(step.state)?,
+        })
     }
 }
 
@@ -98,6 +106,21 @@ pub struct Otherwise {
 }
 
 impl Why {
+    /// With no other readings. `links` go back at least to the trail's start.
+    fn new(entry: Seq, state: &State, who: &Creature, mut links: Vec<Link>, all: bool) -> Self {
+        links.drain(..trail_start(&links, all).unwrap_or(0));
+        let (trail, dismissed) = (fold_runs(links), state.creature(who.id).is_none());
+        let mut creature = CreatureStatus::new(state, who);
+        creature.next.take_if(|_| dismissed);
+        let mut rulings = Vec::new();
+        for ruling in trail.iter().flat_map(|link| &link.entry.effects).flat_map(|view| &view.settings) {
+            if !rulings.contains(ruling) {
+                rulings.push(ruling.clone());
+            }
+        }
+        Self { entry, clock: state.now(), creature, dismissed, trail, rulings, otherwise: Vec::new() }
+    }
+
     /// "Aldric is dead at -10 of 20 (day 1, 00:08)."
     pub fn verdict(&self) -> String {
         let CreatureStatus { name, hp, max_hp, condition, .. } = &self.creature;
@@ -161,34 +184,74 @@ impl Link {
 }
 
 /// Back to when the creature was last whole or, with `all`, to its arrival.
-pub fn why(ledger: &Ledger, viewpoint: Viewpoint, named: &Who, all: bool) -> Result<Why> {
-    let (state, who) = (ledger.state(viewpoint)?, ledger.find_anyone(viewpoint, named)?);
+///
+/// The players get no other readings of the rules, since a replay under those would reckon with secrets.
+pub fn why(ledger: &Ledger, viewpoint: Viewpoint, named: &Who, all: bool, audience: Audience) -> Result<Why> {
+    let (replay, narrator) = stretch(ledger, viewpoint.end, viewpoint, audience)?;
+    let state = replay.finish()?;
+    let who = match &narrator.secrecy {
+        Some(secrecy) => one_of_the_party(ledger, viewpoint, &state, secrecy, named)?,
+        None => ledger.find_anyone(viewpoint, named)?,
+    };
     let pick = |narrator: &Narrator, step: &Step| link(narrator, step, &who);
-    let mut links =
-        look_back(ledger, viewpoint, Seq::ZERO, Audience::Master, pick, |links| trail_start(links, all).is_some())?;
-    links.drain(..trail_start(&links, all).unwrap_or(0));
-    let trail = fold_runs(links);
-
-    let dismissed = state.creature(who.id).is_none();
-    let mut creature = with_handles(&state, vec![&who]).remove(0);
-    if dismissed {
-        (creature.handle, creature.next) = (None, None);
+    let links = look_back(ledger, viewpoint, Seq::ZERO, audience, pick, |links| trail_start(links, all).is_some())?;
+    let mut why = Why::new(viewpoint.end, &state, &who, links, all);
+    if audience != Audience::Master {
+        return Ok(why);
     }
-    let start = trail.first().map_or(viewpoint.end, |link| link.position.back(1));
-    let otherwise = other_readings(ledger, viewpoint, start, who.id, alternatives(&state.rules))?;
+    why.creature.handle = with_handles(&state, vec![&who]).remove(0).handle.filter(|_| !why.dismissed);
+    let start = why.trail.first().map_or(viewpoint.end, |link| link.position.back(1));
+    why.otherwise = other_readings(ledger, viewpoint, start, who.id, alternatives(&state.rules))?;
     // A setting can also matter through an effect that it prevents, which no effect cites.
-    let decisive =
-        Setting::of(state.rules.family).filter(|setting| otherwise.iter().any(|other| other.key == setting.key()));
-    let cited = trail.iter().flat_map(|link| &link.entry.effects).flat_map(|view| view.settings.clone());
-    let mut rulings: Vec<RulingView> = Vec::new();
-    for ruling in cited {
-        if !rulings.contains(&ruling) {
-            rulings.push(ruling);
+    for setting in Setting::of(state.rules.family) {
+        let key = setting.key();
+        if why.otherwise.iter().any(|other| other.key == key) && why.rulings.iter().all(|ruling| ruling.key != key) {
+            why.rulings.push(RulingView::new(&state.rules, setting));
         }
     }
-    let uncited: Vec<_> = decisive.filter(|setting| rulings.iter().all(|ruling| ruling.key != setting.key())).collect();
-    rulings.extend(uncited.into_iter().map(|setting| RulingView::new(&state.rules, setting)));
-    Ok(Why { entry: viewpoint.end, clock: state.now(), creature, dismissed, trail, rulings, otherwise })
+    Ok(why)
+}
+
+/// The trail that the open entries of a players' archive give, where `replay` runs through them up to `end`.
+pub(super) fn from_open_rows<'a>(
+    replay: impl Fn() -> Replay<'a>,
+    end: Seq,
+    narrator: &Narrator,
+    named: &Who,
+) -> Result<Why> {
+    let state = replay().finish()?;
+    let known = Roster::from_iter(state.roster.everyone().into_iter().chain(state.departed()).cloned());
+    let who = state.find_one(named, Among::Everyone).or_else(|_| known.find_one(named, Among::Everyone))?;
+    let (mut replay, mut links) = (replay(), Vec::new());
+    while let Some(step) = replay.advance()? {
+        links.extend(link(narrator, &step, who)?);
+    }
+    // A foe whose arrival is closed is missing from this replay, which is no fault of the entries that name it.
+    links.iter_mut().for_each(|link| link.entry.conflicts.clear());
+    Ok(Why::new(end, &state, who, links, false))
+}
+
+/// A foe is refused in the same words as nobody at all, so that the answer names none who is unseen.
+fn one_of_the_party(
+    ledger: &Ledger,
+    viewpoint: Viewpoint,
+    state: &State,
+    secrecy: &Secrecy,
+    named: &Who,
+) -> Result<Creature> {
+    let party = Roster::from_iter(secrecy.party(state)?);
+    let other = match party.find_one(named, Among::Everyone) {
+        Ok(who) => return Ok(who.clone()),
+        Err(Refusal::Unknown { .. }) => ledger.find_anyone(viewpoint, named).ok(),
+        Err(refusal) => return Err(refusal.into()),
+    };
+    match other.filter(|who| secrecy.guise(who) == Guise::Party) {
+        Some(who) => secrecy.as_seen(&who),
+        None => Err(Error::refused(format!(
+            "the players are told only of the party, and {} is not one of them",
+            quoted(&named.to_string())
+        ))),
+    }
 }
 
 /// The first wound, or else the mark behind it: a poison was given before it did any harm.
@@ -223,13 +286,19 @@ fn link(narrator: &Narrator, step: &Step, who: &Creature) -> Result<Option<Link>
         || (event.actor() == Some(who.id) && override_reason(step).is_some())
         || step.outcome.effects.iter().any(|effect| effect.creature == who.id)
         || step.outcome.conflicts.iter().any(|conflict| conflict.creature == who.id);
-    if !bears {
+    let may_upset = narrator.secrecy.is_some() && (step.inserted || step.struck_by.or(step.amended_by).is_some());
+    let Some(mut entry) = (if bears || may_upset { narrator.tell(step)? } else { None }) else { return Ok(None) };
+    if !(entry.upset.contains(&who.id) || (bears && !entry.withheld.contains(&who.id))) {
         return Ok(None);
     }
-    let mut entry = narrator.entry(step)?;
     entry.effects.retain(|view| view.creature == who.id && !(view.change == Change::ScarDue && who.is_dead()));
     entry.conflicts.retain(|conflict| conflict.creature == who.id || event.actor() == Some(conflict.creature));
-    Ok(Some(Link { through: entry.entry, scene: Scene::of(step), position: step.position, entry: entry.folded() }))
+    Ok(Some(Link {
+        through: entry.entry,
+        scene: Scene::of(step, narrator)?,
+        position: step.position,
+        entry: entry.folded(),
+    }))
 }
 
 /// Six `round` entries that each cost a point are one line, unless something was said of one.

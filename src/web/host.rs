@@ -1,4 +1,4 @@
-//! What the server holds between requests: which ledger it is showing, and the players' claims.
+//! What the server holds between requests: which ledger it is showing.
 
 use std::{
     path::PathBuf,
@@ -17,7 +17,8 @@ use crate::{
 pub(super) struct Host {
     pub site: Site,
     stage: Mutex<Stage>,
-    claims: Mutex<Claims>,
+    /// Held while the players' claims are read, changed and written back.
+    changing_claims: Mutex<()>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,7 +41,7 @@ struct Beginning {
 impl Host {
     pub fn new(site: Site) -> Self {
         let stage = if site.ledger.exists() { Stage::Campaign } else { Stage::Unbegun };
-        Self { site, stage: Mutex::new(stage), claims: Mutex::default() }
+        Self { site, stage: Mutex::new(stage), changing_claims: Mutex::default() }
     }
 
     pub fn stage(&self) -> Stage {
@@ -53,8 +54,13 @@ impl Host {
         *stage
     }
 
-    pub fn claims(&self) -> MutexGuard<'_, Claims> {
-        lock(&self.claims)
+    pub fn claims(&self, ledger: &Ledger) -> Result<Claims> {
+        Claims::read(&self.site.private_folder, ledger)
+    }
+
+    pub fn change_claims(&self, ledger: &Ledger, change: impl FnOnce(&mut Claims) -> Result<()>) -> Result<()> {
+        let _turn = lock(&self.changing_claims);
+        change(&mut self.claims(ledger)?)
     }
 
     /// Each request opens the file anew, so it sees what any other process has done, even a sync.
@@ -81,7 +87,8 @@ impl Host {
 
     pub fn leave_demo(&self) -> Result<()> {
         self.expect(Stage::Demo)?;
-        (*lock(&self.stage), *self.claims()) = (Stage::Unbegun, Claims::default());
+        let _ = self.open().and_then(|demo| self.claims(&demo)).map(Claims::discard);
+        *lock(&self.stage) = Stage::Unbegun;
         let _ = std::fs::remove_file(self.demo_path());
         Ok(())
     }

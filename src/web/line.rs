@@ -95,18 +95,17 @@ fn foresee(ledger: &mut Ledger, line: &str) -> Result<Reply> {
 }
 
 pub(super) fn obey(host: &Host, ledger: &mut Ledger, entered: &Entered) -> Reply {
-    let is_settled =
-        entered.claim.is_some_and(|number| host.claims().waiting().iter().all(|claim| claim.number != number));
-    let attempt =
-        if is_settled { Err(Error::refused("that claim is no longer waiting")) } else { attempt(ledger, entered) };
+    let attempt = check_is_waiting(host, ledger, entered.claim).and_then(|()| attempt(ledger, entered));
     let reply = attempt.unwrap_or_else(|error| refusal::reply(&entered.line, &error, false));
     // The line may be refused now only because an earlier try of this very order got through.
     let earlier = entered.id.recorded_as(ledger).ok().flatten().filter(|_| !reply.has_recorded());
-    let reply = earlier.and_then(|entry| recorded(ledger, entry).ok()).unwrap_or(reply);
-    if let Some(claim) = entered.claim.filter(|_| reply.has_recorded()) {
-        host.claims().settle(claim);
-    }
-    reply
+    earlier.and_then(|entry| recorded(ledger, entry).ok()).unwrap_or(reply)
+}
+
+fn check_is_waiting(host: &Host, ledger: &Ledger, claim: Option<u32>) -> Result<()> {
+    let Some(number) = claim else { return Ok(()) };
+    let is_waiting = host.claims(ledger)?.waiting(ledger)?.iter().any(|claim| claim.number == number);
+    if is_waiting { Ok(()) } else { Err(Error::refused("that claim is no longer waiting")) }
 }
 
 /// The preview decides what needs confirming, so a line that was entered ahead of it is asked the same.

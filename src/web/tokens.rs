@@ -48,20 +48,20 @@ impl Tokens {
 }
 
 fn by_path(folder: &Path, ledger: &Path) -> PathBuf {
-    file_for(folder, ledger.as_os_str().as_encoded_bytes())
+    file_for(folder, "tokens", ledger.as_os_str().as_encoded_bytes())
 }
 
-/// A campaign is known by the seal of its first entry.
 fn by_campaign(folder: &Path, ledger: &Path) -> Result<Option<PathBuf>> {
-    if !ledger.exists() {
-        return Ok(None);
-    }
-    let seal = Ledger::open(ledger, Operator::from_env()?)?.seal(Seq::FIRST)?;
-    Ok(Some(file_for(folder, seal.to_string().as_bytes())))
+    ledger.exists().then(|| private_file(folder, "tokens", &Ledger::open(ledger, Operator::from_env()?)?)).transpose()
 }
 
-fn file_for(folder: &Path, key: &[u8]) -> PathBuf {
-    folder.join(format!("tokens-{}.json", hex::encode(&Sha256::digest(key)[..8])))
+/// Where in `folder` a campaign keeps its `things`. It is known by the seal of its first entry.
+pub(super) fn private_file(folder: &Path, things: &str, ledger: &Ledger) -> Result<PathBuf> {
+    Ok(file_for(folder, things, ledger.seal(Seq::FIRST)?.to_string().as_bytes()))
+}
+
+fn file_for(folder: &Path, things: &str, key: &[u8]) -> PathBuf {
+    folder.join(format!("{things}-{}.json", hex::encode(&Sha256::digest(key)[..8])))
 }
 
 /// Compares digests, so that the time taken says nothing of the token.

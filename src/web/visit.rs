@@ -3,7 +3,7 @@
 use axum::{extract::Query, http::Uri};
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::host::Host;
+use super::{claims::Claimant, host::Host};
 use crate::{
     error::{Error, Result},
     ledger::{At, Ledger, Point, Viewpoint},
@@ -18,6 +18,8 @@ pub(super) struct Visit<'a> {
     pub viewpoint: Viewpoint,
     /// Taken before anything else is read, so that a page never passes for newer than it is.
     pub pulse: String,
+    /// Absent until this browser has made a claim.
+    pub claimant: Option<Claimant>,
     uri: &'a Uri,
 }
 
@@ -38,10 +40,10 @@ pub(super) struct Subject {
 
 impl<'a> Visit<'a> {
     pub fn new(host: &'a Host, ledger: &'a Ledger, uri: &'a Uri, audience: Audience) -> Result<Self> {
-        let pulse = pulse(host, ledger, audience)?;
+        let pulse = pulse(host, ledger)?;
         // The players see the present, and nothing else.
         let moment = if audience == Audience::Master { Moment::in_address(uri)? } else { Moment::default() };
-        Ok(Self { host, ledger, moment, viewpoint: ledger.resolve(moment.at())?, pulse, uri })
+        Ok(Self { host, ledger, moment, viewpoint: ledger.resolve(moment.at())?, pulse, claimant: None, uri })
     }
 
     pub fn asked<T: DeserializeOwned>(&self) -> Result<T> {
@@ -101,7 +103,6 @@ pub(super) fn asked<T: DeserializeOwned>(uri: &Uri) -> Result<T> {
 }
 
 /// Changes whenever a page would.
-pub(super) fn pulse(host: &Host, ledger: &Ledger, audience: Audience) -> Result<String> {
-    let seal = ledger.seal(ledger.head()?)?;
-    Ok(if audience == Audience::Master { format!("{seal} {}", host.claims().revision()) } else { seal.to_string() })
+pub(super) fn pulse(host: &Host, ledger: &Ledger) -> Result<String> {
+    Ok(format!("{} {}", ledger.seal(ledger.head()?)?, host.claims(ledger)?.revision()))
 }

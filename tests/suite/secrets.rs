@@ -1,5 +1,9 @@
 //! Marked text in every free-text field, and a tell-tale figure for each of a foe's numbers.
 
+mod cases;
+mod proof;
+mod twins;
+
 use crate::support::{Table, assert_has, assert_lacks, server::Server};
 
 /// Everything with `NEVER` in it is secret, as is any number that starts with 7 and has four digits.

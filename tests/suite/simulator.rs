@@ -15,22 +15,17 @@ use rusqlite::Connection;
 use self::model::Model;
 use crate::support::{
     Table, chain,
-    random::{Player, attempt},
+    random::{Player, attempt, seeds},
 };
 
 #[test]
 fn corrections_give_the_story_that_should_have_been_recorded() {
-    seeds().for_each(simulate);
+    seeds(6).for_each(simulate);
 }
 
 #[test]
 fn a_few_entries_corrected_over_and_over_stay_right_at_every_point() {
-    seeds().for_each(tangle);
-}
-
-fn seeds() -> impl Iterator<Item = u64> {
-    let campaigns = std::env::var("HPLEDGER_SIMULATE").map_or(6, |count| count.parse().unwrap());
-    (0..campaigns).inspect(|seed| println!("campaign {seed}"))
+    seeds(6).for_each(tangle);
 }
 
 /// Each blow is another power of 2, so hit points tell exactly which versions stand.

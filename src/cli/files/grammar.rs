@@ -8,6 +8,7 @@ use crate::{
     commands::{When, example},
     export::Format,
     ledger::Point,
+    rules::Who,
     store::Seal,
 };
 
@@ -56,6 +57,18 @@ pub enum Files {
         /// First make the cache of snapshots again
         #[arg(long)]
         rebuild: bool,
+    },
+    /// Check a players' archive against the seals that a player has kept; it needs no ledger
+    #[command(after_help = example!("proof players.jsonl --seal 12:9f3c0a17be44d201 Pell"))]
+    Proof {
+        /// What `export --format jsonl --players` wrote, or - for standard input
+        #[arg(value_name = "FILE")]
+        archive: PathBuf,
+        /// A seal that `session end` printed; repeat it for each that was kept
+        #[arg(long, required = true)]
+        seal: Vec<Seal>,
+        /// Also give this character's trail, from the open entries alone
+        who: Option<Who>,
     },
 }
 

@@ -23,6 +23,7 @@ use crate::{
     rules::Seq,
     store::{NewFile, Seal, inaccessible, is_database},
     text::{Page, Show},
+    views,
     views::{Receipt, corrected_since},
 };
 
@@ -82,6 +83,9 @@ pub(super) fn obey(shell: Shell, command: Files) -> Result<()> {
     match command {
         Files::RestoreBackup { backup } => restore_backup(shell, &backup),
         Files::Verify { seal, rebuild } => verify(shell, seal.as_ref(), rebuild),
+        Files::Proof { archive, seal, who } => {
+            shell.console.answer(&views::prove(export::evidence(input(&archive)?.0, &seal)?, who.as_ref())?)
+        }
         Files::Fork { point, new_file, as_recorded } => fork(shell, point, as_recorded, &new_file),
         Files::Backup { new_file } => backup(shell, &new_file),
         Files::Export(options) => export(shell, &options),

@@ -16,13 +16,13 @@ use crate::{
     },
     commands::Transcript,
     export::ArchiveLine,
-    history::{Correction, Dispute},
+    history::{Correction, Disclosure, Dispute},
     import::RosterPreview,
     ledger::Verification,
     rules::{Event, Preparation},
     views::{
-        CorrectionReceipt, Diff, Disputes, Encounters, Forecasts, Log, PreparationReceipt, Receipt, Review, Rulebook,
-        Sessions, Status, WhatIf, Why,
+        CorrectionReceipt, Diff, DisclosureReceipt, Disputes, Encounters, Forecasts, Log, PreparationReceipt, Proof,
+        Receipt, Review, Rulebook, Sessions, Status, WhatIf, Why,
     },
 };
 
@@ -33,6 +33,7 @@ enum Entry {
     Event(Event),
     Correction(Correction),
     Dispute(Dispute),
+    Disclosure(Disclosure),
     Preparation(Preparation),
 }
 
@@ -43,6 +44,8 @@ enum Output {
     Receipt(Box<Receipt>),
     CorrectionReceipt(CorrectionReceipt),
     PreparationReceipt(PreparationReceipt),
+    DisclosureReceipt(Box<DisclosureReceipt>),
+    Proof(Box<Proof>),
     Encounters(Encounters),
     Status(Status),
     Log(Log),

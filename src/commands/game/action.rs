@@ -167,16 +167,19 @@ pub struct Act {
     pub source: Option<Text>,
     #[command(flatten)]
     pub remark: Remark,
+    /// Keep it from the players
+    #[arg(long)]
+    pub secret: bool,
     #[command(flatten)]
     pub force: Force,
 }
 
 impl Act {
     pub fn command(&self) -> Result<Command> {
-        let Self { who, text, source, remark, force } = self.clone();
+        let Self { who, text, source, remark, secret, force } = self.clone();
         Ok(Command::Act {
             text: text.join(" ").parse()?,
-            cause: Cause { by: Some(who), source, remark, force }.given(),
+            cause: Cause { by: Some(who), source, remark, secret, force }.given(),
         })
     }
 }

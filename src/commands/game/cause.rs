@@ -14,7 +14,7 @@ use crate::{
 
 #[derive(Debug, Clone, Default, Args)]
 pub struct Remark {
-    /// A remark to keep with the entry
+    /// A remark for the table's record, which the players can read in their exports
     #[arg(long, value_name = "TEXT")]
     pub note: Option<Text>,
 }
@@ -39,14 +39,17 @@ pub struct Cause {
     pub source: Option<Text>,
     #[command(flatten)]
     pub remark: Remark,
+    /// Show the players what it does, and not who did it, its source, its note or its dice
+    #[arg(long)]
+    pub secret: bool,
     #[command(flatten)]
     pub force: Force,
 }
 
 impl Cause {
     pub fn given(&self) -> command::Cause {
-        let Self { by, source, remark, force } = self.clone();
-        command::Cause { by, source, note: remark.note, forced: force.reason, secret: false }
+        let Self { by, source, remark, secret, force } = self.clone();
+        command::Cause { by, source, note: remark.note, forced: force.reason, secret }
     }
 }
 

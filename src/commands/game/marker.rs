@@ -24,9 +24,6 @@ pub struct Properties {
     /// What it puts a stop to
     #[arg(long, value_enum, value_delimiter = ',', value_name = "WHAT")]
     pub blocks: Vec<Block>,
-    /// Keep it from the players
-    #[arg(long)]
-    pub secret: bool,
     /// What it deals each time that it acts
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
     pub damage: Option<Formula>,
@@ -45,8 +42,8 @@ pub struct Properties {
 }
 
 impl Properties {
-    fn of(&self, name: &str) -> Result<Marking> {
-        let Self { lasts, helpless, fatal, blocks, secret, damage, burns, heal, every, after } = self.clone();
+    fn of(&self, name: &str, secret: bool) -> Result<Marking> {
+        let Self { lasts, helpless, fatal, blocks, damage, burns, heal, every, after } = self.clone();
         let span = |flag, words: Vec<String>| optional_words(&words).map_err(|error| error.within(flag));
         let (length, every, after) = (span("--for", lasts)?, span("--every", every)?, span("--after", after)?);
         let marking =
@@ -67,6 +64,7 @@ impl ValueEnum for Block {
 }
 
 #[derive(Debug, Clone, Args)]
+#[command(mut_args = keeping_the_marker_secret)]
 pub struct Mark {
     #[command(flatten)]
     pub line: Caused,
@@ -74,10 +72,17 @@ pub struct Mark {
     pub properties: Properties,
 }
 
+fn keeping_the_marker_secret(arg: clap::Arg) -> clap::Arg {
+    if arg.get_id() == "secret" { arg.help(SECRET) } else { arg }
+}
+
+const SECRET: &str = "Keep the marker, and that it was placed, from the players";
+
 impl Mark {
     pub fn command(&self, state: &State) -> Result<Command> {
-        let (marker, deed) = targets_and_marker(state, &self.line)?;
-        Ok(Command::Mark { marking: self.properties.of(&marker)?.into(), deed })
+        let (marker, mut deed) = targets_and_marker(state, &self.line)?;
+        let secret = std::mem::take(&mut deed.cause.secret);
+        Ok(Command::Mark { marking: self.properties.of(&marker, secret)?.into(), deed })
     }
 }
 
@@ -99,6 +104,8 @@ fn targets_and_marker(state: &State, line: &Caused) -> Result<(String, Deed)> {
 #[derive(Debug, Clone, Args)]
 pub struct Alone {
     pub marker: String,
+    #[arg(long, help = SECRET)]
+    pub secret: bool,
     #[command(flatten)]
     pub properties: Properties,
 }
@@ -112,7 +119,7 @@ pub fn quoted_marking(text: &str) -> Result<Marking> {
         alone: Alone,
     }
     let Quoted { alone } = understand(Quoted::try_parse_from(line::split(text)?))?.into_line()?;
-    alone.properties.of(&alone.marker)
+    alone.properties.of(&alone.marker, alone.secret)
 }
 
 #[derive(Debug, Clone, Args)]
@@ -169,7 +176,7 @@ impl Define {
                 Some(Work::Damage { amount, burns, subdual })
             }
             (Some(Does::Temp { amount, lasts }), _) => Some(Work::Temp { amount, length: optional_words(&lasts)? }),
-            (Some(Does::Mark(alone)), _) => Some(Work::Mark(alone.properties.of(&alone.marker)?.into())),
+            (Some(Does::Mark(alone)), _) => Some(Work::Mark(alone.properties.of(&alone.marker, alone.secret)?.into())),
             (Some(Does::Other(words)), _) => {
                 let message = format!(
                     "a spell cannot be defined as {}: no definition names a spell, its own or another",

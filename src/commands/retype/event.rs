@@ -112,6 +112,7 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
         .flag("--by", actor.iter().filter(|_| !matches!(event, Event::Acted(_))))
         .flag("--source", cause.and_then(|cause| cause.source.as_ref()))
         .flag("--note", event.note())
+        .switch("--secret", cause.is_some_and(|cause| cause.secret))
         .switch("--force", cause.is_some_and(|cause| cause.forced.is_some()))
         .flag("--reason", event.override_reason())
 }

@@ -10,7 +10,7 @@ mod words;
 use self::{event::Names, words::Words};
 use crate::{
     error::Result,
-    history::{Correction, Dispute, Entry, Record},
+    history::{Correction, Disclosure, Dispute, Entry, Record},
     ledger::Ledger,
     rules::{Event, Seq},
 };
@@ -73,7 +73,11 @@ fn as_recorded(ledger: &Ledger, entry: &Entry) -> Result<Words> {
                 None => inner.flag("--since", [inserted.after.0]),
             }
         }
-        Record::Dispute(Dispute::Opened(opened)) => about("dispute open", opened.target).word(&opened.claim),
+        Record::Dispute(Dispute::Opened(opened)) => {
+            about("dispute open", opened.target).word(&opened.claim).switch("--from-player", opened.from_player)
+        }
+        Record::Disclosure(Disclosure::Hidden(hidden)) => about("hide", hidden.target),
+        Record::Disclosure(Disclosure::Revealed(revealed)) => about("reveal", revealed.target),
         Record::Dispute(Dispute::Ruled(ruled)) => about("dispute rule", ruled.dispute).word(&ruled.ruling),
     })
 }

@@ -18,7 +18,7 @@ use crate::{
     ledger::Step,
     rules::Seq,
     store::Seal,
-    views::{Backdrop, CreatureStatus, Part, Scene, corrected_since},
+    views::{Backdrop, CreatureStatus, Narrator, Part, Scene, corrected_since},
 };
 
 pub(super) enum Passage {
@@ -81,15 +81,17 @@ impl Listener for Book {
 
 /// Tells the story to `listener`, and gives the campaign as the story leaves it.
 pub(super) fn tell(scope: &Scope, listener: &mut impl Listener) -> Result<Backdrop> {
-    let (narrator, mut replay) = (scope.narrator()?, scope.replay()?);
-    let mut teller = Teller { scope, listener, entrances: Vec::new(), fight: None, closed_on: None, is_closed: false };
+    let (mut replay, narrator) = scope.stretch()?;
+    let narrator = &narrator;
+    let mut teller =
+        Teller { scope, narrator, listener, entrances: Vec::new(), fight: None, closed_on: None, is_closed: false };
     while let Some(step) = replay.advance()? {
         let scene = if is_told_elsewhere(&step, scope.after) { None } else { narrator.scene(&step)? };
         teller.listener.step(&step, scene.as_ref().filter(|scene| !scene.is_taken_back()));
         scene.map(|scene| teller.follow(&step, scene)).transpose()?;
     }
     teller.catch_up()?;
-    let backdrop = Backdrop::new(replay.state(), scope.audience);
+    let backdrop = narrator.backdrop(replay.state())?;
     if !teller.is_closed {
         let heading = format!("The party on {}", backdrop.clock.as_instant());
         let is_news = teller.closed_on.as_ref() != Some(&backdrop.party);
@@ -104,8 +106,9 @@ fn is_told_elsewhere(&Step { entry, inserted, .. }: &Step, floor: Seq) -> bool {
     entry.record.is_undo_or_redo() || (entry.record.is_insert() && !inserted && entry.reach() > floor)
 }
 
-struct Teller<'a, L> {
+struct Teller<'a, 'n, L> {
     scope: &'a Scope<'a>,
+    narrator: &'a Narrator<'n>,
     listener: &'a mut L,
     /// Foes that have just come, and belong to a battle if one starts now.
     entrances: Vec<Scene>,
@@ -116,7 +119,7 @@ struct Teller<'a, L> {
     is_closed: bool,
 }
 
-impl<L: Listener> Teller<'_, L> {
+impl<L: Listener> Teller<'_, '_, L> {
     fn follow(&mut self, step: &Step, scene: Scene) -> Result<()> {
         let (entry, is_taken_back, rewound_in) = (&scene.entry, scene.is_taken_back(), scene.rewound_in());
         match &scene.part {
@@ -133,7 +136,7 @@ impl<L: Listener> Teller<'_, L> {
                 let (heading, entry) = (format!("The party at the end of session {number}"), entry.entry);
                 self.catch_up()?;
                 self.say(scene)?;
-                let party = Backdrop::new(step.state, self.scope.audience).party;
+                let party = self.narrator.backdrop(step.state)?.party;
                 self.closed_on = Some(party.clone());
                 self.close(heading, party, step.position, Some(entry))
             }
@@ -181,7 +184,7 @@ impl<L: Listener> Teller<'_, L> {
     fn close(&mut self, heading: String, party: Vec<CreatureStatus>, position: Seq, entry: Option<Seq>) -> Result<()> {
         let Scope { ledger, viewpoint, .. } = self.scope;
         let (seal, corrected_since) =
-            (ledger.seal(position)?, ledger.corrections_to_seal(position, viewpoint.horizon)?);
+            (ledger.seal(position)?, self.narrator.citable(ledger.corrections_to_seal(position, viewpoint.horizon)?)?);
         self.is_closed = true;
         self.listener.passage(Passage::Close(Close { heading, party, seal, corrected_since, entry }))
     }

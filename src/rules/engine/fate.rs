@@ -135,7 +135,6 @@ impl Luck {
 
 impl Rules {
     /// From now on every derived die falls as `face` says, which must be from 1 to its sides.
-    #[expect(dead_code, reason = "the players' archive will call it")]
     pub fn supply_dice(&mut self, face: impl Fn(&Die) -> u32 + Send + Sync + 'static) {
         self.fate = Fate::Supplied(Supply(Arc::new(face)));
     }

@@ -58,6 +58,7 @@ pub struct Band {
     pub start: u32,
     pub end: Option<u32>,
     is_secret: bool,
+    placed_in: Seq,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -89,6 +90,7 @@ impl Course {
     /// The same, with only the markers that the audience is told of.
     pub fn starting_as_told(state: &State, position: Seq, told: &Backdrop) -> Self {
         let mut course = Self::starting(state, position);
+        course.lines.retain(|line| told.party.iter().any(|who| who.id == line.id.0));
         for line in &mut course.lines {
             let markers = || told.party.iter().filter(|who| who.id == line.id.0).flat_map(|who| &who.markers);
             line.borne.retain(|band| markers().any(|marker| marker.name == band.name));
@@ -205,7 +207,8 @@ impl Course {
 impl Line {
     fn start_band(&mut self, x: u32, marker: &Marker) {
         if !self.borne.iter().any(|band| band.is(marker)) {
-            self.borne.push(Band { name: marker.name.to_string(), start: x, end: None, is_secret: marker.secret });
+            let (name, is_secret, placed_in) = (marker.name.to_string(), marker.secret, marker.placed_in);
+            self.borne.push(Band { name, start: x, end: None, is_secret, placed_in });
         }
     }
 
@@ -220,7 +223,8 @@ impl Line {
 
 impl Band {
     fn is(&self, marker: &Marker) -> bool {
-        (self.name.as_str(), self.is_secret) == (marker.name.as_str(), marker.secret)
+        // A marker that has been revealed is told as an open one.
+        self.name == marker.name.as_str() && (self.is_secret == marker.secret || self.placed_in == marker.placed_in)
     }
 }
 

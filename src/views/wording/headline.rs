@@ -4,7 +4,7 @@ use crate::{
     english::list,
     rules::{
         CreatureId, Event,
-        event::{Edited, Rested},
+        event::{Edited, Rested, Sheet},
         limits::Text,
     },
     views::narrator::Names,
@@ -21,7 +21,8 @@ pub(in crate::views) fn of_event(event: &Event, names: &Names) -> String {
 fn told(event: &Event, names: &Names) -> String {
     // The players know of an unseen foe only when they strike it.
     let is_struck = matches!(event, Event::Damaged(_) | Event::Killed(_));
-    let targets: Vec<_> = event.targets().iter().copied().filter(|id| is_struck || !names.get(*id).is_unseen).collect();
+    let mut targets = in_sight(event.targets(), names);
+    targets.extend(event.targets().iter().find(|id| is_struck && names.keeps_secrets() && names.get(**id).is_unseen));
     let who = everyone(&targets, names);
     let verb = |one, many| if targets.len() == 1 { one } else { many };
     let (is, by) = (verb("is", "are"), names.cause(event, "by"));
@@ -32,9 +33,9 @@ fn told(event: &Event, names: &Names) -> String {
         }
         Event::RulesSet(change) => format!("The rules change: {}", list(&change.settings.0, "and")),
         Event::Added(added) => {
-            let seen: Vec<_> =
-                added.creatures.iter().filter(|sheet| !(sheet.is_unseen() && names.keeps_secrets())).collect();
-            let newcomers = seen.iter().map(|sheet| match sheet.is_foe() && names.keeps_secrets() {
+            let is_seen = |sheet: &&Sheet| names.tells_all() || !(sheet.is_unseen() || names.get(sheet.id).is_unseen);
+            let seen: Vec<_> = added.creatures.iter().filter(is_seen).collect();
+            let newcomers = seen.iter().map(|sheet| match names.any_hidden(&[sheet.id]) {
                 true => sheet.name.to_string(),
                 false => format!("{} (level {}, {} hp)", sheet.name, sheet.level, sheet.max_hp),
             });
@@ -81,10 +82,9 @@ fn told(event: &Event, names: &Names) -> String {
         Event::BattleStarted(start) => format!("A battle starts{}", titled(&start.title)),
         Event::BattleEnded(end) => {
             let dismissed = if who.is_empty() { String::new() } else { format!("; {who} {is} dismissed") };
-            let kept = if end.kept.is_empty() {
-                String::new()
-            } else {
-                format!("; {} {} kept", everyone(&end.kept, names), if end.kept.len() == 1 { "is" } else { "are" })
+            let kept = match &in_sight(&end.kept, names)[..] {
+                [] => String::new(),
+                kept => format!("; {} {} kept", everyone(kept, names), if kept.len() == 1 { "is" } else { "are" }),
             };
             format!("The battle ends{}{dismissed}{kept}", titled(&end.title))
         }
@@ -104,8 +104,14 @@ fn told(event: &Event, names: &Names) -> String {
     }
 }
 
+/// However many are unseen, they are one.
 fn everyone(ids: &[CreatureId], names: &Names) -> String {
-    list(ids.iter().map(|id| names.get(*id).name), "and")
+    let (unseen, seen): (Vec<_>, Vec<_>) = ids.iter().map(|id| names.get(*id)).partition(|who| who.is_unseen);
+    list(seen.into_iter().chain(unseen.into_iter().take(1)).map(|who| who.name), "and")
+}
+
+fn in_sight(ids: &[CreatureId], names: &Names) -> Vec<CreatureId> {
+    ids.iter().copied().filter(|id| !(names.keeps_secrets() && names.get(*id).is_unseen)).collect()
 }
 
 fn titled(title: &Option<Text>) -> String {
@@ -113,12 +119,14 @@ fn titled(title: &Option<Text>) -> String {
 }
 
 fn rests(rest: &Rested, names: &Names) -> String {
-    let except =
-        if rest.except.is_empty() { String::new() } else { format!(", except {}", everyone(&rest.except, names)) };
-    match rest.only.len() {
-        0 => format!("Everybody rests {}{except}", rest.length.spoken(&names.state.rules)),
-        1 => format!("{} rests {}{except}", everyone(&rest.only, names), rest.length.spoken(&names.state.rules)),
-        _ => format!("{} rest {}{except}", everyone(&rest.only, names), rest.length.spoken(&names.state.rules)),
+    let (only, except) = (in_sight(&rest.only, names), in_sight(&rest.except, names));
+    let except = if except.is_empty() { String::new() } else { format!(", except {}", everyone(&except, names)) };
+    let length = rest.length.spoken(&names.state.rules);
+    match only.len() {
+        0 if rest.only.is_empty() => format!("Everybody rests {length}{except}"),
+        0 => format!("The clock moves on by {length}"),
+        1 => format!("{} rests {length}{except}", everyone(&only, names)),
+        _ => format!("{} rest {length}{except}", everyone(&only, names)),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::headline::of_event;
 use crate::{
     english::{count, list},
-    history::{Correction, Dispute, Packed, Record},
+    history::{Correction, Disclosure, Dispute, Packed, Record},
     rules::{Definition, Preparation, Seq},
     views::narrator::Names,
 };
@@ -14,6 +14,7 @@ pub(in crate::views) fn of_record(record: &Record, names: &Names, in_full: bool)
         Record::Event(event) => of_event(event, names),
         Record::Correction(correction) => of_correction(correction, names, in_full),
         Record::Dispute(dispute) => of_dispute(dispute),
+        Record::Disclosure(disclosure) => of_disclosure(disclosure),
         Record::Preparation(packed) => of_preparation(packed),
     }
 }
@@ -43,6 +44,13 @@ fn of_dispute(dispute: &Dispute) -> String {
     match dispute {
         Dispute::Opened(opened) => format!("A dispute is opened about {}: {}", opened.target, opened.claim),
         Dispute::Ruled(ruled) => format!("Dispute {} is ruled on: {}", ruled.dispute, ruled.ruling),
+    }
+}
+
+pub(in crate::views) fn of_disclosure(disclosure: &Disclosure) -> String {
+    match disclosure {
+        Disclosure::Hidden(hidden) => format!("Hides {} from the players", hidden.target),
+        Disclosure::Revealed(revealed) => format!("Reveals {} to the players", revealed.target),
     }
 }
 

@@ -40,7 +40,7 @@ pub fn reason() -> Markup {
 }
 
 pub fn note() -> Markup {
-    optional("Note", "--note", "")
+    optional("Note, which the players can read in their exports", "--note", "")
 }
 
 /// Words that the line always has at this place.
@@ -162,6 +162,10 @@ impl Context<'_> {
     }
 
     pub fn cause(&self) -> Markup {
+        html! { (self.actor_and_source()) (switch("Secret: the players see only what it does", "--secret")) }
+    }
+
+    pub fn actor_and_source(&self) -> Markup {
         pair(&self.creature("By", "--by", "nobody"), &optional("With or from", "--source", ""))
     }
 

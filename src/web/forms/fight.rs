@@ -58,7 +58,7 @@ fn aid(context: &Context) -> Result<Markup> {
 }
 
 fn mark(context: &Context) -> Result<Markup> {
-    Ok(html! { (context.targets("Who")) (marker("2d4 turns")) (context.cause()) })
+    Ok(html! { (context.targets("Who")) (marker("2d4 turns")) (context.actor_and_source()) })
 }
 
 pub(super) fn marker(length: &str) -> Markup {
@@ -104,7 +104,9 @@ fn temp(context: &Context) -> Result<Markup> {
 }
 
 fn act(context: &Context) -> Result<Markup> {
-    Ok(html! { (context.target()) (needed("What it does, which breaks its rest", WORD, "casts bless")) })
+    Ok(
+        html! { (context.target()) (needed("What it does, which breaks its rest", WORD, "casts bless")) (switch("Secret", "--secret")) },
+    )
 }
 
 fn kill(context: &Context) -> Result<Markup> {

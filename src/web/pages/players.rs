@@ -1,18 +1,18 @@
-//! The players' view. All of it comes through the allow-list, and nothing that is not shown is sent.
+//! The players' view. All of it has been through `views::secrecy`, and nothing that is not shown is sent.
 
 use maud::{Markup, html};
 
 use super::{plain, roster, title, told};
 use crate::{
-    error::Result,
+    error::{ErrorKind, Result},
     export::recap_for,
     history::Sort,
     ledger::{At, Ledger},
-    rules::{CreatureId, Seq},
+    rules::{Seq, Who},
     views,
-    views::{Audience, EffectView, EntryView, LogFilter, Status, players::Table},
+    views::{Audience, EntryView, LogFilter, Status, players::Table},
     web::{
-        claims,
+        claims::{self, Standing},
         visit::{Subject, Visit},
     },
 };
@@ -27,13 +27,13 @@ fn frame(visit: &Visit, status: &Status, main: &Markup) -> Markup {
 fn inner(visit: &Visit, main: &Markup) -> Result<Option<Markup>> {
     Ok(Some(frame(
         visit,
-        &views::players::table(visit.ledger, visit.viewpoint)?.status,
+        &views::players::table(visit.ledger)?.status,
         &html! { p { a href="." { "← The table" } } (main) },
     )))
 }
 
 pub fn table(visit: &Visit) -> Result<Markup> {
-    let Table { status, foes } = views::players::table(visit.ledger, visit.viewpoint)?;
+    let Table { status, foes } = views::players::table(visit.ledger)?;
     let filter = LogFilter { last: Some(LATELY), audience: Audience::Onlookers, ..LogFilter::default() };
     let log = views::log(visit.ledger, At::NOW, &filter)?;
     let earlier: Vec<_> =
@@ -55,6 +55,7 @@ pub fn table(visit: &Visit) -> Result<Markup> {
                 }
             }
         }
+        (own_claims(visit)?)
         section #lately {
             h2.label { "Lately" }
             ol.entries {
@@ -69,8 +70,47 @@ pub fn table(visit: &Visit) -> Result<Markup> {
                 p.buttons { @for session in earlier { a.button href={ "recap?id=" (session) } { "Session " (session) } } }
             }
         }
+        section #archive {
+            h2.label { "Check the record" }
+            p { a.button href="archive.jsonl" download { "Download the players' archive" } }
+            p.quiet {
+                "With a seal from the end of a session, your own copy of hpledger can check it: "
+                code { "hpledger proof campaign-players.jsonl --seal SEAL" }
+            }
+        }
     };
     Ok(frame(visit, &status, &main))
+}
+
+fn own_claims(visit: &Visit) -> Result<Markup> {
+    let Some(claimant) = &visit.claimant else { return Ok(html! {}) };
+    let own = visit.host.claims(visit.ledger)?.made_by(claimant, visit.ledger)?;
+    Ok(html! {
+        @if !own.is_empty() {
+            section #own-claims {
+                h2.label { "Your claims" }
+                ol.entries {
+                    @for (claim, standing) in own.iter().rev() {
+                        li id={ "claim-" (claim.number) } {
+                            span.number { (claim.entry) }
+                            div.told { q { (claim.text) } span.remark { (in_words(standing)) } }
+                        }
+                    }
+                }
+            }
+        }
+    })
+}
+
+fn in_words(standing: &Standing) -> String {
+    match standing {
+        Standing::Waiting => "Waiting for the game master".into(),
+        Standing::Dropped => "Dropped by the game master".into(),
+        Standing::TakenUp(case) => match &case.ruling {
+            None => format!("Open as dispute {}", case.entry),
+            Some(ruling) => format!("Ruled on in {}: {}", ruling.entry, ruling.text),
+        },
+    }
 }
 
 fn objection(entry: &EntryView) -> Markup {
@@ -82,33 +122,36 @@ fn objection(entry: &EntryView) -> Markup {
 }
 
 fn can_be_disputed(entry: &EntryView) -> bool {
-    !matches!(entry.sort, Sort::Dispute(_))
+    matches!(entry.sort, Sort::Event(_) | Sort::Correction(_)) && !entry.is_aside
 }
 
 pub fn why(visit: &Visit) -> Result<Option<Markup>> {
     let Subject { id, all } = visit.asked()?;
-    let Some(account) = views::account(visit.ledger, CreatureId(id), all)? else { return Ok(None) };
-    let who = &account.creature;
+    let why = match views::why(visit.ledger, visit.viewpoint, &Who::Id(id), all, Audience::Onlookers) {
+        Err(error) if error.kind() == ErrorKind::Refused => return Ok(None),
+        why => why?,
+    };
     let main = html! {
         article.card #why {
-            h2 { (who.name) " is " (who.condition.predicate()) " at " (who.hp) " of " (who.max_hp) "." }
+            h2 { (why.verdict()) }
             ol.entries {
-                @for entry in &account.trail {
+                @for (index, link) in why.trail.iter().enumerate() {
+                    @if let Some(scene) = why.new_scene(index) { li.scene.label { (scene) } }
                     li {
-                        span.number { (entry.entry) }
+                        span.number { (link.numbers()) }
                         div.told {
-                            @if entry.effects.is_empty() { span.struck[entry.struck.is_some()] { (entry.text) } }
-                            @for view in &entry.effects {
+                            @if link.entry.needs_headline() { span.struck[link.entry.struck.is_some()] { (link.entry.text) } }
+                            @for view in &link.entry.effects {
                                 (told::effect(view, false))
                                 @for ruling in &view.settings { small { "under " (ruling) } }
                             }
-                            (told::remarks(entry))
+                            (told::remarks(&link.entry))
                         }
-                        (objection(entry))
+                        (objection(&link.entry))
                     }
                 }
             }
-            @if let Some(footnote) = EffectView::footnote(account.trail.iter().flat_map(|entry| &entry.effects)) { p.quiet { (footnote) } }
+            @for line in why.closing_words() { p.quiet { (line) } }
             @if !all { p { a.button href={ "why?id=" (id) "&all=true" } { "From the beginning" } } }
         }
     };

@@ -45,7 +45,7 @@ impl Screen<'_> {
                         section #panel data-own {}
                         section #detail data-own aria-live="polite" {}
                         section #kept data-own {}
-                        section #claims { (claims(visit)) }
+                        section #claims { (claims(visit)?) }
                         section #aside tabindex="0" aria-label="Beside the page" { (self.aside) }
                     }
                 }
@@ -81,9 +81,9 @@ impl Screen<'_> {
     }
 }
 
-fn claims(visit: &Visit) -> Markup {
-    let waiting = visit.host.claims().waiting().to_vec();
-    html! {
+fn claims(visit: &Visit) -> Result<Markup> {
+    let waiting = visit.host.claims(visit.ledger)?.waiting(visit.ledger)?;
+    Ok(html! {
         @if !waiting.is_empty() {
             h2.label { "The players dispute" }
             ul {
@@ -92,14 +92,14 @@ fn claims(visit: &Visit) -> Markup {
                         p.quiet { a href={ "entry?id=" (claim.entry.0) } { (claim.entry) } " " @if let Ok(entry) = views::told(visit.ledger, claim.entry) { (entry.text) } }
                         p { q { (claim.text) } }
                         p.buttons {
-                            button.small data-claim=(claim.number) data-order={ "dispute open " (claim.entry.0) " -- " (quoted(&claim.text)) } { "Open as a dispute" }
+                            button.small data-claim=(claim.number) data-order={ "dispute open " (claim.entry.0) " --from-player -- " (quoted(claim.text.as_str())) } { "Open as a dispute" }
                             button.small data-post={ "claims/" (claim.number) "/drop" } { "Drop it" }
                         }
                     }
                 }
             }
         }
-    }
+    })
 }
 
 /// It stands where the line would.

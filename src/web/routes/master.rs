@@ -85,8 +85,8 @@ async fn roster(host: Shared, Query(asked): Query<upload::Asked>, bytes: Bytes) 
     act(host, move |host| Ok(Json(upload::receive(&mut host.open()?, &asked, &bytes)))).await
 }
 
-async fn drop_claim(host: Shared, Path((_, number)): Path<(String, u32)>) {
-    host.claims().settle(number);
+async fn drop_claim(host: Shared, Path((_, number)): Path<(String, u32)>) -> Response {
+    act(host, move |host| host.change_claims(&host.open()?, |claims| claims.drop_one(number))).await
 }
 
 #[derive(Deserialize)]

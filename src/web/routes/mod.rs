@@ -8,7 +8,7 @@ use std::sync::Arc;
 use axum::{
     Json, Router,
     extract::{DefaultBodyLimit, State},
-    http::{StatusCode, Uri},
+    http::{HeaderMap, StatusCode, Uri},
     middleware,
     response::{Html, IntoResponse, Redirect, Response},
     routing::{MethodRouter, get},
@@ -17,6 +17,7 @@ use maud::Markup;
 
 use super::{
     assets::asset,
+    claims::Claimant,
     guard::guard,
     host::{Host, Stage},
     pages::{begin, failure},
@@ -70,7 +71,7 @@ fn shared(role: &str, audience: Audience) -> Routes {
         blocking(host, move |host| match host.stage() {
             Stage::Unbegun => begin::PULSE.into_response(),
             Stage::Demo | Stage::Campaign => {
-                for_script(audience, host.open().and_then(|ledger| visit::pulse(host, &ledger, audience)))
+                for_script(audience, host.open().and_then(|ledger| visit::pulse(host, &ledger)))
             }
         })
     };
@@ -87,12 +88,17 @@ fn with_last_slash(uri: &Uri) -> Redirect {
 
 /// `render` gives nothing where the audience has no such page.
 fn page(audience: Audience, render: impl Fn(&Visit) -> Result<Option<Markup>> + Copy + Send + Sync + 'static) -> Route {
-    get(move |host: Shared, uri: Uri| {
+    get(move |host: Shared, uri: Uri, headers: HeaderMap| {
         blocking(host, move |host| {
             if host.stage() == Stage::Unbegun {
                 return Html(begin::page(&host.site, audience).0).into_response();
             }
-            match host.open().and_then(|ledger| render(&Visit::new(host, &ledger, &uri, audience)?)) {
+            let page = host.open().and_then(|ledger| {
+                let mut visit = Visit::new(host, &ledger, &uri, audience)?;
+                visit.claimant = Claimant::of(&headers);
+                render(&visit)
+            });
+            match page {
                 Ok(Some(page)) => Html(page.0).into_response(),
                 Ok(None) => failure::page(StatusCode::NOT_FOUND, "There is no such page.", Some(&uri)),
                 Err(error) => failure::page(failure::status(&error), &failure::words(audience, error), Some(&uri)),

@@ -1,12 +1,21 @@
 //! The players' addresses. None of them writes to the ledger.
 
-use axum::{Json, Router, response::Response, routing::post};
+use axum::{
+    Json, Router,
+    http::{HeaderMap, header},
+    response::Response,
+    routing::{get, post},
+};
 
 use super::{Routes, Shared, blocking, for_script, page};
 use crate::{
     error::Error,
+    export::{Export, Format},
     views::Audience::Onlookers,
-    web::{claims::Raised, pages::players},
+    web::{
+        claims::{Claimant, Raised},
+        pages::players,
+    },
 };
 
 pub(super) fn routes() -> Routes {
@@ -18,17 +27,30 @@ pub(super) fn routes() -> Routes {
         ("recap", page(Onlookers, players::recap)),
         ("dispute", page(Onlookers, players::dispute)),
         ("claim", post(claim)),
+        ("archive.jsonl", get(archive)),
     ];
     routes.into_iter().fold(Router::new(), |all, (name, route)| all.route(&format!("/players/{{token}}/{name}"), route))
 }
 
-async fn claim(host: Shared, Json(raised): Json<Raised>) -> Response {
+async fn claim(host: Shared, headers: HeaderMap, Json(raised): Json<Raised>) -> Response {
+    const TAKEN: &str = "The game master has it. You can follow it under “Your claims”, at the table.";
+    let claimant = Claimant::of(&headers).unwrap_or_else(Claimant::fresh);
     blocking(host, |host| {
+        let cookie = [(header::SET_COOKIE, claimant.cookie())];
         let raised = host.open().and_then(|ledger| {
             players::disputable(&ledger, raised.entry)?.ok_or_else(|| Error::refused("there is no such entry"))?;
-            host.claims().raise(raised)
+            host.change_claims(&ledger, |claims| claims.raise(raised, claimant, &ledger))
         });
-        for_script(Onlookers, raised.map(|()| "The game master has it, and will open it as a dispute or let it go."))
+        for_script(Onlookers, raised.map(|()| (cookie, TAKEN)))
+    })
+    .await
+}
+
+async fn archive(host: Shared) -> Response {
+    blocking(host, |host| {
+        let (export, mut bytes) = (Export { players: true, ..Export::new(Format::Jsonl) }, Vec::new());
+        let named = [(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{}\"", export.file_name()))];
+        for_script(Onlookers, host.open().and_then(|ledger| export.write(&ledger, &mut bytes)).map(|_| (named, bytes)))
     })
     .await
 }

@@ -137,6 +137,12 @@ impl Player {
     }
 }
 
+/// The seeds of so many campaigns, or of as many as `HPLEDGER_SIMULATE` says.
+pub fn seeds(usual: u64) -> impl Iterator<Item = u64> {
+    let campaigns = std::env::var("HPLEDGER_SIMULATE").map_or(usual, |count| count.parse().unwrap());
+    (0..campaigns).inspect(|seed| println!("campaign {seed}"))
+}
+
 /// `None` if the rules refuse it. Any other failure is a fault.
 pub fn attempt(campaign: &mut Campaign, line: &str) -> Option<Seal> {
     match campaign.record(&format!("--yes {line}")) {

@@ -5,11 +5,11 @@ use maud::{Markup, html};
 use crate::{
     commands::typing,
     error::{Error, Result},
-    history::{Correction, Record, Slot},
+    history::{Correction, DisclosureKind, Record, Slot},
     ledger::Point,
     rules::Seq,
     views,
-    views::{Audience, EntryView},
+    views::{Audience, DisclosureReceipt, EntryView, Seen},
     web::{
         pages::told,
         visit::{Moment, Subject, Visit},
@@ -30,6 +30,7 @@ pub(super) fn about(visit: &Visit, seq: Seq) -> Result<Markup> {
     let just_after = Moment { point: Point::Entry(point.0), as_recorded: visit.moment.as_recorded && point == seq };
     let content = html! {
         (card(visit, seq)?)
+        @if !visit.moment.is_past() { (seen(visit, seq)?) }
         @if let Some(subject) = record.subject() { h2.label { "The entry that it is about" } (card(visit, subject)?) }
         p.buttons {
             (neighbour(seq.back(1), "Previous entry")) (neighbour(seq.next(), "Next entry"))
@@ -79,6 +80,26 @@ fn card(visit: &Visit, seq: Seq) -> Result<Markup> {
     })
 }
 
+/// How the players see the entry, and the way to change that.
+fn seen(visit: &Visit, seq: Seq) -> Result<Markup> {
+    let seen = Seen::of(visit.ledger, seq)?;
+    let changes = |kind| DisclosureReceipt::weigh(visit.ledger, kind, seq).is_ok_and(|then| then.seen != seen);
+    Ok(html! {
+        h2.label { "As the players see it" }
+        article.card #seen {
+            @match &seen.players_see {
+                Some(entry) => (told::brief(entry)),
+                None => p { "They see nothing of it." },
+            }
+            p.quiet { (seen.in_archive()) }
+            p.buttons {
+                @if changes(DisclosureKind::Hidden) { button data-order={ "hide " (seq.0) } { "Hide" } }
+                @if changes(DisclosureKind::Revealed) { button data-order={ "reveal " (seq.0) } { "Reveal" } }
+            }
+        }
+    })
+}
+
 /// The corrections that the ledger would entertain, each with its label and the address of its form.
 fn remedies(visit: &Visit, entry: &EntryView, point: Seq) -> Result<Vec<(String, String)>> {
     let (ledger, seq) = (visit.ledger, entry.entry);
@@ -108,7 +129,8 @@ fn remedies(visit: &Visit, entry: &EntryView, point: Seq) -> Result<Vec<(String,
         can_move.then(|| ("Move", form("move", seq))),
         Some(("Insert after it", format!("more?within=insert&entry={number}"))),
         allows(format!("rewind {}", point.0)).then(|| (&*rewind, form("rewind", point))),
-        (!matches!(record, Record::Dispute(_))).then(|| ("Dispute", form("dispute", seq))),
+        (!matches!(record, Record::Dispute(_)) && !record.concerns_disclosure())
+            .then(|| ("Dispute", form("dispute", seq))),
     ];
     Ok(remedies.into_iter().flatten().map(|(label, address)| (label.into(), address)).collect())
 }

@@ -14,7 +14,7 @@ use crate::{
 
 pub fn page(visit: &Visit) -> Result<Markup> {
     let (Subject { id, all }, moment) = (visit.asked()?, visit.moment);
-    let why = views::why(visit.ledger, visit.viewpoint, &Who::Id(id), all)?;
+    let why = views::why(visit.ledger, visit.viewpoint, &Who::Id(id), all, views::Audience::Master)?;
     let content = html! {
         article.card #why {
             h2 { (why.verdict()) }
