@@ -83,6 +83,13 @@ pub struct Meet {
 }
 
 impl EncounterCommand {
+    /// How the stat lines of an `encounter add` are read. It records nothing.
+    pub fn reading(&self, ledger: &mut Ledger) -> Result<Option<PreparationReceipt>> {
+        let Self::Add { name, lines, traits, manner } = self else { return Ok(None) };
+        let encounter = Encounter { name: name.as_str().trim().parse()?, creatures: creatures(lines, traits)? };
+        prepare_encounters(ledger, vec![encounter], manner.replace, true).map(Some)
+    }
+
     pub(super) fn obey(&self, ledger: &mut Ledger) -> Result<Box<dyn Report>> {
         Ok(match self {
             Self::Add { name, lines, traits, manner } => {

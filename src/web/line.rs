@@ -7,7 +7,7 @@ use super::{
     host::Host,
     order::{Obeyed, Order},
     order_id::OrderId,
-    pages::{refusal, reply, reply::Reply},
+    pages::{arrivals, refusal, reply, reply::Reply},
 };
 use crate::{
     commands,
@@ -85,12 +85,13 @@ fn foresee(ledger: &mut Ledger, line: &str) -> Result<Reply> {
         return Ok(reply::correction(&foreseen, &consequences));
     }
     let reply = reply::foreseen(&foreseen);
-    Ok(match parse(ledger, &format!("{line} --dry-run")) {
-        // Stat lines are long, and how each was read is shown in full.
-        Ok(Parsed::Command(Line { command: request @ Request::Encounter(_), .. })) if !request.records() => {
-            reply.beside(&reply::printed(&*commands::execute(ledger, &request, false)?))
-        }
-        _ => reply,
+    let Ok(Parsed::Command(Line { command: Request::Encounter(command), .. })) = parse(ledger, line) else {
+        return Ok(reply);
+    };
+    // Stat lines are long, and how each was read is shown in full.
+    Ok(match command.reading(ledger)? {
+        Some(reading) => reply.beside(&arrivals::encounters(&reading, &[])),
+        None => reply,
     })
 }
 

@@ -66,6 +66,17 @@ export function take(element) {
   return card ? held.get(card) : undefined;
 }
 
+/**
+ * The work that the cards hold, oldest first, each with its reason as HTML.
+ * @returns {{ work: Work, reason: string }[]}
+ */
+export function allUnrecorded() {
+  return all("li", cards).reverse().flatMap((card) => {
+    const work = held.get(card);
+    return work ? [{ work, reason: find(".reason", HTMLElement, card).innerHTML }] : [];
+  });
+}
+
 /** @type {() => HTMLElement | undefined} */
 export const latestUnrecorded = () => all("[data-edit]", cards)[0];
 

@@ -189,6 +189,27 @@ export function aim(form, element) {
 }
 
 /**
+ * Brings a creature's box into sight within its own list, and moves nothing else.
+ * @param {Element | null} box
+ * @returns {void}
+ */
+function scrollTo(box) {
+  const [label, list] = [box?.closest("label"), box?.closest(".chips")];
+  if (!label || !list) return;
+  const [own, room] = [label.getBoundingClientRect(), list.getBoundingClientRect()];
+  if (own.top < room.top || own.bottom > room.bottom) list.scrollTop += own.top - room.top;
+}
+
+/**
+ * In a crowd, a form whose ticks were all out of sight would seem to have lost its targets.
+ * @param {HTMLFormElement} form
+ * @returns {void}
+ */
+export function showTicks(form) {
+  for (const field of all("[data-creatures]", form)) scrollTo(field.querySelector("input:checked"));
+}
+
+/**
  * Chooses a creature in the field that is aimed at, or takes it out if it is there.
  * @param {HTMLFormElement} form
  * @param {string} id
@@ -198,6 +219,7 @@ export function pick(form, id) {
   const choice = all(`.aimed [data-who="${id}"]`, form).find(isInUse);
   if (choice instanceof HTMLInputElement) {
     choice.checked = !choice.checked;
+    scrollTo(choice);
   } else if (choice instanceof HTMLOptionElement) {
     choice.selected = !choice.selected;
     // Whom, and then by whom.
@@ -225,6 +247,7 @@ export function press(form, key) {
   // The field is no longer awaited once it has a digit, but the next digit belongs there too.
   taker.toggleAttribute("data-pressed", true);
   taker.value = key === "erase" ? taker.value.slice(0, -1) : taker.value + key;
+  taker.scrollIntoView({ block: "nearest" });
   return true;
 }
 

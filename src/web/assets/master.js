@@ -41,7 +41,11 @@ document.addEventListener("written", (event) => {
   preview.update();
 });
 
+// A page may be read twice for one entry, and the second time must not withdraw a confirmation from under the pointer.
+let { pulse } = document.body.dataset;
 document.addEventListener("refreshed", () => {
+  if (pulse === document.body.dataset.pulse) return preview.light();
+  ({ pulse } = document.body.dataset);
   void panel.keep();
   const roster = upload.form();
   if (roster) void upload.look(roster);
@@ -120,10 +124,15 @@ onClick("data-order", (text, { dataset }) => {
 
 // A blow that is written belongs to this round, so the round waits to be told what becomes of it.
 onClick("data-round", () => {
-  const outcome = preview.current()?.outcome ?? (line.isWork(line.text()) ? "records" : "refused");
-  if (["records", "asks"].includes(outcome) && !panel.isUnfinished()) return cards.show("#waiting-round", line.text());
-  if (!panel.hasForm()) panel.close();
-  orders.give({ line: "round" });
+  const outcome = preview.current()?.outcome ?? "unknown";
+  const isWritten = ["records", "asks"].includes(outcome) || (outcome !== "reads" && line.isWork(line.text()));
+  if (isWritten && !panel.isUnfinished()) {
+    const record = find('[data-then-round="record"]', HTMLElement, cards.show("#waiting-round", line.text()));
+    record.hidden = ["refused", "asks"].includes(outcome);
+  } else {
+    if (!panel.hasForm()) panel.close();
+    orders.give({ line: "round" });
+  }
 });
 
 onClick("data-then-round", (choice) => {
@@ -145,7 +154,8 @@ onClick("data-tick-all", (_, button) => {
 
 onClick("data-withdraw", (_, button) => orders.withdraw(button.closest("li")?.id ?? ""));
 onClick("data-forget", (_, button) => cards.take(button));
-onClick("data-close", work.clear);
+// A menu has not taken over the line, so closing it leaves the line as it is.
+onClick("data-close", (_, button) => (button.closest("#panel") && !panel.hasForm() ? panel.close() : work.clear()));
 onClick("data-keep", (address) => panel.keep(address));
 onClick("data-put-away", panel.putAway);
 onClick("data-post", (address) => post(address, {}).catch((error) => preview.say(explain(error))));

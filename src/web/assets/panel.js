@@ -80,6 +80,7 @@ export async function open(wanted) {
   const isWhole = shown ? begin(shown, wanted) : true;
   document.documentElement.dataset.shows = shown ? "form" : "menu";
   document.documentElement.toggleAttribute("data-submit", panel.querySelector(".submit") !== null);
+  if (shown) fields.showTicks(shown);
   panel.scrollTop = 0;
   if (shown) early.forEach(whenItHasCome);
   return isWhole;
@@ -156,19 +157,25 @@ for (const kind of ["focusin", "pointerdown"]) {
   });
 }
 
+/** What is kept, and the HTML last shown for it. That is not shown again, which would undo a selection or a press. */
+let keepsake = { address: storage.read("localStorage", "kept"), html: "" };
+
 /**
  * Shows what must not be lost, on every page and after a reload, until it is put away.
  * @param {string | null} address
  * @returns {Promise<void>}
  */
-export async function keep(address = storage.read("localStorage", "kept")) {
+export async function keep(address = keepsake.address) {
   if (!address) return;
-  storage.write("localStorage", "kept", address);
-  kept.innerHTML = await ask(address).catch(() => "");
+  if (address !== keepsake.address) storage.write("localStorage", "kept", address);
+  const wanted = (keepsake = { ...keepsake, address });
+  const html = await ask(address).catch(() => "");
+  if (keepsake === wanted && html !== wanted.html) kept.innerHTML = wanted.html = html;
 }
 
 /** @returns {void} */
 export function putAway() {
+  keepsake = { address: null, html: "" };
   storage.write("localStorage", "kept", null);
   kept.replaceChildren();
 }

@@ -64,16 +64,24 @@ export async function open(address, button) {
 }
 
 /**
- * Back, Forward and reload return to the order that was being written at that address.
+ * Leaving a page loses none of its work. Back, Forward and reload return to the order that was being written, and
+ * a link finds it as a card, since whoever follows one does not expect the line to be begun.
  * @returns {void}
  */
 export function outlastThePage() {
-  const name = () => `work ${location.pathname}${location.search}`;
+  const name = () => `left ${location.pathname}${location.search}`;
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const left = storage.read("sessionStorage", name());
-  if (left && navigation?.type !== "navigate") {
-    resume(JSON.parse(left));
+  /** @type {{ writing?: Work, unrecorded?: ReturnType<typeof cards.allUnrecorded> }} */
+  const { writing, unrecorded = [] } = JSON.parse(storage.read("sessionStorage", name()) ?? "{}");
+  for (const { work, reason } of unrecorded) cards.unrecorded(work).innerHTML = reason;
+  if (writing && navigation?.type === "navigate") {
+    cards.unrecorded(writing);
+  } else if (writing) {
+    resume(writing);
     line.hold();
   }
-  addEventListener("pagehide", () => storage.write("sessionStorage", name(), isWorthKeeping() ? JSON.stringify(current()) : null));
+  addEventListener("pagehide", () => {
+    const left = { writing: isWorthKeeping() ? current() : undefined, unrecorded: cards.allUnrecorded() };
+    storage.write("sessionStorage", name(), JSON.stringify(left));
+  });
 }

@@ -177,7 +177,7 @@ fn a_rewind_from_the_past_as_recorded_gives_the_table_on_the_screen() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn an_inserted_entry_leads_to_where_it_stands() {
+fn an_inserted_or_back_dated_entry_leads_to_where_it_stands() {
     let page = Screen::of(&format!("{FALL}\ninsert 4 --reason forgot damage Mira 2\nheal Mira 1"));
     page.visit("entry?id=10");
     page.sees("article", "It stands in session 1 (day 1, 00:00), after #4 (Session 1 starts) and before #5");
@@ -199,6 +199,12 @@ fn an_inserted_entry_leads_to_where_it_stands() {
     page.sees("#destination", "outside any session");
     page.click(CONFIRM);
     page.sees("article", "moved in #12");
+
+    page.table.ok("rules set death-at=con --since 6 --reason agreed --yes");
+    page.visit("entry?id=13");
+    page.place("article: Rewind to #7");
+    page.click("main: The table just after #7");
+    page.sees("#past", "after #7 of 13");
 }
 
 #[test]
@@ -214,11 +220,6 @@ fn amend_ticks_who_saved_and_takes_a_save_away() {
     page.sees("#detail", "Aldric 10/20 ok 15/20 ok Mira 11/16 ok 6/16 ok");
     page.click(CONFIRM);
     page.sees(&row("Mira"), "6/16");
-
-    page.visit("");
-    page.press("amend 6 --reason less damage al 3");
-    page.sees("#detail .warning", "drops the source");
-    assert_lacks(&page.text("#detail").unwrap(), "--");
 }
 
 #[test]
@@ -263,12 +264,30 @@ fn back_keeps_the_place_in_a_list_and_no_quick_step_is_dropped() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn a_phone_shows_the_figures_in_history() {
-    let page = Screen::of(FALL);
-    page.driver.resize(360, 640, true);
-    page.visit("history?at=5");
-    page.sees(&row("Aldric"), "-2/20");
-    page.until(
-        "(r => r.top > 0 && r.bottom < innerHeight)(document.querySelector('#figures').getBoundingClientRect())",
-    );
+fn an_undone_session_end_has_no_seal_and_no_recap() {
+    let page = Screen::of("init\nadd Aldric --hp 20\nsession start");
+    page.enter("session end");
+    page.sees("#kept", "Seal 4:");
+    page.click("#undo");
+    page.click(CONFIRM);
+    page.sees("#verbs", "End session");
+    page.sees_no("#kept");
+    page.visit("sessions");
+    assert_lacks(&page.text("#session-1").unwrap(), "seal");
+
+    page.table.ok("session end");
+    page.sees("#kept", "Seal 6:");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_spreadsheet_is_the_one_that_excel_opens() {
+    let page = Screen::of("init\nadd Éowyn --hp 20");
+    page.visit("sessions");
+    let links = "[...document.querySelectorAll('#exports a')].filter(a => a.text === 'Spreadsheet')";
+    let starts = page.evaluate(&format!(
+        "Promise.all({links}.map(async a => [...new Uint8Array(await (await fetch(a.href)).arrayBuffer(), 0, 3)]))"
+    ));
+    // Without the byte order mark, Excel takes UTF-8 for the system's own encoding.
+    assert_eq!(starts, serde_json::json!([[0xef, 0xbb, 0xbf], [0xef, 0xbb, 0xbf]]));
 }

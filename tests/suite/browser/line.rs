@@ -173,6 +173,14 @@ fn next_round_waits_for_a_blow_that_is_written() {
     page.click("#refused: Drop it, and end the round");
     page.sees("#setting", "round 3");
 
+    // A blow that lacks only its dealer belongs to this round too, but cannot be recorded as it stands.
+    page.press("g2 7 by ");
+    page.sees("#preview", "By whom?");
+    page.click("#next-round");
+    page.sees("#refused", "g2 7 by is written, but not recorded. Drop it");
+    assert_eq!(page.entries(), 8);
+    page.press(ESCAPE);
+
     // A creature alone is no blow yet, and stays for the new round.
     page.click(&row("Goblin 3"));
     page.click("#next-round");
@@ -242,4 +250,45 @@ fn a_double_click_on_confirm_presses_nothing_else() {
     page.clicks(CONFIRM, 2);
     page.sees(&row("Aldric"), "20/20");
     page.has_line("");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn neither_a_menu_nor_another_page_loses_what_was_written() {
+    let page = Screen::of(FIGHT);
+    page.enter("g9 4");
+    page.sees("#refused", "Not recorded: g9 4");
+    let reason = page.text("#refused .reason").unwrap();
+    page.press("g1 7");
+    page.click(&menu("Mira"));
+    page.click("#panel [data-close]");
+    page.sees_no("#panel");
+    page.has_line("g1 7");
+
+    page.click("nav: History");
+    page.sees("#travel", "as recorded");
+    page.click("nav: Table");
+    page.sees("#refused", &format!("Not recorded: g1 7 Edit × Not recorded: g9 4 Edit × {reason}"));
+    page.has_line("");
+    page.click("#refused: Edit");
+    page.press(ENTER);
+    page.sees(&row("Goblin 1"), "53/60");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn no_preview_speaks_of_flags_or_of_a_dry_run() {
+    let page = Screen::of(&format!("{FIGHT}\ndamage Aldric 23 --source fire\nrules set death-at=con"));
+    for (line, told) in [
+        ("encounter add den '2 orcs (HD 1; hp 7, 5)'", "den: 2 × Orc"),
+        ("pass 1 week", "would bleed to death"),
+        ("amend 6 --reason less damage al 3", "drops the source"),
+        ("insert 5 --reason agreed rules set death-at=-5", "#7 later sets death-at=con"),
+    ] {
+        page.press(line);
+        page.sees("#detail", told);
+        let said = ["#preview", "#detail"].map(|place| page.text(place).unwrap()).concat();
+        ["--", "`", "dry run"].iter().for_each(|word| assert_lacks(&said, word));
+        page.press(ESCAPE);
+    }
 }

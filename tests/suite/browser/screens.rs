@@ -45,8 +45,12 @@ fn each_size_shows_six_rows_and_whole_labels() {
     }
     page.table
         .run("mark hobgoblin11 paralysed --for 12 rounds\ndamage hobgoblin12 8\nmark hobgoblin12 asleep --for 3 turns");
-    page.sees(&row("Hobgoblin 12"), "asleep");
-    assert_eq!(page.clipped("#foes .notes"), json!([]));
+    page.table.run("mark hobgoblin2 held --for 3 turns\nmark hobgoblin2 poisoned --for 2 hours");
+    for width in [1366, 1024] {
+        page.at(width, 768, false);
+        page.sees(&row("Hobgoblin 2"), "poisoned: 2 hours");
+        assert_eq!(page.clipped("#foes .notes"), json!([]), "{width}");
+    }
 }
 
 #[test]
@@ -68,6 +72,40 @@ fn on_a_phone_rows_hold_still_and_what_matters_is_in_sight() {
         page.tap("#panel: a day");
         page.until("!!document.querySelector('#detail [data-confirm]:enabled')");
         assert_eq!(page.in_sight(CONFIRM), 1, "{width}×{height}");
+        assert!(page.in_sight("#detail .warning") > 0, "{width}×{height}");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_form_in_a_crowd_shows_whom_it_has_ticked() {
+    let page = Screen::of(CROWD);
+    for (width, height, has_touch) in [(1366, 768, false), (360, 640, true)] {
+        page.at(width, height, has_touch);
+        let ticked = || page.in_sight("#panel [data-needed] label:has(:checked)");
+        page.click(&row("Hobgoblin 16"));
+        page.open("Damage");
+        assert_eq!((ticked(), page.in_sight("#panel [data-amount]")), (1, 1), "{width}×{height}");
+        page.click(&row("Hobgoblin 16"));
+        page.click(&row("Aldric"));
+        assert_eq!(ticked(), 1, "{width}×{height}");
+        page.click("#panel [data-close]");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn history_on_a_phone_shows_the_slider_and_the_figures() {
+    let page = Screen::of(&format!("{CROWD}\ndamage Aldric 22\nround"));
+    for (width, height) in [(360, 640), (640, 360), (844, 390)] {
+        page.driver.resize(width, height, true);
+        page.visit("history?at=9");
+        page.sees(&row("Aldric"), "-2/20");
+        assert_eq!(
+            [page.in_sight("#slider"), page.in_sight("#figures :not(.foe).creature")],
+            [1, 4],
+            "{width}×{height}"
+        );
     }
 }
 
