@@ -81,6 +81,6 @@ pub use cli::run_command_line;
 pub use error::{Error, ErrorKind, Result};
 pub use export::{Export, Format};
 pub use ledger::{At, Point, Verification};
-pub use rules::{AtZero, Claimant, Condition, Doom, Flaw, Kind, Obstacle, Refusal, Who, command::Goal};
+pub use rules::{AtZero, Claimant, Condition, DamageType, Doom, Flaw, Kind, Obstacle, Refusal, Who, command::Goal};
 pub use store::Seal;
-pub use views::{CreatureStatus, MarkerStatus, Next, Status, Unexplained};
+pub use views::{CreatureStatus, MarkerStatus, Next, Place, Status, Unexplained};

@@ -54,18 +54,8 @@ impl Action {
     /// Deals damage, rolled once for all targets.
     pub fn damage(who: impl Into<Who>, amount: impl Into<Amount>) -> Self {
         let Deed { targets, cause } = deed(who);
-        let (half, simultaneous, burns, subdual) = Default::default();
-        Self::of(|| {
-            Ok(Command::Damage(Damage {
-                targets,
-                amount: amount.into().dice()?,
-                half,
-                simultaneous,
-                burns,
-                subdual,
-                cause,
-            }))
-        })
+
+        Self::of(|| Ok(Command::Damage(Damage::plain(targets, amount.into().dice()?, cause))))
     }
 
     /// Heals by magic.
@@ -78,7 +68,18 @@ impl Action {
     pub fn cast(spell: &str, who: impl Into<Who>) -> Self {
         let Deed { targets, cause } = deed(who);
         let (half, roll, caster_level, coma) = Default::default();
-        Self::of(|| Ok(Command::Cast(Cast { spell: spell.into(), targets, half, roll, caster_level, coma, cause })))
+        Self::of(|| {
+            Ok(Command::Cast(Cast {
+                spell: spell.into(),
+                targets,
+                half,
+                resisted: Vec::new(),
+                roll,
+                caster_level,
+                coma,
+                cause,
+            }))
+        })
     }
 
     /// Binds the wounds of the dying.
@@ -94,7 +95,7 @@ impl Action {
 
     /// Places a lasting state.
     pub fn mark(who: impl Into<Who>, marker: Marker) -> Self {
-        Self::of(|| Ok(Command::Mark { marking: marker.checked()?.into(), deed: deed(who) }))
+        Self::of(|| Ok(Command::Mark { marking: marker.checked()?.into(), of: None, deed: deed(who) }))
     }
 
     /// Ends the marker of that name.

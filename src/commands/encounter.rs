@@ -208,7 +208,7 @@ fn fitting(mut ready: Vec<Ready>, typed: &str) -> Result<Vec<Ready>> {
     Ok(found)
 }
 
-fn find(ledger: &Ledger, typed: &str) -> Result<Encounter> {
+pub(super) fn find(ledger: &Ledger, typed: &str) -> Result<Encounter> {
     match <[Ready; 1]>::try_from(fitting(ledger.encounters(ledger.head()?)?, typed)?) {
         Ok([only]) => Ok(only.encounter),
         Err(several) => {

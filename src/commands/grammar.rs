@@ -38,6 +38,14 @@ pub enum Request {
     /// Define a spell of the table's own, for `cast`
     #[command(after_help = example!("define fireball damage Ld6 --burns", "define fireball --none"))]
     Define(Box<Define>),
+    /// Show a creature's or an encounter's statistics, defences and markers
+    #[command(after_help = example!("show wight", "show 12"))]
+    Show {
+        #[arg(required = true, value_name = "WHO|ENCOUNTER")]
+        name: Vec<String>,
+        #[command(flatten)]
+        when: When,
+    },
     /// Show entries with their effects
     #[command(visible_alias = "l", after_help = example!("log --last 10", "log Aldric --session 1 --kind damage", "log --by ogre --grep club --since day:3"))]
     Log(Log),
@@ -306,10 +314,11 @@ pub enum RulesCommand {
 #[derive(Debug, Clone, Subcommand)]
 pub enum DisputeCommand {
     /// Record a claim against an entry
-    #[command(after_help = example!("dispute open 14 'I made that save'"))]
+    #[command(after_help = example!("dispute open 14 'I made that save'", "dispute open Aldric 'the aid came in time'"))]
     Open {
-        #[arg(value_name = "N")]
-        entry: Seq,
+        /// An entry's number, or a creature for the entry in which it last fell or died
+        #[arg(value_name = "N|WHO")]
+        entry: String,
         #[arg(required = true, value_name = "TEXT")]
         claim: Vec<String>,
         /// A player made the claim, so they are shown it and its ruling even if the entry is secret

@@ -16,6 +16,9 @@ pub fn advised(error: Error) -> Error {
         Refusal::SaverIsNoTarget { typed } => {
             error.reworded(&refusal, format!("--half names {}, who is not a target", quoted(typed)))
         }
+        Refusal::ResisterIsNoTarget { typed } => {
+            error.reworded(&refusal, format!("--resisted names {}, who is not a target", quoted(typed)))
+        }
         Refusal::NobodyToForce => error.reworded(&refusal, "--force lets a creature act, and none is named"),
         _ => error,
     };
@@ -62,25 +65,36 @@ fn hint(refusal: &Refusal) -> Option<String> {
         }
         AmbiguousSpell { .. } => "type more of its name".into(),
         OneTargetOnly { .. } => "cast it once for each".into(),
-        NothingToHalve { .. } => "leave out --half, and name only those whom it affects".into(),
+        NothingToHalve { .. } => "leave out --half and --resisted, and name only those whom it affects".into(),
         FormulaPastLimit { .. } => "give a lower --caster-level".into(),
         FlawedMarker { flaw } => match flaw {
             Flaw::DamagesAndHeals => "give --damage or --heal, or place two markers",
             Flaw::FatalWithoutLength => "add --for LENGTH",
             Flaw::BurnsWithoutDamage => "add --damage AMOUNT, or leave out --burns",
+            Flaw::TypeWithoutDamage => "add --damage AMOUNT; --resists, --immune and --vulnerable lend a defence",
+            Flaw::TurnWithoutMoment => "add --on start or --on end, or leave out --of",
             Flaw::RhythmWithoutAct => "add --damage or --heal; --for says how long it lasts",
         }
         .into(),
         MarkerIsCreature { .. } => "the marker comes last, after the targets: mark Aldric asleep".into(),
         UnknownMarker { borne, .. } if borne.is_empty() => "they bear none; `status` shows who does".into(),
         UnknownMarker { borne, .. } => format!("they bear {}", list(borne, "and")),
-        NoConvalescence { .. } => "leave out --rest".into(),
+        NoConvalescence { .. } => "leave out --rest or --convalescent".into(),
         CountOutOfRange { .. } => "give a number or dice from 1 to 1,000".into(),
         CountDisagrees { .. } => "leave out --count: the list gives it".into(),
         CharacterHasNoSide { .. } => "--ally and --foe are for monsters; `mark` can note a charm".into(),
         Impossible { obstacle, .. } => way_round(*obstacle)?.into(),
         JustFell { .. } => "on tied initiative add --simultaneous; --force --reason TEXT overrides the rule".into(),
         SaverIsNoTarget { .. } => "list everyone who was hit before the amount, those who saved too".into(),
+        ResisterIsNoTarget { .. } => "list everyone who was hit before the amount, those who resist it too".into(),
+        TooManyParts => "add up the parts that are of one type".into(),
+        GivenTwice { .. } => "give it one number; a later `initiative` changes it".into(),
+        NoTurnToTake { has_order, turn_is_a_length } => {
+            let go_on =
+                if *has_order { "`round` ends the round" } else { "`initiative WHO N` gives the order of a fight" };
+            format!("{go_on}{}", if *turn_is_a_length { "; for ten minutes, write `pass 1 turn`" } else { "" })
+        }
+        ConvalescentWhileDown { .. } => "give hit points above 0, or leave out --convalescent".into(),
         NobodyToForce => "add --by WHO; `set` overrides hit points".into(),
         NegativeAmount { .. } => {
             "use damage to lower hit points, heal to raise them, and undo to take an entry back".into()
@@ -151,6 +165,10 @@ fn way_round(obstacle: Obstacle) -> Option<&'static str> {
         Obstacle::CannotAdjust => "`edit --max` changes the maximum alone, and `set` the hit points",
         Obstacle::NoTemporaryPoints | Obstacle::NotMarked => "`status` shows what it has",
         Obstacle::ActorUnable(_) => "--force --reason TEXT overrides the rule",
-        Obstacle::Absent | Obstacle::ActorAbsent | Obstacle::HidesSurvivor | Obstacle::NameDoubled => return None,
+        Obstacle::Absent
+        | Obstacle::ActorAbsent
+        | Obstacle::HidesSurvivor
+        | Obstacle::NameDoubled
+        | Obstacle::NoPlace => return None,
     })
 }

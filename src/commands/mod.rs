@@ -16,6 +16,7 @@ mod report;
 mod retype;
 mod script;
 pub mod shorthand;
+mod show;
 pub mod typing;
 
 pub use encounter::{Import, prepare_encounters};
@@ -38,7 +39,7 @@ use crate::{
     error::{Error, Result},
     history::DisclosureKind,
     ledger::{At, Fix, Ledger, Pending, Point, Recorded, Variant},
-    rules::{Command, Rulings},
+    rules::{Command, Rulings, Seq, Who, is_bare_number},
     store::Seal,
     views,
     views::{Audience, CorrectionReceipt, DisclosureReceipt, LogFilter, Receipt},
@@ -73,6 +74,9 @@ fn perform(ledger: &mut Ledger, request: &Request, confirmed: bool) -> Result<Do
     }
     let recorded = match request {
         Request::Game(Game::Add(add)) if add.dry_run => return Ok(Done::Reported(Box::new(add.dry_run(ledger)?))),
+        Request::Game(Game::Initiative(order)) if order.only_asks() => {
+            return read(ledger, request).map(Done::Reported);
+        }
         Request::Game(command) => ledger.record(command, confirmed),
         Request::Meet(meet) => ledger.transaction(|ledger| ledger.record(&*meet.intent(ledger)?, confirmed)),
         Request::Encounter(command) => return command.obey(ledger).map(Done::Reported),
@@ -81,7 +85,7 @@ fn perform(ledger: &mut Ledger, request: &Request, confirmed: bool) -> Result<Do
             ledger.record(&Command::SetRules(Rulings(rulings.clone())), confirmed)
         }
         Request::Dispute(DisputeCommand::Open { entry, claim, from_player }) => {
-            ledger.open_dispute(*entry, claim.join(" ").parse()?, *from_player)
+            ledger.open_dispute(disputed(ledger, entry)?, claim.join(" ").parse()?, *from_player)
         }
         Request::Dispute(DisputeCommand::Rule { dispute, ruling }) => {
             ledger.rule_on_dispute(*dispute, ruling.join(" ").parse()?)
@@ -99,6 +103,15 @@ fn disclose(ledger: &mut Ledger, kind: DisclosureKind, asked: &Disclose) -> Resu
         false => DisclosureReceipt::record(ledger, kind, asked.entry),
     };
     Ok(Done::Reported(Box::new(receipt?)))
+}
+
+/// No name is a bare number, so a number is always an entry's.
+fn disputed(ledger: &Ledger, typed: &str) -> Result<Seq> {
+    if typed.starts_with('#') || is_bare_number(typed) {
+        typed.parse()
+    } else {
+        views::last_fall(ledger, &Who::typed(typed))
+    }
 }
 
 /// What a correction would do, with nothing recorded.
@@ -124,6 +137,8 @@ fn read(ledger: &Ledger, request: &Request) -> Result<Box<dyn Report>> {
     let at = |when: &When| ledger.resolve(when.at());
     Ok(match request {
         Request::Status { who, all, when } => Box::new(views::RollCall::new(ledger, at(when)?, who, *all)?),
+        Request::Game(Game::Initiative(_)) => Box::new(views::OrderView::new(&ledger.state(at(&When::default())?)?)),
+        Request::Show { name, when } => show::show(ledger, at(when)?, &name.join(" "))?,
         Request::Log(log) => Box::new(views::log(ledger, log.when.at(), &log.filter())?),
         Request::Why { who, all, players, when } => {
             Box::new(views::why(ledger, at(when)?, who, *all, Audience::players_if(*players))?)
@@ -149,6 +164,7 @@ impl Request {
             Self::Encounter(command) => !matches!(command, EncounterCommand::List { .. }),
             Self::Dispute(command) => !matches!(command, DisputeCommand::List { .. }),
             Self::Hide(_) | Self::Reveal(_) => true,
+            Self::Game(Game::Initiative(order)) => !order.only_asks(),
             Self::Game(_) | Self::Meet(_) | Self::Define(_) | Self::Rules { change: Some(_), .. } => true,
             _ => self.fix().is_ok_and(|fix| fix.is_some()),
         };

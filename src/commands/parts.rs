@@ -141,8 +141,9 @@ impl Intent for Changed {
                 ))
                 .try_this("give the whole command instead"));
             };
-            // Whoever it really struck is the one who saved.
-            slots.half.iter_mut().flat_map(|half| half.iter_mut()).chain([target]).for_each(|who| who.clone_from(to));
+            // Whoever it really struck is the one who saved or resisted.
+            let saved = slots.half.iter_mut().flat_map(|half| half.iter_mut());
+            saved.chain(slots.resisted).chain([target]).for_each(|who| who.clone_from(to));
         }
         if let Some(by) = &parts.by {
             slots.cause.ok_or_else(|| lacks(*entry, "creature that does it", "--by"))?.by = Some(by.clone());
@@ -157,6 +158,7 @@ struct Slots<'a> {
     targets: Option<&'a mut [Who]>,
     amount: Option<Figure<'a>>,
     half: Option<&'a mut Vec<Who>>,
+    resisted: &'a mut [Who],
     cause: Option<&'a mut Cause>,
 }
 
@@ -172,6 +174,7 @@ impl<'a> Slots<'a> {
             Command::Damage(blow) => Self {
                 amount: Some(Figure::Dice(&mut blow.amount)),
                 half: Some(&mut blow.half),
+                resisted: &mut blow.resisted,
                 ..Self::many(&mut blow.targets, &mut blow.cause)
             },
             Command::Heal(heal) => Self::many(&mut heal.targets, &mut heal.cause).with(Figure::Dice(&mut heal.amount)),
@@ -192,6 +195,8 @@ impl<'a> Slots<'a> {
             Command::Override { who, .. } | Command::Scar { who, .. } | Command::Check { who, .. } => {
                 Self::one(who, None)
             }
+            Command::Save { who, amount, .. } => Self::one(who, None).with(Figure::Dice(amount)),
+            Command::Roll { amount, .. } => Self::default().with(Figure::Dice(amount)),
             Command::Edit(edit) => Self::one(&mut edit.who, None),
             Command::Act { cause, .. } => Self { cause: Some(cause), ..Self::default() },
             _ => Self::default(),

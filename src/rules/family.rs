@@ -102,6 +102,8 @@ pub enum Offer {
     /// The fallen come back by stages, through coma and convalescence.
     Coma,
     Vitality,
+    /// A turn is a length of time, as well as a creature's go in a fight.
+    TenMinuteTurns,
 }
 
 impl Family {

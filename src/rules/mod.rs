@@ -27,6 +27,7 @@ pub use engine::{
 pub use family::{Family, Offer};
 pub use input::{
     command::{self, Command},
+    damage_type::DamageType,
     dice::{Dice, Roll},
     formula::Formula,
     hit_dice::HitDice,
@@ -45,9 +46,11 @@ pub use model::{
     clock::{GameTime, RoundLength},
     condition::Condition,
     creature::{AtZero, Creature, CreatureId, Kind},
-    effect::{Change, Detail, Effect, Outcome, Vitals},
+    defences::{DamageTypes, Defences},
+    effect::{Change, Detail, Effect, Outcome, Part, Vitals, Working},
     event::{self, Event, EventKind},
-    marker::{Action as MarkerAction, Marker, UNSEEN},
+    marker::{Action as MarkerAction, Counts, Marker, UNSEEN},
+    order::{Moment, Order, Place},
     preparation::{Definition, Dropped, Encounter, Preparation, PreparationKind, Prepared, Work},
     preset::Preset,
     roster::{FOES, Group, PARTY, Page, PageKey, Roster, SetAside},

@@ -43,6 +43,14 @@ pub enum Refusal {
     JustFell { name: String, obstacle: Obstacle },
     #[error("{} is to take half, and is not a target", quoted(typed))]
     SaverIsNoTarget { typed: String },
+    #[error("{} is to resist the blow, and is not a target", quoted(typed))]
+    ResisterIsNoTarget { typed: String },
+    #[error("that is past the limit of {} parts in one blow", limits::PARTS)]
+    TooManyParts,
+    #[error("{name} is given initiative twice")]
+    GivenTwice { name: String },
+    #[error("{}", if *has_order { "nobody in the order is left to take a turn" } else { "nobody has been given initiative" })]
+    NoTurnToTake { has_order: bool, turn_is_a_length: bool },
     #[error("an override lets a creature act, and none is named")]
     NobodyToForce,
     #[error("{} is negative, and an amount cannot be", quoted(typed))]
@@ -94,6 +102,8 @@ pub enum Refusal {
     MaximumBelowOne { name: String },
     #[error("{name}'s current hit points ({hp}) are above the maximum ({max_hp})")]
     ArrivesAboveMaximum { name: String, hp: i32, max_hp: i32 },
+    #[error("{name} cannot arrive convalescent at 0 or less")]
+    ConvalescentWhileDown { name: String },
     #[error("{name} is a monster, so all its hit points are vitality")]
     MonsterWithVitality { name: String },
     #[error("{name}'s vitality ({vitality}) is above the maximum ({max_hp})")]

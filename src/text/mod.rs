@@ -6,6 +6,7 @@ mod files;
 mod forecast;
 mod page;
 mod preparation;
+mod profile;
 mod receipt;
 mod review;
 mod roster;

@@ -39,6 +39,13 @@ impl Show for Receipt {
             self.lay_out(headline.as_deref(), &outcomes, false)
         };
         page.table(0, &table);
+        match &self.order {
+            Some(order) if self.entry.sort == Sort::Event(EventKind::Turn) => {
+                order.next().into_iter().for_each(|next| page.line(Cell::new(format!("Next: {}.", next.text), QUIET)));
+            }
+            Some(order) if !order.order.is_empty() => order.show(page),
+            _ => {}
+        }
         if let Some(battle) = &self.battle {
             battle.show(page);
         }
@@ -91,7 +98,10 @@ impl Receipt {
         }
         for summary in &summaries {
             let deeds = match has_many_targets && is_shared(summary) {
-                true => format!("{} {}", summary.first.name, list(&summary.asides, "and")).trim_end().into(),
+                true => {
+                    let working = summary.first.working().map(|working| format!(" ({working})")).unwrap_or_default();
+                    format!("{}{working} {}", summary.first.name, list(&summary.asides, "and")).trim_end().into()
+                }
                 false => format!("{} {}{}", summary.first.name, summary.deeds, dice(summary.first.roll.as_ref())),
             };
             let outlook = status(summary).map(|who| outlook(who, summary.consequence.is_some())).unwrap_or_default();
@@ -177,6 +187,7 @@ impl Show for BattleSummary {
         if !party.is_empty() {
             page.table(2, &table);
         }
+        self.reckoning().iter().for_each(|sentence| page.line(sentence));
         let bleeding = self.bleeding.iter().map(|who| match who.next.as_ref().filter(|_| !who.is_foe()) {
             Some(next) => format!("{} at {} ({})", who.name, who.hp, next.text),
             None => format!("{} at {}", who.name, who.hp),

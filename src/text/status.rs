@@ -7,7 +7,7 @@ use super::{
 use crate::{
     english::count,
     rules::{Condition, Kind},
-    views::{CreatureStatus, RollCall, Status},
+    views::{CreatureStatus, OrderView, RollCall, Status},
 };
 
 const BAR: i64 = 10;
@@ -21,6 +21,9 @@ impl Show for Status {
         }
         let (shown, past): (Vec<_>, Vec<_>) = self.creatures.iter().partition(|who| who.in_play || self.lists_all);
         roster(page, shown);
+        if let Some(turn) = self.order_view().sentence() {
+            page.line(Cell::new(turn, STRONG));
+        }
         if past.len() + self.left_out > 0 {
             let monsters = count(past.len() + self.left_out, "monster");
             page.line(Cell::new(format!("and {monsters} from earlier fights: `status --all` lists them"), QUIET));
@@ -34,10 +37,25 @@ impl Show for RollCall {
     }
 }
 
+impl Show for OrderView {
+    fn show(&self, page: &mut Page) {
+        if self.order.is_empty() {
+            return page.line("Nobody has been given initiative: `initiative WHO N` does that.");
+        }
+        let mut table = Table::new([Right, Wrapped, Left]);
+        for place in &self.order {
+            let labels = [(self.now(), "now"), (self.next(), "next")];
+            let label = labels.iter().find(|(own, _)| *own == Some(place)).map_or("", |(_, label)| label);
+            table.row([place.figure.to_string().into(), (&place.text).into(), Cell::new(label, STRONG)]);
+        }
+        page.table(2, &table);
+    }
+}
+
 /// The party first, with its allies, and then the foes.
 pub(super) fn roster(page: &mut Page, mut creatures: Vec<&CreatureStatus>) {
     creatures.sort_by_key(|who| who.is_foe());
-    let mut table = Table::new([Wrapped, Wrapped, Right, Left, Left, Left, Wrapped]);
+    let mut table = Table::new([Wrapped, Wrapped, Left, Right, Left, Left, Left, Wrapped]);
     for (index, who) in creatures.iter().enumerate() {
         if index > 0 && creatures[index - 1].is_foe() != who.is_foe() {
             table.aside(0, "");
@@ -47,6 +65,7 @@ pub(super) fn roster(page: &mut Page, mut creatures: Vec<&CreatureStatus>) {
         table.row([
             Cell::new(who.handle.as_deref().unwrap_or_default(), QUIET),
             Cell::new(&who.name, if who.condition == Condition::Dead { QUIET } else { STRONG }),
+            Cell::new(who.armour().unwrap_or_default(), QUIET),
             format!("{}/{}", who.hp, who.max_hp).into(),
             vitality.into_iter().chain(temp_hp).collect::<Vec<_>>().join(" ").into(),
             bar(who),

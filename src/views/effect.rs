@@ -8,12 +8,14 @@ use serde::Serialize;
 use super::{
     narrator::Names,
     wording::{
+        blow,
         deed::{Told, consequence, deed, recurring},
         when::Frame,
     },
 };
 use crate::rules::{
-    Change, Clause, Condition, CreatureId, Effect, Event, GameTime, Kind, Roll, Rounds, Rules, Seq, Setting, Vitals,
+    Change, Clause, Condition, CreatureId, Effect, Event, GameTime, Kind, Part, Roll, Rounds, Rules, Seq, Setting,
+    Vitals,
 };
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -29,6 +31,8 @@ pub struct EffectView {
     pub before: Option<Vitals>,
     pub after: Option<Vitals>,
     pub roll: Option<Roll>,
+    /// How each part of a blow was worked out, if it had a type or was resisted. Empty for a foe in the players' view.
+    pub parts: Vec<Part>,
     /// The marker that it is about, or that was behind it.
     pub marker: Option<String>,
     pub clause: Clause,
@@ -115,10 +119,13 @@ impl EffectView {
             after: (!who.is_hidden).then_some(effect.after),
             condition: effect.after.condition,
             roll: roll.cloned(),
+            parts: effect.parts().filter(|_| !who.is_hidden).copied().collect(),
             clause: effect.clause,
             settings: effect.settings.iter(rules.family).map(|setting| RulingView::new(rules, setting)).collect(),
             project_ruling: effect.project_ruling,
-            when: if (event.length().is_some() && !starts_the_span) || effect.change.is_timed() {
+            when: if effect.mid_round {
+                frame.ending(effect.since + Rounds::ONE, effect.due_at())
+            } else if (event.length().is_some() && !starts_the_span) || effect.change.is_timed() {
                 frame.ending(effect.since, effect.at)
             } else {
                 frame.during(effect.at)
@@ -139,7 +146,10 @@ impl EffectView {
         self.settings.extend(fresh);
         self.project_ruling |= next.project_ruling;
         (self.clock, self.times, self.after) = (next.clock, self.effect.times, next.after);
-        self.when = self.frame.ending(self.effect.since, self.effect.at);
+        self.when = self.frame.ending(self.effect.since + Rounds(self.effect.mid_round.into()), self.effect.due_at());
+        if !self.parts.is_empty() {
+            self.parts = self.effect.parts().copied().collect();
+        }
         self.deed = recurring(&self.effect, self).unwrap_or_default();
         self.text.clone_from(&self.deed);
         true
@@ -169,7 +179,12 @@ impl EffectView {
     /// Hit points gained or lost. Of a monster, the players know only the damage that they rolled.
     pub fn change_in_hp(&self) -> Option<i32> {
         let known = self.before.zip(self.after).map(|(before, after)| after.hp - before.hp);
-        known.or(self.change.is_damage().then(|| self.effect.points()))
+        known.or(self.change.is_damage().then(|| self.effect.points_as_rolled()))
+    }
+
+    /// "14 fire, resisted: 7", where a defence bore on a blow and that may be told.
+    pub fn working(&self) -> Option<String> {
+        blow::working(&self.effect).filter(|_| !self.parts.is_empty())
     }
 
     /// What † means, if any of `effects` is cited with it.

@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Audience, BattleSummary, CreatureStatus, EntryView, Narrator, battle, secrecy::Secrecy, wording::when::Frame,
+    Audience, BattleSummary, CreatureStatus, EntryView, Narrator, OrderView, battle, secrecy::Secrecy,
+    wording::when::Frame,
 };
 use crate::{
     error::Result,
@@ -25,6 +26,8 @@ pub struct Receipt {
     pub creatures: Vec<CreatureStatus>,
     /// Given by `battle end`.
     pub battle: Option<BattleSummary>,
+    /// Given by `initiative` and `turn`.
+    pub order: Option<OrderView>,
     /// How a stat line was read.
     pub understood: Option<String>,
     /// What was allowed, and may not have been meant.
@@ -54,6 +57,7 @@ impl Receipt {
             now: if is_long { state.now().as_instant() } else { Frame::of(state).during(state.clock) },
             creatures: of_interest.into_iter().map(|who| CreatureStatus::new(state, who)).collect(),
             battle: if ends_battle { battle::summary(ledger, recorded)? } else { None },
+            order: matches!(step.event, Some(Event::Initiative(_) | Event::Turn(_))).then(|| OrderView::new(state)),
             entry,
         })
     }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::{
-    is_verb,
+    OrderView, Place, is_verb,
     wording::{marker, when::Frame},
 };
 use crate::{
@@ -15,8 +15,8 @@ use crate::{
     ledger::{Ledger, Viewpoint},
     rules,
     rules::{
-        Among, AtZero, Condition, Creature, Due, GameTime, Handles, Kind, Marker, RoundLength, Rounds, Seq, State,
-        Upcoming, Who,
+        Among, AtZero, Condition, Creature, DamageType, Due, GameTime, Handles, Kind, Marker, RoundLength, Rounds, Seq,
+        State, Upcoming, Who,
     },
     store::Seal,
 };
@@ -41,6 +41,12 @@ pub struct Status {
     pub round: Option<u64>,
     /// The roster. The dead are on it until dismissed.
     pub creatures: Vec<CreatureStatus>,
+    /// The order of the fight, from the first to go. Empty unless initiative has been given.
+    pub order: Vec<Place>,
+    /// The ids of those whose turn is under way.
+    pub turn: Vec<u32>,
+    /// The ids of those whose turn comes next.
+    pub next_turn: Vec<u32>,
     /// Text shows the monsters of earlier fights too.
     #[serde(skip)]
     pub(crate) lists_all: bool,
@@ -93,6 +99,16 @@ pub struct CreatureStatus {
     pub subdual: i32,
     /// How many of its missing hit points no marker can heal.
     pub burns: i32,
+    /// Armour class, as printed.
+    pub ac: Option<String>,
+    /// Experience points for defeating it.
+    pub xp: Option<i32>,
+    /// The types of damage that it halves, by its sheet or by a marker.
+    pub resists: Vec<DamageType>,
+    /// The types that do nothing to it.
+    pub immune: Vec<DamageType>,
+    /// The types that it doubles.
+    pub vulnerable: Vec<DamageType>,
     /// What happens to it next, if nothing intervenes.
     pub next: Option<Next>,
 }
@@ -200,8 +216,11 @@ impl Status {
         seal: Seal,
         creatures: impl IntoIterator<Item = &'a Creature>,
     ) -> Self {
-        let battle = state.battle.as_ref();
+        let (battle, OrderView { order, turn, next_turn }) = (state.battle.as_ref(), OrderView::new(state));
         Self {
+            order,
+            turn,
+            next_turn,
             entry: entry.0,
             clock: state.clock.0,
             seal,
@@ -214,6 +233,10 @@ impl Status {
             lists_all: false,
             left_out: 0,
         }
+    }
+
+    pub(crate) fn order_view(&self) -> OrderView {
+        OrderView { order: self.order.clone(), turn: self.turn.clone(), next_turn: self.next_turn.clone() }
     }
 
     /// "session 3", "day 4, 10:20", "round 5 of Ambush".
@@ -229,6 +252,7 @@ impl Status {
 
 impl CreatureStatus {
     pub(crate) fn new(state: &State, who: &Creature) -> Self {
+        let defences = who.defences();
         let next = rules::due(state, who).map(|due| Next {
             rounds: due.wait.0,
             needs_rest: due.needs_rest,
@@ -255,6 +279,11 @@ impl CreatureStatus {
             markers: who.markers.iter().map(|marker| MarkerStatus::new(marker, state.now())).collect(),
             subdual: who.subdual(),
             burns: who.burns,
+            ac: who.ac.as_ref().map(ToString::to_string),
+            xp: who.xp.map(|xp| xp.get()),
+            resists: defences.resists.to_vec(),
+            immune: defences.immune.to_vec(),
+            vulnerable: defences.vulnerable.to_vec(),
             next,
         }
     }
@@ -262,6 +291,13 @@ impl CreatureStatus {
     /// A monster that is no ally.
     pub fn is_foe(&self) -> bool {
         self.kind == Kind::Monster && !self.ally
+    }
+
+    /// "AC 5" for a row, without the "(leather, shield)" that `show` has room for.
+    pub(crate) fn armour(&self) -> Option<String> {
+        let ac = self.ac.as_ref()?;
+        let brief = ac.split(" (").next().filter(|_| ac.chars().count() > 8).unwrap_or(ac);
+        Some(format!("AC {}", brief.chars().take(12).collect::<String>()))
     }
 
     pub(crate) fn awaits_scar(&self) -> bool {

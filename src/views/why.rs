@@ -18,10 +18,11 @@ use super::{
 use crate::{
     english::{list, quoted},
     error::{Error, Result},
+    history::Sort,
     ledger::{Ledger, Replay, Shadow, Step, Variant, Viewpoint},
     rules::{
-        Among, Change, Condition, Creature, CreatureId, Event, GameTime, Refusal, Roster, Ruling, Seq, Setting, State,
-        Vitals, Who,
+        Among, Change, Condition, Creature, CreatureId, Event, EventKind, GameTime, Refusal, Roster, Ruling, Seq,
+        Setting, State, Vitals, Who,
     },
 };
 
@@ -254,10 +255,10 @@ fn one_of_the_party(
     }
 }
 
-/// The first wound, or else the mark behind it: a poison was given before it did any harm.
+/// The first wound, or else the mark behind it: a poison was given before it did any harm. A save in that round goes with it.
 fn trail_start(links: &[Link], all: bool) -> Option<usize> {
     let (mut is_at_first_wound, mut unexplained) = (false, Vec::new());
-    links.iter().rposition(|link| {
+    let start = links.iter().rposition(|link| {
         for EffectView { effect, marker, .. } in link.entry.effects.iter().rev() {
             match effect.change {
                 Change::Arrived => return true,
@@ -270,7 +271,10 @@ fn trail_start(links: &[Link], all: bool) -> Option<usize> {
             is_at_first_wound |= !all && effect.before.is_whole() && !effect.after.is_whole();
         }
         is_at_first_wound && unexplained.is_empty()
-    })
+    })?;
+    let led_to_it =
+        |link: &&Link| link.entry.sort == Sort::Event(EventKind::Saved) && link.entry.clock == links[start].entry.clock;
+    Some(start - links[..start].iter().rev().take_while(led_to_it).count())
 }
 
 fn link(narrator: &Narrator, step: &Step, who: &Creature) -> Result<Option<Link>> {

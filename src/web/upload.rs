@@ -42,7 +42,7 @@ enum Place {
 
 /// What the bytes come to.
 enum Reading {
-    Arrivals(Command),
+    Arrivals(Box<Command>),
     Encounters(Vec<Encounter>),
 }
 
@@ -62,7 +62,7 @@ fn attempt(ledger: &mut Ledger, asked: &Asked, bytes: &[u8]) -> Result<Reply> {
     };
     let record = |ledger: &mut Ledger| {
         match read(ledger, asked, bytes)?.0 {
-            Reading::Arrivals(command) => drop(ledger.record(&command, false)?),
+            Reading::Arrivals(command) => drop(ledger.record(&*command, false)?),
             // The preview has said which it replaces.
             Reading::Encounters(encounters) => drop(prepare_encounters(ledger, encounters, true, false)?),
         }
@@ -78,7 +78,7 @@ fn read(ledger: &mut Ledger, asked: &Asked, bytes: &[u8]) -> Result<(Reading, Ma
     match asked.into {
         Place::Party => {
             let roster = Roster::parse(bytes, extension, sheet, false)?;
-            Ok((Reading::Arrivals(roster.command(ledger)?), arrivals::party(&roster.preview(ledger)?)))
+            Ok((Reading::Arrivals(roster.command(ledger)?.into()), arrivals::party(&roster.preview(ledger)?)))
         }
         Place::Foes => {
             let Encounters { encounters, notes } = Encounters::parse(bytes, extension, sheet)?;
@@ -86,7 +86,7 @@ fn read(ledger: &mut Ledger, asked: &Asked, bytes: &[u8]) -> Result<(Reading, Ma
             let shown = arrivals::foes(&newcomers, &notes);
             let command = Command::Add { newcomers, group: None, note: None };
             ledger.rehearse(&ledger.state(ledger.now()?)?, &command)?;
-            Ok((Reading::Arrivals(command), shown))
+            Ok((Reading::Arrivals(command.into()), shown))
         }
         Place::Encounters => {
             let Encounters { encounters, notes } = Encounters::parse(bytes, extension, sheet)?;

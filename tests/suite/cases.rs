@@ -49,7 +49,7 @@ fn every_value_of_every_setting_decides_some_check() {
             undecided.extend(values(setting).map(|value| (text(&setting["key"]), value)));
         }
     }
-    assert_eq!(undecided.len(), 53);
+    assert_eq!(undecided.len(), 54);
     for (_, script) in cases() {
         let table = Table::with(&script);
         let (log, settings) = (table.json("log"), table.json("rules")["settings"].take());
@@ -84,7 +84,19 @@ fn every_clause_in_the_manual_decides_some_effect() {
         tables.flat_map(|table| table.lines().filter_map(|row| row.split('`').nth(1))).map(String::from).collect();
     // These say what cannot happen or how to count, so no effect cites them. Cases cover them by checks and refusals.
     let mut cited = BTreeSet::from(
-        ["clock", "acting", "dead", "level", "cyllian.vitality", "marker.tick", "regeneration"].map(String::from),
+        [
+            "clock",
+            "acting",
+            "dead",
+            "level",
+            "cyllian.vitality",
+            "marker.tick",
+            "regeneration",
+            "order",
+            "order.turn",
+            "order.round",
+        ]
+        .map(String::from),
     );
     for (_, script) in cases() {
         cited.extend(effects(&Table::with(&script).json("log")).map(|effect| text(&effect["clause"])));

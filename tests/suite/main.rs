@@ -10,6 +10,7 @@ mod crashes;
 mod encounters;
 mod exports;
 mod faults;
+mod fight;
 mod files;
 mod format_1;
 mod lasting;

@@ -30,6 +30,12 @@ fn only_what_the_first_release_lacks_raises_the_version() {
         ("amend 4 --reason r damage Ann 3 --burns", 2),
         ("insert 4 --reason r mark Ann held", 2),
         ("rules set subdual-real=half --since 1", 2),
+        ("damage Ann 2 --type fire", 3),
+        ("add Rat --hp 1 --ac 7", 3),
+        ("rules set monsters-at-zero=foes-dead", 3),
+        ("mark Orc dazed --on end", 3),
+        ("define bolt damage 1d6 --type lightning", 3),
+        ("roll 1d6", 3),
     ] {
         let table = Table::with(&format!("{OPENING}\n{line}"));
         assert_eq!(last_version(&table), version, "{line}");

@@ -21,8 +21,8 @@ use crate::{
     ledger::Verification,
     rules::{Event, Preparation},
     views::{
-        CorrectionReceipt, Diff, DisclosureReceipt, Disputes, Encounters, Forecasts, Log, PreparationReceipt, Proof,
-        Receipt, Review, Rulebook, Sessions, Status, WhatIf, Why,
+        CorrectionReceipt, Diff, DisclosureReceipt, Disputes, EncounterProfile, Encounters, Forecasts, Log, OrderView,
+        PreparationReceipt, Profile, Proof, Receipt, Review, Rulebook, Sessions, Status, WhatIf, Why,
     },
 };
 
@@ -48,6 +48,9 @@ enum Output {
     Proof(Box<Proof>),
     Encounters(Encounters),
     Status(Status),
+    Profile(Box<Profile>),
+    EncounterProfile(EncounterProfile),
+    Order(OrderView),
     Log(Log),
     Why(Why),
     Forecasts(Forecasts),

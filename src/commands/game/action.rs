@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::Result,
     rules::{
-        Among, Command, Dice, State, Who, command, is_bare_number,
+        Among, Command, DamageType, Dice, State, Who, command, is_bare_number,
         limits::{Amount, Level, Text},
     },
 };
@@ -24,6 +24,12 @@ pub struct Damage {
     /// A target who saved, and takes half; a,b,c for several
     #[arg(long, value_name = "WHO")]
     pub half: Vec<Who>,
+    /// A target who resists this blow, and takes half of every part
+    #[arg(long, value_name = "WHO")]
+    pub resisted: Vec<Who>,
+    /// Another part of the same blow, in quotes: '1d6 fire'
+    #[arg(long, value_name = "'AMOUNT TYPE'", value_parser = part)]
+    pub plus: Vec<(Dice, Option<DamageType>)>,
     /// Tied initiative: a creature that fell this round still lands its blow
     #[arg(long)]
     pub simultaneous: bool,
@@ -35,6 +41,9 @@ pub struct Damage {
 
 #[derive(Debug, Clone, Copy, Args)]
 pub struct Nature {
+    /// Its type, such as fire or slashing, which the target's defences may change
+    #[arg(long = "type", value_name = "TYPE")]
+    pub kind: Option<DamageType>,
     /// Fire or acid, which no regeneration heals
     #[arg(long)]
     pub burns: bool,
@@ -48,17 +57,20 @@ impl Damage {
         let ((named, amount), cause) =
             with_cause(state, &self.words, &self.cause, |words| targets_and_amount(state, words))?;
         self.except.strays.check(state, &named, "half", &self.half)?;
-        let (targets, half, Nature { burns, subdual }) =
-            (self.except.of(state, named)?, self.half.clone(), self.nature);
-        Ok(Command::Damage(command::Damage {
-            targets,
-            amount,
-            half,
-            simultaneous: self.simultaneous,
-            burns,
-            subdual,
-            cause,
-        }))
+        self.except.strays.check(state, &named, "resisted", &self.resisted)?;
+        let Self { half, resisted, plus, simultaneous, nature: Nature { kind, burns, subdual }, .. } = self.clone();
+        let targets = self.except.of(state, named)?;
+        let damage =
+            command::Damage { targets, amount, half, simultaneous, burns, subdual, kind, plus, resisted, cause };
+        Ok(Command::Damage(damage))
+    }
+}
+
+/// `1d6 fire`, or an amount alone for a part with no type.
+fn part(typed: &str) -> Result<(Dice, Option<DamageType>)> {
+    match typed.trim().rsplit_once(' ').filter(|(_, last)| last.chars().all(char::is_alphabetic)) {
+        Some((amount, kind)) => Ok((Dice::typed(amount.trim())?, Some(kind.parse()?))),
+        None => Ok((Dice::typed(typed)?, None)),
     }
 }
 
@@ -117,6 +129,9 @@ pub struct Cast {
     /// A target who saved, and takes half
     #[arg(long, value_name = "WHO")]
     pub half: Vec<Who>,
+    /// A target who resists it, and takes half
+    #[arg(long, value_name = "WHO")]
+    pub resisted: Vec<Who>,
     /// The total that real dice gave
     #[arg(long, short, value_name = "TOTAL", allow_negative_numbers = true)]
     pub roll: Option<Amount>,
@@ -131,13 +146,15 @@ pub struct Cast {
 
 impl Cast {
     pub fn command(&self, state: &State) -> Result<Command> {
-        let Self { except, spell, words, half, roll, caster_level, coma, cause } = self.clone();
+        let Self { except, spell, words, half, resisted, roll, caster_level, coma, cause } = self.clone();
         let (named, cause) = with_cause(state, &words, &cause, |words| spell_targets(state, words))?;
         except.strays.check(state, &named, "half", &half)?;
+        except.strays.check(state, &named, "resisted", &resisted)?;
         Ok(Command::Cast(command::Cast {
             spell,
             targets: except.of(state, named)?,
             half,
+            resisted,
             roll,
             caster_level,
             coma: coma.turns,

@@ -2,7 +2,7 @@
 
 use clap::{Args, Parser};
 
-use super::{cause::Remark, marker::quoted_marking, optional_words};
+use super::{cause::Remark, defences::Lists, marker::quoted_marking, optional_words, roster::Printed};
 use crate::{
     commands::{line, understand},
     english::list,
@@ -117,6 +117,9 @@ pub struct Sheet {
     /// It has been resting this long already
     #[arg(long, value_name = "LENGTH", num_args = 1..=2)]
     pub rested: Vec<String>,
+    /// It still needs this much rest before it can act
+    #[arg(long, value_name = "LENGTH", num_args = 1..=2)]
+    pub convalescent: Vec<String>,
     #[command(flatten)]
     pub traits: Traits,
 }
@@ -152,6 +155,7 @@ impl Sheet {
                 monster: monster || newcomer.monster,
                 large: large || newcomer.large,
                 rested: optional_words(&self.rested)?,
+                convalescent: optional_words(&self.convalescent)?,
                 ..newcomer.clone()
             };
             self.traits.give_to(newcomer)?;
@@ -211,6 +215,10 @@ pub struct Traits {
     /// A marker that it comes with, in quotes: "asleep --for 2 turns"
     #[arg(long = "mark", value_name = "MARKER")]
     pub markers: Vec<String>,
+    #[command(flatten)]
+    pub printed: Printed,
+    #[command(flatten)]
+    pub lists: Lists,
 }
 
 impl Traits {
@@ -219,6 +227,14 @@ impl Traits {
         newcomer.unseen |= self.unseen;
         newcomer.at_zero = self.at_zero.or(newcomer.at_zero);
         newcomer.regenerates = self.regenerates.or(newcomer.regenerates);
+        let Printed { ac, xp, statistics } = self.printed.clone();
+        newcomer.ac = ac.or(newcomer.ac.take());
+        newcomer.xp = xp.or(newcomer.xp);
+        newcomer.statistics = statistics.or(newcomer.statistics.take());
+        let lists = [&mut newcomer.resists, &mut newcomer.immune, &mut newcomer.vulnerable];
+        for (list, given) in lists.into_iter().zip(self.lists.given()) {
+            *list = given.unwrap_or(std::mem::take(list));
+        }
         for marker in &self.markers {
             newcomer.markers.push(quoted_marking(marker).map_err(|error| error.within("--mark"))?);
         }

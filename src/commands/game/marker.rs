@@ -2,12 +2,15 @@
 
 use clap::{Args, Parser, Subcommand, ValueEnum, builder::PossibleValue};
 
-use super::{action::Nature, cause::Caused, optional_words, phrase};
+use super::{action::Nature, cause::Caused, defences::Lists, optional_words, phrase};
 use crate::{
     commands::{example, line, understand},
     english::quoted,
     error::{Error, Result},
-    rules::{Among, Block, Command, Definition, Formula, Marking, Name, Spell, State, Work, command::Deed},
+    rules::{
+        Among, Block, Command, DamageType, Definition, Formula, Marking, Moment, Name, Spell, State, Who, Work,
+        command::Deed,
+    },
 };
 
 #[derive(Debug, Clone, Args)]
@@ -27,6 +30,9 @@ pub struct Properties {
     /// What it deals each time that it acts
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
     pub damage: Option<Formula>,
+    /// The type of that damage
+    #[arg(long = "type", value_name = "TYPE")]
+    pub kind: Option<DamageType>,
     /// That damage is fire or acid
     #[arg(long)]
     pub burns: bool,
@@ -39,15 +45,37 @@ pub struct Properties {
     /// When it first acts [default: as --every]
     #[arg(long, value_name = "LENGTH", num_args = 1..=2)]
     pub after: Vec<String>,
+    /// It counts this moment of a turn, and not the ends of rounds
+    #[arg(long, value_enum, value_name = "MOMENT")]
+    pub on: Option<Moment>,
+    #[command(flatten)]
+    pub lists: Lists,
 }
 
 impl Properties {
     fn of(&self, name: &str, secret: bool) -> Result<Marking> {
-        let Self { lasts, helpless, fatal, blocks, damage, burns, heal, every, after } = self.clone();
+        let Self { lasts, helpless, fatal, blocks, damage, burns, heal, every, after, kind, on, lists } = self.clone();
+        let [resists, immune, vulnerable] = lists.given().map(Option::unwrap_or_default);
         let span = |flag, words: Vec<String>| optional_words(&words).map_err(|error| error.within(flag));
         let (length, every, after) = (span("--for", lasts)?, span("--every", every)?, span("--after", after)?);
-        let marking =
-            Marking { name: name.parse()?, length, helpless, fatal, blocks, secret, damage, burns, heal, every, after };
+        let marking = Marking {
+            name: name.parse()?,
+            length,
+            helpless,
+            fatal,
+            blocks,
+            secret,
+            damage,
+            burns,
+            heal,
+            every,
+            after,
+            kind,
+            resists,
+            immune,
+            vulnerable,
+            on,
+        };
         marking.check()?;
         Ok(marking)
     }
@@ -63,6 +91,16 @@ impl ValueEnum for Block {
     }
 }
 
+impl ValueEnum for Moment {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Start, Self::End]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.word()))
+    }
+}
+
 #[derive(Debug, Clone, Args)]
 #[command(mut_args = keeping_the_marker_secret)]
 pub struct Mark {
@@ -70,6 +108,9 @@ pub struct Mark {
     pub line: Caused,
     #[command(flatten)]
     pub properties: Properties,
+    /// Whose turn --on counts [default: its bearer's]
+    #[arg(long, value_name = "WHO")]
+    pub of: Option<Who>,
 }
 
 fn keeping_the_marker_secret(arg: clap::Arg) -> clap::Arg {
@@ -82,7 +123,7 @@ impl Mark {
     pub fn command(&self, state: &State) -> Result<Command> {
         let (marker, mut deed) = targets_and_marker(state, &self.line)?;
         let secret = std::mem::take(&mut deed.cause.secret);
-        Ok(Command::Mark { marking: self.properties.of(&marker, secret)?.into(), deed })
+        Ok(Command::Mark { marking: self.properties.of(&marker, secret)?.into(), of: self.of.clone(), deed })
     }
 }
 
@@ -172,8 +213,8 @@ impl Define {
                 return Err(Error::usage("a definition says one thing that the spell does").try_this(FORM));
             }
             (Some(Does::Heal { amount }), _) => Some(Work::Heal { amount }),
-            (Some(Does::Damage { amount, nature: Nature { burns, subdual } }), _) => {
-                Some(Work::Damage { amount, burns, subdual })
+            (Some(Does::Damage { amount, nature: Nature { kind, burns, subdual } }), _) => {
+                Some(Work::Damage { amount, burns, subdual, kind })
             }
             (Some(Does::Temp { amount, lasts }), _) => Some(Work::Temp { amount, length: optional_words(&lasts)? }),
             (Some(Does::Mark(alone)), _) => Some(Work::Mark(alone.properties.of(&alone.marker, alone.secret)?.into())),

@@ -3,9 +3,12 @@
 mod action;
 mod add;
 mod cause;
+mod defences;
 mod life;
 mod marker;
+mod order;
 mod phrase;
+mod roll;
 mod roster;
 mod strays;
 mod table;
@@ -22,9 +25,11 @@ pub use table::Init;
 use self::{
     action::*,
     add::Add,
-    cause::{Caused, Noted},
+    cause::{Caused, Noted, Remark},
     life::*,
     marker::Mark,
+    order::Initiative,
+    roll::{Roll, Save},
     roster::*,
     table::*,
     time::*,
@@ -48,7 +53,7 @@ pub enum Game {
         override_usage = "hpledger damage [OPTIONS] WHO... AMOUNT",
         after_help = example!("damage Aldric 7 by ogre", "damage @foes Aldric 6d6 --half Aldric,g2 from fireball"),
     )]
-    Damage(Damage),
+    Damage(Box<Damage>),
     /// Heal by magic, by an amount
     #[command(visible_alias = "h", override_usage = "hpledger heal [OPTIONS] WHO... AMOUNT", after_help = example!("heal Aldric 2d4 --source 'holy spring'"))]
     Heal(Heal),
@@ -117,7 +122,7 @@ pub enum Game {
     Set(Set),
     /// Change a name, level, side, maximum or anything else on a sheet
     #[command(after_help = example!("edit Aldric --name 'Sir Aldric' --con 15"))]
-    Edit(Edit),
+    Edit(Box<Edit>),
     /// Name creatures together, as @NAME
     #[command(after_help = example!("group archers o3 o4"))]
     Group(Group),
@@ -133,6 +138,18 @@ pub enum Game {
     /// Give back the level most recently drained
     #[command(after_help = example!("restore Aldric from the abbot"))]
     Restore(Caused),
+    /// Record a roll that changes nothing: an attack, morale, a wandering check
+    #[command(after_help = example!("roll 2d6 --by orc1 --for morale", "roll 1d6 --for 'wandering monsters' --secret"))]
+    Roll(Roll),
+    /// Record a saving throw
+    #[command(override_usage = "hpledger save [OPTIONS] WHO AMOUNT --needs N", after_help = example!("save Aldric 9 --needs 13 --against poison"))]
+    Save(Save),
+    /// Give the order of a fight, or show it
+    #[command(override_usage = "hpledger initiative [OPTIONS] [WHO N]...", after_help = example!("initiative @party 4 @foes 2", "initiative Aldric 17 Mira 1d20+2 'orc*' 9", "initiative"))]
+    Initiative(Initiative),
+    /// End the turn under way, and start the next
+    #[command(after_help = example!("turn"))]
+    Turn(Remark),
 }
 
 impl Intent for Game {
@@ -171,6 +188,10 @@ impl Intent for Game {
             Self::Mark(mark) => mark.command(state)?,
             Self::Unmark(line) => marker::unmark(state, line)?,
             Self::Restore(line) => Command::Restore(line.deed(state)?),
+            Self::Roll(roll) => roll.command()?,
+            Self::Save(save) => save.command(state)?,
+            Self::Initiative(initiative) => initiative.command(state)?,
+            Self::Turn(remark) => Command::Turn { note: remark.note.clone() },
         })
     }
 }

@@ -4,6 +4,7 @@ use clap::{Args, ValueEnum, builder::PossibleValue};
 
 use super::{
     cause::{Except, Noted, Remark},
+    defences::Lists,
     phrase,
 };
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
         Among, AtZero, Command, Name, State, Who,
         command::{self, Changes},
         is_bare_number,
-        limits::{self, Hp, Level, MaxHp, Modifier, Score, Text},
+        limits::{self, Hp, Level, MaxHp, Modifier, Score, Text, Xp},
     },
 };
 
@@ -50,16 +51,64 @@ pub struct Edit {
     #[arg(long, value_enum, value_name = "FATE")]
     pub at_zero: Option<AtZero>,
     #[command(flatten)]
+    pub printed: Printed,
+    #[command(flatten)]
+    pub lists: Lists,
+    #[command(flatten)]
     pub remark: Remark,
+}
+
+// What the game master would otherwise look up in the book. No rule reads it.
+#[derive(Debug, Clone, Default, Args)]
+pub struct Printed {
+    /// Armour class, as printed
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub ac: Option<Text>,
+    /// Experience points for defeating it
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub xp: Option<Xp>,
+    /// Its attacks, saves and the rest, for `show`
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub statistics: Option<Text>,
 }
 
 impl Edit {
     pub fn command(&self) -> Command {
-        let Self { who, name, con, con_mod, class, max: max_hp, adjust, level, ally, foe, at_zero, remark } =
-            self.clone();
-        let changes =
-            Changes { name, con, con_mod, class, max_hp, level, ally: (ally || foe).then_some(ally), at_zero, adjust };
-        Command::Edit(command::Edit { who, changes, note: remark.note })
+        let Self {
+            who,
+            name,
+            con,
+            con_mod,
+            class,
+            max: max_hp,
+            adjust,
+            level,
+            ally,
+            foe,
+            at_zero,
+            printed,
+            lists,
+            remark,
+        } = self.clone();
+        let (Printed { ac, xp, statistics }, [resists, immune, vulnerable]) = (printed, lists.given());
+        let changes = Changes {
+            name,
+            con,
+            con_mod,
+            class,
+            max_hp,
+            level,
+            ally: (ally || foe).then_some(ally),
+            at_zero,
+            adjust,
+            ac,
+            xp,
+            statistics,
+            resists,
+            immune,
+            vulnerable,
+        };
+        Command::Edit(command::Edit { who, changes, note: remark.note }.into())
     }
 }
 

@@ -73,7 +73,7 @@ impl FromArgMatches for Strays {
                 .collect()
         };
         let mut strays = Vec::new();
-        for flag in ["half", "only", "except"] {
+        for flag in ["half", "resisted", "only", "except"] {
             for (place, value) in placed(flag) {
                 let mut listed = vec![value];
                 for (index, word) in [placed("words"), placed("length"), placed("title")].concat() {

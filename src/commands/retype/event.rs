@@ -1,9 +1,13 @@
 //! The command for each kind of event.
 
-use super::{Words, sheets};
+use super::{
+    Words,
+    preparation::{marking, types},
+    sheets,
+};
 use crate::{
     ledger::Ledger,
-    rules::{CreatureId, Event, Length, Roll, Rounds, Seq, State, event::Mark, limits::Amount},
+    rules::{CreatureId, Event, Length, Marking, Roll, Rounds, Seq, State, event::Mark, limits::Amount},
 };
 
 pub(super) struct Names<'a> {
@@ -29,7 +33,7 @@ impl Names<'_> {
 
 pub(super) fn words(event: &Event, names: &Names) -> Words {
     let on = |verb| Words::new(verb).words(names.of(event.targets()));
-    let amount = |amount: Amount| event.roll().map_or(amount.to_string(), |roll| roll.dice.to_string());
+    let amount = |amount: Amount| thrown(amount, event.roll());
     let actor = names.of(event.actor().as_slice());
     let words = match event {
         Event::Begun(begun) => {
@@ -42,7 +46,7 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
                 .flag("--seed", [begun.seed])
         }
         Event::RulesSet(change) => Words::new("rules set").words(&change.settings.0),
-        Event::Added(added) => sheets::add(&added.creatures, names.state).flag("--group", &added.group),
+        Event::Added(added) => sheets::add(added, names.state).flag("--group", &added.group),
         Event::Dismissed(_) => on("dismiss"),
         Event::Recalled(_) => on("recall"),
         Event::Edited(edit) => on("edit")
@@ -54,11 +58,26 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
             .flag("--adjust", edit.adjust)
             .flag("--level", edit.level)
             .flag("--at-zero", edit.at_zero)
+            .flag("--ac", &edit.ac)
+            .flag("--xp", edit.xp)
+            .flag("--statistics", &edit.statistics)
+            .flag("--resists", edit.resists.as_deref().map(types))
+            .flag("--immune", edit.immune.as_deref().map(types))
+            .flag("--vulnerable", edit.vulnerable.as_deref().map(types))
             .switch("--ally", edit.ally == Some(true))
             .switch("--foe", edit.ally == Some(false)),
         Event::Damaged(blow) => on("damage")
             .word(amount(blow.amount))
+            .flag("--type", blow.kind)
+            .flag(
+                "--plus",
+                blow.plus.iter().map(|plus| {
+                    thrown(plus.amount, plus.roll.as_ref())
+                        + &plus.kind.map(|kind| format!(" {kind}")).unwrap_or_default()
+                }),
+            )
             .flag("--half", names.of(&blow.half))
+            .flag("--resisted", names.of(&blow.resisted))
             .switch("--simultaneous", blow.simultaneous)
             .switch("--burns", blow.burns)
             .switch("--subdual", blow.subdual),
@@ -102,9 +121,26 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
         Event::Noted(note) => Words::new("note").word(&note.text).switch("--secret", note.secret),
         Event::Grouped(group) => Words::new("group").word(&group.name).words(names.of(&group.members)),
         Event::TempEnded(_) => on("temp").switch("--none", true),
-        Event::Marked(mark) => marker(on("mark"), &mark.marker),
+        Event::Marked(mark) => marker(on("mark"), &mark.marker).flag("--of", names.of(mark.marker.of.as_slice())),
         Event::Unmarked(unmark) => on("unmark").word(&unmark.marker),
         Event::Restored(_) => on("restore"),
+        Event::Rolled(rolled) => Words::new("roll")
+            .word(amount(rolled.amount))
+            .flag("--for", &rolled.purpose)
+            .switch("--secret", rolled.secret),
+        Event::Saved(save) => on("save")
+            .word(amount(save.amount))
+            .flag("--needs", [save.needs])
+            .flag("--against", &save.against)
+            .switch("--secret", save.secret),
+        Event::Initiative(given) => given
+            .places
+            .iter()
+            .fold(Words::new("initiative"), |words, place| {
+                words.words(names.of(&place.creatures)).word(thrown(place.figure, place.roll.as_ref()))
+            })
+            .switch("--none", given.places.is_empty()),
+        Event::Turn(_) => Words::new("turn"),
         Event::Checked(check) => on("check").word(check.hp).words(check.condition),
     };
     let cause = event.cause();
@@ -118,18 +154,13 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
 }
 
 pub(super) fn marker(words: Words, mark: &Mark) -> Words {
-    words
-        .word(&mark.name)
-        .flag("--for", mark.length.map(|length| span(length, mark.length_roll.as_ref())))
-        .switch("--helpless", mark.helpless)
-        .switch("--fatal", mark.fatal)
-        .flag("--blocks", mark.blocks.iter().map(|block| block.word()))
-        .switch("--secret", mark.secret)
-        .flag("--damage", &mark.damage)
-        .switch("--burns", mark.burns)
-        .flag("--heal", &mark.heal)
-        .flag("--every", mark.every)
-        .flag("--after", mark.after)
+    let length = mark.length.and_then(|length| span(length, mark.length_roll.as_ref()).parse().ok());
+    marking(words, &Marking { length, ..mark.marking() })
+}
+
+/// The dice behind a `total`, if it was rolled.
+fn thrown(total: impl ToString, roll: Option<&Roll>) -> String {
+    roll.map_or(total.to_string(), |roll| roll.dice.to_string())
 }
 
 fn span(length: Length, roll: Option<&Roll>) -> String {

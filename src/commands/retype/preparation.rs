@@ -1,7 +1,7 @@
 //! The commands that prepare encounters and spells.
 
 use super::Words;
-use crate::rules::{Definition, Marking, Newcomer, Preparation, Work};
+use crate::rules::{DamageType, Definition, Marking, Newcomer, Preparation, Work};
 
 pub(super) fn words(preparation: &Preparation) -> Words {
     match preparation {
@@ -27,16 +27,18 @@ pub(super) fn words(preparation: &Preparation) -> Words {
 fn does(work: &Work) -> Words {
     match work {
         Work::Heal { amount } => Words::new("heal").word(amount),
-        Work::Damage { amount, burns, subdual } => {
-            Words::new("damage").word(amount).switch("--burns", *burns).switch("--subdual", *subdual)
-        }
+        Work::Damage { amount, burns, subdual, kind } => Words::new("damage")
+            .word(amount)
+            .flag("--type", kind)
+            .switch("--burns", *burns)
+            .switch("--subdual", *subdual),
         Work::Temp { amount, length } => Words::new("temp").word(amount).flag("--for", length),
         Work::Mark(mark) => marking(Words::new("mark"), mark),
     }
 }
 
-fn marking(words: Words, marking: &Marking) -> Words {
-    words
+pub(super) fn marking(words: Words, marking: &Marking) -> Words {
+    defences(words, [&marking.resists, &marking.immune, &marking.vulnerable])
         .word(&marking.name)
         .flag("--for", &marking.length)
         .switch("--helpless", marking.helpless)
@@ -48,6 +50,17 @@ fn marking(words: Words, marking: &Marking) -> Words {
         .flag("--heal", &marking.heal)
         .flag("--every", &marking.every)
         .flag("--after", &marking.after)
+        .flag("--type", marking.kind)
+        .flag("--on", marking.on)
+}
+
+pub(super) fn defences(words: Words, lists: [&[DamageType]; 3]) -> Words {
+    let flags = ["--resists", "--immune", "--vulnerable"].into_iter().zip(lists).filter(|(_, list)| !list.is_empty());
+    flags.fold(words, |words, (flag, list)| words.flag(flag, [types(list)]))
+}
+
+pub(super) fn types(list: &[DamageType]) -> String {
+    if list.is_empty() { "none".into() } else { Vec::from_iter(list.iter().map(|kind| kind.word())).join(",") }
 }
 
 /// "4 Orc (HD 1; hp 7, 5, 4, 3)".
@@ -67,7 +80,10 @@ fn stat_line(sort: &Newcomer) -> String {
 
 /// `encounter add` gives every sort the same.
 fn traits(words: Words, sort: &Newcomer) -> Words {
-    words
+    defences(words, [&sort.resists, &sort.immune, &sort.vulnerable])
+        .flag("--ac", &sort.ac)
+        .flag("--xp", sort.xp)
+        .flag("--statistics", &sort.statistics)
         .switch("--ally", sort.ally)
         .switch("--unseen", sort.unseen)
         .flag("--at-zero", sort.at_zero)

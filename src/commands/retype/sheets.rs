@@ -1,16 +1,21 @@
 //! The `add` that brings in an entry's creatures.
 
-use super::{Words, event::marker};
-use crate::rules::{AtZero, Kind, Name, State, event::Sheet};
+use super::{Words, event::marker, preparation::defences};
+use crate::rules::{
+    AtZero, Kind, Name, State,
+    event::{Added, Sheet},
+};
 
-pub(super) fn add(sheets: &[Sheet], state: &State) -> Words {
+pub(super) fn add(added: &Added, state: &State) -> Words {
+    let sheets = &added.creatures;
     let (mut add, mut others, mut done) = (Words::new("add"), Vec::new(), 0);
     while done < sheets.len() {
         let (name, band) = band(state, &sheets[..done], &sheets[done..]);
+        let statistics = added.statistics(band[0].id);
         if done == 0 {
-            add = described(add.word(name), band);
+            add = described(add.word(name), band).flag("--statistics", statistics);
         } else {
-            others.push(described(Words::new("").word(name), band));
+            others.push(described(Words::new("").word(name), band).flag("--statistics", statistics));
         }
         done += band.len();
     }
@@ -27,6 +32,9 @@ fn band<'a>(state: &State, earlier: &[Sheet], sheets: &'a [Sheet]) -> (Name, &'a
         let could_be_listed = sheet.kind == Kind::Monster && sheet.roll.is_none() && first.roll.is_none();
         (could_be_listed || maximum(sheet) == maximum(first))
             && (sheet.count_roll.is_none() || sheet.id == first.id)
+            && (sheet.id == first.id
+                || (sheet.statistics.is_none()
+                    && sheet.same_statistics == (first.statistics.is_some() || first.same_statistics)))
             && figures(Words::new(""), sheet).to_string() == figures(Words::new(""), first).to_string()
     };
     let numbered = sheets.iter().zip(state.next_names(&stem, earlier.iter().map(|sheet| &sheet.name)));
@@ -56,7 +64,10 @@ fn maximum(sheet: &Sheet) -> String {
 }
 
 fn figures(words: Words, sheet: &Sheet) -> Words {
-    words
+    defences(words, [&sheet.resists, &sheet.immune, &sheet.vulnerable])
+        .flag("--ac", &sheet.ac)
+        .flag("--xp", sheet.xp)
+        .flag("--convalescent", sheet.convalescent)
         .flag("--current", sheet.hp)
         .flag("--level", Some(sheet.level).filter(|level| level.get() != 1))
         .flag("--con", sheet.con)

@@ -22,8 +22,10 @@ pub(super) fn death_at(who: &Creature, rules: &Rules) -> i32 {
     }
 }
 
-pub(super) fn dies_at_zero(who: &Creature, rules: &Rules) -> bool {
-    who.is_monster() && rules.settings.reading::<MonstersAtZero>() == MonstersAtZero::Dead
+/// One who was felled as an ally goes on bleeding as one, whatever side it is on now.
+pub(super) fn dies_at_zero(who: &Creature, rules: &Rules, by_a_blow: bool) -> bool {
+    let reading: MonstersAtZero = rules.settings.reading();
+    reading.kills(who) && (by_a_blow || reading == MonstersAtZero::Dead)
 }
 
 pub(super) fn hurt(subject: &mut Subject, lost: i32) {
@@ -78,7 +80,11 @@ fn is_fatal(subject: &mut Subject, blow_from: Option<i32>) -> bool {
         return true;
     }
     let readings = [
-        (MonstersAtZero::SETTING, subject.who.is_monster(), dies_at_zero(subject.who, subject.rules)),
+        (
+            MonstersAtZero::SETTING,
+            subject.who.is_monster(),
+            dies_at_zero(subject.who, subject.rules, blow_from.is_some()),
+        ),
         (
             DeepBlow::SETTING,
             blow_from.is_some_and(|from| from > 0) && hp <= DEEP_BLOW,

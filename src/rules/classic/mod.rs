@@ -24,7 +24,7 @@ use super::{
 
 pub(super) const DECLARATION: Declaration = Declaration {
     title: "classic",
-    offers: &[Offer::Aid, Offer::Coma],
+    offers: &[Offer::Aid, Offer::Coma, Offer::TenMinuteTurns],
     presets: presets::ALL,
     settings: settings::ALL,
     clauses: clause::ALL,
@@ -86,7 +86,7 @@ impl Reducer for Classic {
     }
 
     fn death_line(&self, who: &Creature, rules: &Rules) -> i32 {
-        if fall::dies_at_zero(who, rules) { 0 } else { fall::death_at(who, rules) }
+        if fall::dies_at_zero(who, rules, !who.is_dying()) { 0 } else { fall::death_at(who, rules) }
     }
 
     fn hurt(&self, subject: &mut Subject, lost: i32) {

@@ -20,7 +20,7 @@ use super::{
 
 pub(super) const DECLARATION: Declaration = Declaration {
     title: "Cyllian",
-    offers: &[Offer::Vitality],
+    offers: &[Offer::Vitality, Offer::TenMinuteTurns],
     presets: &[PresetData {
         key: "cyllian",
         title: "Cyllian",

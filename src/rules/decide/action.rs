@@ -8,17 +8,19 @@ use crate::rules::{
 
 pub(super) fn damage(state: &State, damage: &command::Damage, table: &mut Table) -> Result<Event> {
     let targets = table.targets(state, &damage.targets, Among::Living)?;
-    let mut half = Vec::new();
-    for who in &damage.half {
-        let saved = table.ids(state, std::slice::from_ref(who))?;
-        if !saved.iter().any(|id| targets.contains(id)) {
-            return Err(Refusal::SaverIsNoTarget { typed: who.to_string() });
-        }
-        half.extend(saved);
+    let half = some_of(state, &targets, &damage.half, table, |typed| Refusal::SaverIsNoTarget { typed })?;
+    let resisted = some_of(state, &targets, &damage.resisted, table, |typed| Refusal::ResisterIsNoTarget { typed })?;
+    if damage.plus.len() >= limits::PARTS {
+        return Err(Refusal::TooManyParts);
     }
-    let half = targets.iter().copied().filter(|id| half.contains(id)).collect();
     warn_of_the_fallen(state, &damage.targets.named, &targets, table);
     let (amount, roll) = table.roll(&damage.amount);
+    let old = if let Some(Event::Damaged(old)) = table.keeps_dice_of { &old.plus[..] } else { &[] };
+    let plus = damage.plus.iter().enumerate().map(|(index, (dice, kind))| {
+        let (amount, roll) = table.roll_or_keep(dice, old.get(index).and_then(|old| old.roll.as_ref()));
+        event::Plus { amount: Amount::clamped(amount), roll, kind: *kind }
+    });
+    let plus = plus.collect();
     let (amount, simultaneous, cause) =
         (Amount::clamped(amount), damage.simultaneous, cause(state, &damage.cause, table)?);
     Ok(Event::Damaged(event::Damaged {
@@ -30,15 +32,35 @@ pub(super) fn damage(state: &State, damage: &command::Damage, table: &mut Table)
         cause,
         burns: damage.burns,
         subdual: damage.subdual,
+        kind: damage.kind,
+        plus,
+        resisted,
     }))
+}
+
+/// Those of the `targets` who are `named`. Each word must name at least one.
+fn some_of(
+    state: &State,
+    targets: &[CreatureId],
+    named: &[Who],
+    table: &mut Table,
+    no_target: fn(String) -> Refusal,
+) -> Result<Vec<CreatureId>> {
+    let mut some = Vec::new();
+    for who in named {
+        let found = table.ids(state, std::slice::from_ref(who))?;
+        if !found.iter().any(|id| targets.contains(id)) {
+            return Err(no_target(who.to_string()));
+        }
+        some.extend(found);
+    }
+    Ok(targets.iter().copied().filter(|id| some.contains(id)).collect())
 }
 
 /// Warns of the fallen whom only a wildcard or a group took in.
 fn warn_of_the_fallen(state: &State, named: &[Who], targets: &[CreatureId], table: &mut Table) {
     let is_singled_out = |who: &Creature| {
-        let is_several = |named: &Who| matches!(named, Who::Typed(word) if word.contains(['*', '@']));
-        let mut singles = named.iter().flat_map(Who::listed).filter(|named| !is_several(named));
-        singles.any(|named| state.find_one(&named, Among::Living).is_ok_and(|one| one.id == who.id))
+        named.iter().flat_map(Who::listed).any(|named| state.named_outright(&named).is_some_and(|one| one.id == who.id))
     };
     let down = targets.iter().filter_map(|id| state.creature(*id)).filter(|who| who.hp <= 0 && !is_singled_out(who));
     let names: Vec<_> = down.map(|who| who.name.to_string()).collect();

@@ -47,6 +47,14 @@ pub(super) fn sheets(state: &State, newcomers: &[Newcomer], table: &mut Table) -
                 rested: add.rested.map(|rested| span::within_limit(state, rested)).transpose()?,
                 markers: markers.clone(),
                 count_roll: count_roll.take(),
+                ac: add.ac.clone(),
+                xp: add.xp,
+                statistics: add.statistics.clone().filter(|_| index == 0),
+                same_statistics: add.statistics.is_some() && index > 0,
+                resists: add.resists.clone(),
+                immune: add.immune.clone(),
+                vulnerable: add.vulnerable.clone(),
+                convalescent: add.convalescent.map(|rest| span::within_limit(state, rest)).transpose()?,
             };
             sheet.fatal = sheet
                 .hp
@@ -127,6 +135,12 @@ fn check_figures(state: &State, sheet: &Sheet) -> Result<()> {
     let (name, max_hp, family) = (sheet.name.to_string(), sheet.max_hp.get(), state.rules.family);
     if let Some(hp) = sheet.hp.map(|hp| hp.get()).filter(|hp| *hp > max_hp) {
         return Err(Refusal::ArrivesAboveMaximum { name, hp, max_hp });
+    }
+    if sheet.convalescent.is_some() && !family.offers(Offer::Coma) {
+        return Err(Refusal::NoConvalescence { rules: family.to_string() });
+    }
+    if sheet.convalescent.is_some() && sheet.hp.is_some_and(|hp| hp.get() <= 0) {
+        return Err(Refusal::ConvalescentWhileDown { name });
     }
     match (sheet.kind, sheet.vitality.map(MaxHp::get)) {
         (Kind::Monster, Some(_)) => Err(Refusal::MonsterWithVitality { name }),

@@ -97,10 +97,11 @@ fn defined(state: &State, spell: &str, work: &Work, cast: &Cast, table: &mut Tab
     let event = match work {
         Work::Heal { amount } => thrown(amount)
             .and_then(|amount| action::heal(state, &Heal { targets, amount, coma: cast.coma, cause }, table)),
-        &Work::Damage { ref amount, burns, subdual } => thrown(amount).and_then(|amount| {
+        &Work::Damage { ref amount, burns, subdual, kind } => thrown(amount).and_then(|amount| {
+            let (half, resisted) = (cast.half.clone(), cast.resisted.clone());
             action::damage(
                 state,
-                &Damage { targets, amount, half: cast.half.clone(), simultaneous: false, burns, subdual, cause },
+                &Damage { half, resisted, burns, subdual, kind, ..Damage::plain(targets, amount, cause) },
                 table,
             )
         }),
@@ -116,7 +117,14 @@ fn defined(state: &State, spell: &str, work: &Work, cast: &Cast, table: &mut Tab
             (_, Some(_)) => Err(Refusal::SpellRollsNoDice { spell: spell.into() }),
         }
         .and_then(|length| {
-            marking::mark(state, &Marking { length, ..Marking::clone(marking) }, &Deed { targets, cause }, level, table)
+            marking::mark(
+                state,
+                &Marking { length, ..Marking::clone(marking) },
+                None,
+                &Deed { targets, cause },
+                level,
+                table,
+            )
         }),
     };
     event.map_err(|refusal| match refusal {
@@ -136,7 +144,11 @@ fn single_target(state: &State, spell: &str, cast: &Cast, table: &mut Table) -> 
 }
 
 fn nobody_saves(spell: &str, cast: &Cast) -> Result<()> {
-    if cast.half.is_empty() { Ok(()) } else { Err(Refusal::NothingToHalve { spell: spell.into() }) }
+    if cast.half.is_empty() && cast.resisted.is_empty() {
+        Ok(())
+    } else {
+        Err(Refusal::NothingToHalve { spell: spell.into() })
+    }
 }
 
 fn can_give(spell: &str, dice: &Dice, total: Amount) -> Result<()> {

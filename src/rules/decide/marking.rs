@@ -2,7 +2,7 @@
 
 use super::{Among, Result, Table, action, span};
 use crate::rules::{
-    CreatureId, Event, Formula, Marking, Name, Refusal, Roll, Span, State,
+    CreatureId, Event, Flaw, Formula, Marking, Name, Refusal, Roll, Span, State, Who,
     command::Deed,
     event::{Mark, Marked, Unmarked},
 };
@@ -13,6 +13,7 @@ pub const HELPLESS: [&str; 5] = ["asleep", "held", "paralysed", "petrified", "st
 pub(super) fn mark(
     state: &State,
     marking: &Marking,
+    of: Option<&Who>,
     deed: &Deed,
     caster_level: Option<i32>,
     table: &mut Table,
@@ -24,9 +25,13 @@ pub(super) fn mark(
     let old = if let Some(Event::Marked(old)) = table.keeps_dice_of { old.marker.length_roll.as_ref() } else { None };
     let deed = action::deed(state, deed, table)?;
     let caster_level = caster_level.or(deed.cause.by.and_then(|by| state.creature(by)).map(|by| by.rank()));
+    if of.is_some() && marking.on.is_none() {
+        return Err(Refusal::FlawedMarker { flaw: Flaw::TurnWithoutMoment });
+    }
+    let of = of.map(|of| table.one(state, of)).transpose()?.map(|who| who.id);
     Ok(Event::Marked(Marked {
         targets: deed.targets,
-        marker: rolled(state, marking, caster_level, old, table)?.into(),
+        marker: Mark { of, ..rolled(state, marking, caster_level, old, table)? }.into(),
         cause: deed.cause,
     }))
 }
@@ -39,8 +44,24 @@ pub(super) fn rolled(
     table: &mut Table,
 ) -> Result<Mark> {
     marking.check()?;
-    let Marking { name, length, helpless, fatal, mut blocks, secret, damage, burns, heal, every, after } =
-        marking.clone();
+    let Marking {
+        name,
+        length,
+        helpless,
+        fatal,
+        mut blocks,
+        secret,
+        damage,
+        burns,
+        heal,
+        every,
+        after,
+        kind,
+        resists,
+        immune,
+        vulnerable,
+        on,
+    } = marking.clone();
     if name.look().is_empty() {
         return Err(Refusal::InvisibleName);
     }
@@ -66,6 +87,12 @@ pub(super) fn rolled(
         heal,
         every,
         after,
+        kind,
+        resists,
+        immune,
+        vulnerable,
+        on,
+        of: None,
     })
 }
 

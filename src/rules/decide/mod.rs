@@ -5,6 +5,7 @@ mod arrival;
 mod cast;
 mod find;
 mod marking;
+mod order;
 mod roster;
 mod span;
 mod table;
@@ -18,7 +19,7 @@ use super::{
     command::Begin,
     engine::conflict::{actor_conflict, target_obstacle},
     event::{self, Announced, Begun, Dismissed},
-    limits::Text,
+    limits::{Amount, Text},
 };
 
 type Result<T> = std::result::Result<T, Refusal>;
@@ -94,7 +95,7 @@ fn draft(state: &State, command: &Command, table: &mut Table) -> Result<Event> {
         Command::Restore(deed) => Event::Restored(action::deed(state, deed, table)?),
         Command::Temp(temp) => action::temp(state, temp, None, table)?,
         Command::EndTemp(deed) => Event::TempEnded(action::deed(state, deed, table)?),
-        Command::Mark { marking, deed } => marking::mark(state, marking, deed, None, table)?,
+        Command::Mark { marking, of, deed } => marking::mark(state, marking, of.as_ref(), deed, None, table)?,
         Command::Unmark { marker, deed } => marking::unmark(state, marker, deed, table)?,
         Command::Raise(raise) => action::raise(state, raise, table)?,
         Command::Override { who, hp, reason } => {
@@ -128,6 +129,32 @@ fn draft(state: &State, command: &Command, table: &mut Table) -> Result<Event> {
         Command::Check { who, hp, condition } => {
             Event::Checked(event::Checked { target: table.one(state, who)?.id, hp: *hp, condition: *condition })
         }
+        Command::Roll { amount, by, purpose, secret, note } => {
+            let by = by.as_ref().map(|by| table.one(state, by)).transpose()?.map(|who| who.id);
+            let (amount, roll) = table.roll(amount);
+            Event::Rolled(event::Rolled {
+                amount: Amount::clamped(amount),
+                roll,
+                by,
+                purpose: purpose.clone(),
+                secret: *secret,
+                note: note.clone(),
+            })
+        }
+        Command::Save { who, amount, needs, against, secret, note } => {
+            let (target, (amount, roll)) = (table.one(state, who)?.id, table.roll(amount));
+            Event::Saved(event::Saved {
+                target,
+                amount: Amount::clamped(amount),
+                needs: *needs,
+                roll,
+                against: against.clone(),
+                secret: *secret,
+                note: note.clone(),
+            })
+        }
+        Command::Initiative { places, note } => order::initiative(state, places, note.clone(), table)?,
+        Command::Turn { note } => order::turn(state, note.clone())?,
         Command::SetRules(settings) => {
             settings.all_belong_to(state.rules.family)?;
             Event::RulesSet(event::RulesSet { settings: settings.clone() })

@@ -15,7 +15,23 @@ pub(super) fn edit(state: &State, edit: &Edit, table: &mut Table) -> Result<Even
     if edit.changes == Changes::default() {
         return Err(Refusal::NothingToChange);
     }
-    let Changes { name, con, con_mod, class, max_hp, level, ally, at_zero, adjust } = edit.changes.clone();
+    let Changes {
+        name,
+        con,
+        con_mod,
+        class,
+        max_hp,
+        level,
+        ally,
+        at_zero,
+        adjust,
+        ac,
+        xp,
+        statistics,
+        resists,
+        immune,
+        vulnerable,
+    } = edit.changes.clone();
     if name.as_ref().is_some_and(|name| name.look().is_empty()) {
         return Err(Refusal::InvisibleName);
     }
@@ -41,6 +57,12 @@ pub(super) fn edit(state: &State, edit: &Edit, table: &mut Table) -> Result<Even
         ally,
         at_zero,
         adjust,
+        ac,
+        xp,
+        statistics,
+        resists,
+        immune,
+        vulnerable,
     }))
 }
 

@@ -76,7 +76,7 @@ fn just_long_enough(state: &State, longest: &Rested, goal: Goal) -> Result<Lengt
             .find(|effect| effect.creature == who.id && (reached(effect.after) || effect.is_death()))
         {
             Some(effect) if effect.is_death() => doomed.push(who.name.to_string()),
-            Some(effect) => end = end.max(effect.at),
+            Some(effect) => end = end.max(effect.due_at()),
             None => return Err(Refusal::GoalOutOfReach { name: who.name.to_string(), goal }),
         }
     }
@@ -100,7 +100,7 @@ pub(super) fn unless_someone_dies(state: &State, event: Event, table: &Table) ->
             let who = state.creature(effect.creature).filter(|who| !who.is_foe())?;
             Some(Doom {
                 name: who.name.to_string(),
-                rounds: (effect.at - state.clock).0,
+                rounds: (effect.due_at() - state.clock).0,
                 marker: effect.marker().map(|marker| marker.name.to_string()),
             })
         })

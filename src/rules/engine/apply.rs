@@ -1,10 +1,10 @@
 //! The reducer: one event into the state.
 
 use super::{
-    battle,
+    battle, blow,
     conflict::{actor_conflict, target_obstacle},
     fate::Fate,
-    life, roster,
+    life, order, roster,
     subject::Subject,
     time,
 };
@@ -38,9 +38,9 @@ pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome
         Event::Edited(edit) => targets.each(|state, id, outcome| {
             roster::rename(state, id, edit.name.as_ref(), outcome);
             edit.ally.into_iter().for_each(|ally| battle::change_sides(state, id, ally));
-            affect(state, id, outcome, |subject| life::edit(subject, edit));
+            affect(state, id, outcome, |subject| life::edit(subject, edit, entry));
         }),
-        Event::Damaged(blow) => targets.fight(|subject| life::blow(subject, blow)),
+        Event::Damaged(blow) => targets.fight(|subject| blow::strike(subject, blow)),
         Event::Healed(heal) => targets.affect(|subject| {
             subject.coma_turns = heal.coma;
             life::heal(subject, Change::Healed, heal.amount.get(), Magic::Cure);
@@ -74,7 +74,9 @@ pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome
         }
         Event::SessionStarted(start) => state.session = Some(start.session),
         Event::SessionEnded(_) => state.session = None,
-        Event::Checked(_) => targets.affect(|_| {}),
+        Event::Initiative(initiative) => order::give(state, initiative),
+        Event::Turn(turn) => order::take_turn(state, turn, outcome),
+        Event::Checked(_) | Event::Saved(_) => targets.affect(|_| {}),
         Event::Grouped(group) => {
             targets.each(|_, _, _| {});
             state.make_group(&group.name, entry, group.members.iter().copied());
@@ -83,7 +85,7 @@ pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome
         Event::Marked(mark) => targets.affect(|subject| markers::place(subject, &mark.marker, entry)),
         Event::Unmarked(unmark) => targets.affect(|subject| markers::lift(subject, &unmark.marker)),
         Event::Restored(_) => targets.affect(life::restore),
-        Event::Acted(_) | Event::Noted(_) => {}
+        Event::Acted(_) | Event::Noted(_) | Event::Rolled(_) => {}
     }
     state.set_aside(event);
 }
@@ -122,7 +124,7 @@ fn set_rules(state: &mut State, entry: Seq, change: &RulesSet, outcome: &mut Out
 
 /// The actor's side of an event. Gives the actor's level.
 fn act(state: &mut State, event: &Event, outcome: &mut Outcome) -> Option<i32> {
-    let id = event.actor()?;
+    let id = event.cause()?.by?;
     outcome.conflicts.extend(actor_conflict(state, event));
     battle::involve(state, id);
     let mut subject = Subject::open(state, id, outcome)?;
@@ -161,7 +163,7 @@ impl Targets<'_> {
 }
 
 /// Runs `rule` on one creature, and sees what that means for any aid that it gives or gets.
-fn affect(state: &mut State, id: CreatureId, outcome: &mut Outcome, rule: impl Fn(&mut Subject)) {
+pub(super) fn affect(state: &mut State, id: CreatureId, outcome: &mut Outcome, rule: impl Fn(&mut Subject)) {
     let Some(mut subject) = Subject::open(state, id, outcome) else { return };
     let (could_act, was_dying) = (subject.who.vitals(subject.rules).can_act(), subject.who.is_dying());
     rule(&mut subject);

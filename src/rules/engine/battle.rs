@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Creature, CreatureId, Kind, Marker, Rounds, Seq, State, event::Added, limits::Text};
+use crate::rules::{Creature, CreatureId, Kind, Marker, Order, Rounds, Seq, State, event::Added, limits::Text};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Battle {
@@ -46,7 +46,7 @@ pub(super) fn end(state: &mut State, kept: &[CreatureId]) {
             who.presence = Presence::JustPast;
         }
     }
-    state.battle = None;
+    (state.battle, state.order) = (None, Order::default());
 }
 
 pub(super) fn change_sides(state: &mut State, id: CreatureId, ally: bool) {

@@ -43,6 +43,7 @@ pub enum Obstacle {
     NotMarked,
     TooManyMarkers,
     CannotAdjust,
+    NoPlace,
 }
 
 impl Obstacle {
@@ -69,6 +70,7 @@ impl Obstacle {
             Self::NotMarked => "not_marked",
             Self::TooManyMarkers => "too_many_markers",
             Self::CannotAdjust => "cannot_adjust",
+            Self::NoPlace => "no_place",
         }
     }
 
@@ -97,6 +99,7 @@ impl Obstacle {
             Self::NoLevelOwed => format!("{name} has no drained level to restore"),
             Self::NotMarked => format!("{name} has no such marker"),
             Self::TooManyMarkers => format!("{name} is at the limit of {} markers", limits::MARKERS),
+            Self::NoPlace => format!("{name} has no place in the order"),
             Self::CannotAdjust => format!("that would carry {name}'s hit points across 0, or past a limit"),
         }
     }
@@ -131,7 +134,9 @@ pub(in crate::rules) fn target_obstacle(state: &State, event: &Event, id: Creatu
         | Event::Levelled(_)
         | Event::Drained(_)
         | Event::TempGranted(_) => dead,
-        Event::Dismissed(_) | Event::BattleEnded(_) | Event::Overridden(_) | Event::Grouped(_) => None,
+        Event::Dismissed(_) | Event::BattleEnded(_) | Event::Overridden(_) | Event::Grouped(_) | Event::Saved(_) => {
+            None
+        }
         Event::Edited(edit) => {
             edit.adjust.filter(|points| !can_adjust(state, who, points.get())).map(|_| Obstacle::CannotAdjust)
         }
@@ -152,7 +157,10 @@ pub(in crate::rules) fn target_obstacle(state: &State, event: &Event, id: Creatu
         | Event::BattleStarted(_)
         | Event::SessionStarted(_)
         | Event::SessionEnded(_)
-        | Event::Noted(_) => None,
+        | Event::Noted(_)
+        | Event::Rolled(_)
+        | Event::Initiative(_)
+        | Event::Turn(_) => None,
     }
 }
 

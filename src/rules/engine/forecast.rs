@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use super::{subject::Subject, time};
-use crate::rules::{Change, Condition, Creature, Effect, Length, Luck, Marker, Offer, Rounds, Rules, State, Vitals};
+use crate::rules::{
+    Change, Condition, Creature, Effect, Length, Luck, Marker, Offer, Rounds, Rules, State, Vitals, markers,
+};
 
 /// The next thing that will happen to a creature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,7 +62,7 @@ pub fn due(state: &State, who: &Creature) -> Option<Due> {
         ahead(state, &rules, who, needs_rest, TIMERS).filter(is_news).find_map(|effect| {
             Some(Due {
                 what: upcoming(&effect, who, is_uncertain)?,
-                wait: effect.at - state.clock,
+                wait: effect.due_at() - state.clock,
                 needs_rest,
                 is_uncertain,
             })
@@ -164,7 +166,7 @@ pub fn forecast(state: &State, who: &Creature, among: usize) -> Forecast {
         for effect in ahead(state, &rules, who, true, (ALL_TIMERS / among.max(1)).max(TIMERS)) {
             for (wait, reached) in waits.iter_mut().zip(goals) {
                 // A marker can undo what has been reached, and then the wait is for when it holds.
-                *wait = reached(effect.after).then(|| wait.unwrap_or(effect.at - state.clock));
+                *wait = reached(effect.after).then(|| wait.unwrap_or(effect.due_at() - state.clock));
             }
         }
         waits
@@ -181,10 +183,12 @@ pub fn forecast(state: &State, who: &Creature, among: usize) -> Forecast {
 /// What will befall `who`, up to the longest span or so many `timers`.
 fn ahead(state: &State, rules: &Rules, who: &Creature, resting: bool, timers: usize) -> impl Iterator<Item = Effect> {
     let (mut who, mut now) = (state.up_to_date(who), state.clock);
+    markers::turn::close_until(&mut who, &state.order, state.order.under_way().map_or(0, |index| index + 1));
     let end = now + Length::longest(rules.month());
     let step = move |_| {
         let mut effects = Vec::new();
         let mut subject = Subject::new(&mut who, rules, Some(now).filter(|now| *now < end)?, &mut effects);
+        subject.order = Some(&state.order);
         time::step(subject.family(), &mut subject, end, resting);
         now = subject.now;
         Some(effects)

@@ -1,67 +1,15 @@
 //! The clauses that move hit points in the same way under every family.
 
-use super::subject::Subject;
+use super::{blow, subject::Subject};
 use crate::rules::{
-    Block, Change, Clause, Creature, Detail, Length, Spell,
-    event::{Cast, Damaged, Edited, Raised},
+    Block, Change, Clause, Creature, DamageTypes, Detail, Length, Seq, Spell,
+    event::{Cast, Edited, Raised},
     family::Magic,
     limits::{LEVEL, POINTS},
     markers,
-    model::{
-        creature::Temporary,
-        settings::{Value, common::HalfDamage},
-    },
+    model::creature::Temporary,
     subdual, zero,
 };
-
-pub(super) fn blow(subject: &mut Subject, blow: &Damaged) {
-    subject.effect(Change::Damaged, |subject| {
-        let (mut amount, was_subdued) = (blow.amount.get(), subject.who.is_subdued());
-        if blow.half.contains(&subject.who.id) {
-            amount = half(subject, amount);
-        }
-        if blow.subdual && amount > 0 {
-            amount = subdual::strike(subject, amount);
-        }
-        wound(subject, amount, blow.burns);
-        subdual::note_knockout(subject, was_subdued);
-    });
-}
-
-fn half(subject: &mut Subject, amount: i32) -> i32 {
-    if amount % 2 == 1 {
-        subject.turns_on(HalfDamage::SETTING);
-    }
-    match subject.reading::<HalfDamage>() {
-        HalfDamage::Down => amount / 2,
-        HalfDamage::Up => amount - amount / 2,
-        HalfDamage::AtLeastOne => (amount / 2).max(amount.min(1)),
-    }
-}
-
-/// Damage, as part of the effect in progress.
-pub(in crate::rules) fn wound(subject: &mut Subject, amount: i32, burns: bool) {
-    if amount == 0 {
-        return;
-    }
-    let absorbed = amount.min(subject.who.temp_hp());
-    subject.who.temporary = subject
-        .who
-        .temporary
-        .map(|temporary| Temporary { points: temporary.points - absorbed, ..temporary })
-        .filter(|temporary| temporary.points > 0);
-    if burns {
-        subject.who.burns += amount - absorbed;
-    }
-    lose(subject, amount - absorbed);
-}
-
-fn lose(subject: &mut Subject, points: i32) {
-    subject.who.hp -= points;
-    subject.who.disturb();
-    subject.family().hurt(subject, points);
-    markers::staunch(subject);
-}
 
 pub(in crate::rules) fn heal(subject: &mut Subject, change: Change, amount: i32, magic: Magic) {
     subject.effect(change, |subject| {
@@ -136,7 +84,7 @@ pub(in crate::rules) fn drain(subject: &mut Subject, given: Option<i32>) {
         subject.who.max_hp -= loss;
         subject.who.drained.push(loss);
         if loss > 0 {
-            lose(subject, loss);
+            blow::lose(subject, loss);
         }
     });
 }
@@ -183,13 +131,22 @@ fn place(subject: &mut Subject, hp: i32) {
     subject.family().placed(subject);
 }
 
-pub(in crate::rules) fn edit(subject: &mut Subject, edit: &Edited) {
+pub(in crate::rules) fn edit(subject: &mut Subject, edit: &Edited, entry: Seq) {
     let who = &mut *subject.who;
     // A modifier given earlier would otherwise hide the new score.
     who.con_mod = edit.con_mod.or(who.con_mod.filter(|_| edit.con.is_none()));
     who.con = edit.con.or(who.con);
     who.level = edit.level.map_or(who.level, |level| level.get());
     who.at_zero = edit.at_zero.unwrap_or(who.at_zero);
+    who.ac = edit.ac.clone().or(who.ac.take());
+    who.xp = edit.xp.or(who.xp);
+    who.described_in = edit.statistics.as_ref().map(|_| entry).or(who.described_in);
+    let own = &mut who.own_defences;
+    for (list, given) in
+        [(&mut own.resists, &edit.resists), (&mut own.immune, &edit.immune), (&mut own.vulnerable, &edit.vulnerable)]
+    {
+        *list = given.as_deref().map_or(*list, DamageTypes::of);
+    }
     if edit.class.is_some() {
         who.class.clone_from(&edit.class);
     }

@@ -12,8 +12,10 @@ use crate::rules::{
 pub(in crate::rules) fn add(state: &mut State, entry: Seq, added: &Added, outcome: &mut Outcome) {
     let Some(first) = added.creatures.first() else { return };
     let presence = battle::make_room(state, added);
+    state.order.retain(|id| state.roster.get(id).is_some_and(Creature::is_in_play));
     for sheet in &added.creatures {
-        let mut who = Creature { presence, ..Creature::new(sheet, first.id, &state.rules) };
+        let described_in = (sheet.statistics.is_some() || sheet.same_statistics).then_some(entry);
+        let mut who = Creature { presence, described_in, ..Creature::new(sheet, first.id, &state.rules) };
         free_name(state, who.id, &mut who.name, outcome);
         arrive(&mut Subject::new(&mut who, &state.rules, state.clock, &mut outcome.effects), sheet, entry);
         state.roster.enrol(who);
@@ -31,6 +33,9 @@ fn arrive(subject: &mut Subject, sheet: &Sheet, entry: Seq) {
         subject.who.streak = sheet.rested.map_or(Rounds::ZERO, |rested| rested.in_rounds(subject.rules));
         zero::placed(subject);
         subject.family().placed(subject);
+        if let Some(rest) = sheet.convalescent {
+            subject.family().raised(subject, Some(rest.in_rounds(subject.rules)));
+        }
         if sheet.fatal && subject.who.hp <= subject.who.death_line(subject.rules) {
             subject.who.die();
         }
@@ -42,6 +47,7 @@ fn arrive(subject: &mut Subject, sheet: &Sheet, entry: Seq) {
 
 pub(in crate::rules) fn dismiss(state: &mut State, dismissed: &Dismissed, outcome: &mut Outcome) {
     let [targets, dead, down] = [&dismissed.targets, &dismissed.dead, &dismissed.down].map(|ids| among(ids));
+    state.order.retain(|id| !targets(id));
     for creature in state.roster.remove(targets) {
         let lives_after_all = dead(creature.id) && !creature.is_dead();
         let stands_after_all = down(creature.id) && creature.condition(&state.rules).can_act();

@@ -3,8 +3,8 @@
 use std::mem::take;
 
 use crate::rules::{
-    Change, Clause, Condition, Creature, CreatureId, Detail, Effect, Marker, Outcome, Rounds, Rules, Setting,
-    SettingSet, State, Vitals, family::Reducer, limits::MaxHp, model::settings::Value,
+    Change, Clause, Condition, Creature, CreatureId, Detail, Effect, Marker, Order, Outcome, Rounds, Rules, Setting,
+    SettingSet, State, Vitals, Working, family::Reducer, limits::MaxHp, model::settings::Value,
 };
 
 /// Past this many effects in one entry, runs of like effects are folded, which bounds memory.
@@ -18,6 +18,10 @@ pub(in crate::rules) struct Subject<'a> {
     pub coma_turns: Option<MaxHp>,
     /// The round that ends at `now` is not yet done with, so a marker's damage belongs to it.
     pub round_is_ending: bool,
+    /// A marker is counting a turn of the round that begins `now`.
+    pub mid_round: bool,
+    /// The order of the fight, for one who is on the roster.
+    pub order: Option<&'a Order>,
     effects: &'a mut Vec<Effect>,
     grounds: Grounds,
 }
@@ -28,17 +32,29 @@ struct Grounds {
     settings: SettingSet,
     project_ruling: bool,
     detail: Detail,
+    working: Option<Box<Working>>,
     /// Where the effect stands for a run: when that began, and how long it is.
     run: Option<(Rounds, u32)>,
 }
 
 impl<'a> Subject<'a> {
     pub fn new(who: &'a mut Creature, rules: &'a Rules, now: Rounds, effects: &'a mut Vec<Effect>) -> Self {
-        Self { who, rules, now, coma_turns: None, round_is_ending: false, effects, grounds: Grounds::default() }
+        Self {
+            who,
+            rules,
+            now,
+            coma_turns: None,
+            round_is_ending: false,
+            mid_round: false,
+            order: None,
+            effects,
+            grounds: Grounds::default(),
+        }
     }
 
     pub fn open(state: &'a mut State, id: CreatureId, outcome: &'a mut Outcome) -> Option<Self> {
-        Some(Self::new(state.roster.get_mut(id)?, &state.rules, state.clock, &mut outcome.effects))
+        let subject = Self::new(state.roster.get_mut(id)?, &state.rules, state.clock, &mut outcome.effects);
+        Some(Self { order: Some(&state.order), ..subject })
     }
 
     /// The value of a setting.
@@ -129,6 +145,8 @@ impl<'a> Subject<'a> {
             settings: take(&mut grounds.settings),
             project_ruling: take(&mut grounds.project_ruling),
             detail: take(&mut grounds.detail),
+            working: grounds.working.take(),
+            mid_round: self.mid_round,
         });
         if let Some([.., last, next]) = self.effects.get_mut(UNFOLDED_EFFECTS..)
             && last.absorb(next)
@@ -144,6 +162,11 @@ impl<'a> Subject<'a> {
 
     pub fn detail(&mut self, detail: Detail) {
         self.grounds.detail = detail;
+    }
+
+    /// Notes how the blow of the effect in progress was worked out.
+    pub fn show(&mut self, working: Working) {
+        self.grounds.working = Some(Box::new(working));
     }
 
     /// Notes the marker behind the effect in progress. Every rule of markers is this project's own.

@@ -1,6 +1,6 @@
 //! The passing of time, from one timer straight to the next.
 
-use super::subject::Subject;
+use super::{order, subject::Subject};
 use crate::rules::{
     Block, Change, Creature, Length, Outcome, Rounds, State, event::Rested, family::Reducer, markers,
     model::settings::common::MonthDays, subdual,
@@ -10,12 +10,13 @@ pub(in crate::rules) fn pass(state: &mut State, length: Length, rest: Option<&Re
     let longest_month = state.rules.round().day() * MonthDays::HIGHEST.get();
     // No calendar allows a longer span, so only a forged entry is cut.
     let end = state.clock + length.in_rounds(&state.rules).min(Length::longest(longest_month));
+    order::finish_round(state, outcome);
     state.pass_for_those_set_aside(end - state.clock, rest.is_some_and(|rest| rest.only.is_empty()));
     // Nothing that time does to one creature touches another, so each can live the span alone.
     for who in state.roster.active_mut() {
         let included = rest.filter(|rest| rest.includes(who.id));
         let mut subject = Subject::new(who, &state.rules, state.clock, &mut outcome.effects);
-        subject.coma_turns = included.and_then(|rest| rest.coma);
+        (subject.coma_turns, subject.order) = (included.and_then(|rest| rest.coma), Some(&state.order));
         live(&mut subject, end, included.is_some());
     }
     outcome.effects.sort_by_key(|effect| effect.at);
@@ -29,6 +30,9 @@ pub(in crate::rules) fn live(subject: &mut Subject, end: Rounds, in_rest: bool) 
 /// Moves on to the creature's next timer, or to `end` if that comes first.
 #[inline]
 pub(in crate::rules) fn step(family: &(impl Reducer + ?Sized), subject: &mut Subject, end: Rounds, in_rest: bool) {
+    if !subject.who.markers.is_empty() {
+        markers::turn::play_round(subject);
+    }
     subject.who.just_fell = false;
     family.leave_round(subject.who);
     if subject.who.is_dead() {
@@ -48,8 +52,7 @@ pub(in crate::rules) fn step(family: &(impl Reducer + ?Sized), subject: &mut Sub
     subject.a_round_ago(|subject| subdual::fade(subject, span - Rounds::ONE));
 
     if !subject.who.markers.is_empty() {
-        markers::tick::end_span(subject, span);
-        markers::run_out(subject);
+        markers::end_span(subject, span);
     }
     if subject.who.is_dead() {
         return;

@@ -2,8 +2,8 @@
 
 pub use super::newcomer::Newcomer;
 use crate::rules::{
-    AtZero, Condition, Dice, Length, Marking, Name, Preset, Rulings, Span, Who,
-    limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text},
+    AtZero, Condition, DamageType, Dice, Length, Marking, Name, Preset, Rulings, Span, Who,
+    limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text, Xp},
 };
 
 #[derive(Debug, Clone, Default)]
@@ -26,7 +26,7 @@ pub enum Command {
         name: Text,
         members: Targets,
     },
-    Edit(Edit),
+    Edit(Box<Edit>),
     Dismiss(Deed),
     Recall(Deed),
     Damage(Damage),
@@ -58,6 +58,8 @@ pub enum Command {
     EndTemp(Deed),
     Mark {
         marking: Box<Marking>,
+        /// Whose turn it counts, if not its bearer's.
+        of: Option<Who>,
         deed: Deed,
     },
     Unmark {
@@ -106,6 +108,36 @@ pub enum Command {
         condition: Option<Condition>,
     },
     SetRules(Rulings),
+    Roll {
+        amount: Dice,
+        by: Option<Who>,
+        purpose: Option<Text>,
+        secret: bool,
+        note: Option<Text>,
+    },
+    Save {
+        who: Who,
+        amount: Dice,
+        needs: Amount,
+        against: Option<Text>,
+        secret: bool,
+        note: Option<Text>,
+    },
+    /// A place for each, or with none the end of the order.
+    Initiative {
+        places: Vec<(Vec<Who>, Figure)>,
+        note: Option<Text>,
+    },
+    Turn {
+        note: Option<Text>,
+    },
+}
+
+/// What decides a place in the order.
+#[derive(Debug, Clone)]
+pub enum Figure {
+    Number(Hp),
+    Dice(Dice),
 }
 
 /// Everybody `named`, but for those in `except`.
@@ -147,7 +179,19 @@ pub struct Damage {
     pub simultaneous: bool,
     pub burns: bool,
     pub subdual: bool,
+    pub kind: Option<DamageType>,
+    /// The blow's other parts.
+    pub plus: Vec<(Dice, Option<DamageType>)>,
+    /// The targets for whom every part is halved.
+    pub resisted: Vec<Who>,
     pub cause: Cause,
+}
+
+impl Damage {
+    pub fn plain(targets: Targets, amount: Dice, cause: Cause) -> Self {
+        let (half, simultaneous, burns, subdual, kind, plus, resisted) = Default::default();
+        Self { targets, amount, half, simultaneous, burns, subdual, kind, plus, resisted, cause }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -164,6 +208,7 @@ pub struct Cast {
     pub spell: String,
     pub targets: Targets,
     pub half: Vec<Who>,
+    pub resisted: Vec<Who>,
     /// The total that real dice gave.
     pub roll: Option<Amount>,
     pub caster_level: Option<Level>,
@@ -240,4 +285,10 @@ pub struct Changes {
     pub at_zero: Option<AtZero>,
     /// Moves the maximum and the hit points together.
     pub adjust: Option<Hp>,
+    pub ac: Option<Text>,
+    pub xp: Option<Xp>,
+    pub statistics: Option<Text>,
+    pub resists: Option<Vec<DamageType>>,
+    pub immune: Option<Vec<DamageType>>,
+    pub vulnerable: Option<Vec<DamageType>>,
 }

@@ -70,6 +70,14 @@ impl Dice {
         as_amount(self.expression.evaluate(&mut die))
     }
 
+    /// What these `faces` come to where a total may be below 0, as initiative may.
+    pub fn signed_total(&self, faces: &[u32]) -> i32 {
+        let mut faces = faces.iter().copied();
+        self.expression
+            .evaluate(&mut |_| faces.next().unwrap_or(1))
+            .clamp((-limits::POINTS).into(), limits::POINTS.into()) as i32
+    }
+
     /// The sides of every die thrown, in order.
     pub fn sides(&self) -> Vec<u32> {
         let mut all = Vec::new();

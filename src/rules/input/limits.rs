@@ -19,6 +19,8 @@ pub const NAME_CHARS: usize = 100;
 pub const TEXT_CHARS: usize = 10_000;
 pub const EXPRESSION_CHARS: usize = 200;
 pub const CREATURES: usize = 10_000;
+/// How many parts one blow may have.
+pub const PARTS: usize = 20;
 pub const MARKERS: usize = 20;
 /// How often one marker deals its damage.
 pub const MARKER_BLOWS: u32 = 1_000;
@@ -33,6 +35,7 @@ pub type AnyHp = Bounded<{ -2 * POINTS }, POINTS>;
 pub type Level = Bounded<0, LEVEL>;
 pub type Count = Bounded<1, 1_000>;
 pub type Score = Bounded<1, 1_000>;
+pub type Xp = Bounded<0, 100_000_000>;
 pub type Modifier = Bounded<-1_000, 1_000>;
 
 /// A whole number that was checked on its way in, whether typed or stored.

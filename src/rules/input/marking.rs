@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{formula::Formula, name::Name, span::Span};
 use crate::{
     english::list,
-    rules::{Refusal, payloads},
+    rules::{DamageType, Defences, Moment, Refusal, payloads},
 };
 
 payloads! {
@@ -25,6 +25,14 @@ payloads! {
             heal: Option<Formula>,
             every: Option<Span>,
             after: Option<Span>,
+        }
+        +3 {
+            #[serde(rename = "type")]
+            kind: Option<DamageType>,
+            resists: Vec<DamageType>,
+            immune: Vec<DamageType>,
+            vulnerable: Vec<DamageType>,
+            on: Option<Moment>,
         }
     }
 }
@@ -65,6 +73,11 @@ impl Marking {
             heal: None,
             every: None,
             after: None,
+            kind: None,
+            resists: Vec::new(),
+            immune: Vec::new(),
+            vulnerable: Vec::new(),
+            on: None,
         }
     }
 
@@ -74,6 +87,7 @@ impl Marking {
             () if self.damage.is_some() && self.heal.is_some() => Flaw::DamagesAndHeals,
             () if self.fatal && self.length.is_none() => Flaw::FatalWithoutLength,
             () if self.burns && self.damage.is_none() => Flaw::BurnsWithoutDamage,
+            () if self.kind.is_some() && self.damage.is_none() => Flaw::TypeWithoutDamage,
             () if !acts && (self.every.is_some() || self.after.is_some()) => Flaw::RhythmWithoutAct,
             () => return Ok(()),
         };
@@ -94,6 +108,10 @@ pub enum Flaw {
     BurnsWithoutDamage,
     #[error("a marker that neither damages nor heals has nothing to do at intervals")]
     RhythmWithoutAct,
+    #[error("a marker has a type only if it deals damage")]
+    TypeWithoutDamage,
+    #[error("a marker can count somebody's turn only if it counts its start or its end")]
+    TurnWithoutMoment,
 }
 
 /// "poisoned (1d4 damage, every 1 turn, for 3 turns)".
@@ -101,16 +119,27 @@ impl fmt::Display for Marking {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let blocks = self.blocks.iter().map(|block| block.word());
         let properties = [
-            self.damage.as_ref().map(|amount| format!("{amount} {}", if self.burns { "in burns" } else { "damage" })),
+            self.damage.as_ref().map(|amount| match self.kind {
+                Some(kind) => format!("{amount} {kind}"),
+                None => format!("{amount} {}", if self.burns { "in burns" } else { "damage" }),
+            }),
             self.heal.as_ref().map(|amount| format!("heals {amount}")),
             self.every.as_ref().map(|every| format!("every {every}")),
             self.after.as_ref().map(|after| format!("after {after}")),
             self.helpless.then(|| "helpless".into()),
             (!self.blocks.is_empty()).then(|| format!("blocks {}", list(blocks, "and"))),
             self.length.as_ref().map(|length| format!("{} {length}", if self.fatal { "fatal in" } else { "for" })),
+            self.on.map(|moment| format!("counting the {moment} of a turn")),
             self.secret.then(|| "secret".into()),
         ];
-        match properties.into_iter().flatten().collect::<Vec<_>>().join(", ").as_str() {
+        match properties
+            .into_iter()
+            .flatten()
+            .chain(Defences::of(&self.resists, &self.immune, &self.vulnerable).phrases())
+            .collect::<Vec<_>>()
+            .join(", ")
+            .as_str()
+        {
             "" => self.name.fmt(f),
             properties => write!(f, "{} ({properties})", self.name),
         }

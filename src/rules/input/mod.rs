@@ -1,6 +1,7 @@
 //! What can be asked of the rules, and the values that it is made of. Each is checked on its way in.
 
 pub mod command;
+pub mod damage_type;
 pub mod dice;
 pub mod formula;
 pub mod hit_dice;

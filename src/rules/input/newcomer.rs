@@ -5,11 +5,11 @@ use std::fmt;
 use super::{
     dice::Dice,
     length::Length,
-    limits::{Amount, Hp, Level, MaxHp, Modifier, Score, Text},
+    limits::{Amount, Hp, Level, MaxHp, Modifier, Score, Text, Xp},
     marking::Marking,
     name::Name,
 };
-use crate::rules::{AtZero, payloads};
+use crate::rules::{AtZero, DamageType, Defences, payloads};
 
 payloads! {
     /// One creature, or several of a sort.
@@ -37,6 +37,15 @@ payloads! {
             rested: Option<Length>,
             markers: Vec<Marking>,
         }
+        +3 {
+            ac: Option<Text>,
+            xp: Option<Xp>,
+            statistics: Option<Text>,
+            resists: Vec<DamageType>,
+            immune: Vec<DamageType>,
+            vulnerable: Vec<DamageType>,
+            convalescent: Option<Length>,
+        }
     }
 }
 
@@ -62,6 +71,13 @@ impl Newcomer {
             regenerates: None,
             rested: None,
             markers: Vec::new(),
+            ac: None,
+            xp: None,
+            statistics: None,
+            resists: Vec::new(),
+            immune: Vec::new(),
+            vulnerable: Vec::new(),
+            convalescent: None,
         }
     }
 }
@@ -76,6 +92,8 @@ impl fmt::Display for Newcomer {
         let figures = [
             self.level.map(|level| format!("level {level}")),
             Some(format!("hp {now}{}", each.join(", "))),
+            self.ac.as_ref().map(|ac| format!("AC {ac}")),
+            self.xp.map(|xp| format!("{xp} XP")),
             self.class.as_ref().map(Text::to_string),
             self.large.then(|| "large".into()),
             self.ally.then(|| "ally".into()),
@@ -83,8 +101,12 @@ impl fmt::Display for Newcomer {
             self.at_zero.map(|at_zero| format!("{at_zero} at 0")),
             self.regenerates.map(|points| format!("regenerates {points}")),
         ];
-        let figures: Vec<_> =
-            figures.into_iter().flatten().chain(self.markers.iter().map(Marking::to_string)).collect();
+        let figures: Vec<_> = figures
+            .into_iter()
+            .flatten()
+            .chain(Defences::of(&self.resists, &self.immune, &self.vulnerable).phrases())
+            .chain(self.markers.iter().map(Marking::to_string))
+            .collect();
         write!(
             f,
             "{}{} ({})",

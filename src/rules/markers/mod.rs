@@ -1,9 +1,10 @@
 //! What lasts: `marker`, `marker.helpless`, `marker.fatal` and `marker.blocks`.
 
-pub(super) mod tick;
+mod tick;
+pub(super) mod turn;
 
 use super::{
-    Block, Change, Clause, Creature, Marker, Name, Rounds, Seq,
+    Block, Change, Clause, Counts, Creature, Defences, Marker, Name, Rounds, Seq,
     engine::{subject::Subject, time::soonest},
     event::Mark,
     model::marker::{Action, Tick},
@@ -14,6 +15,8 @@ pub(super) fn place(subject: &mut Subject, mark: &Mark, entry: Seq) {
     subject.effect(Change::Marked, |subject| {
         if marker.helpless {
             subject.cite(Clause::Helpless);
+        } else if marker.counts.is_some() {
+            subject.cite(Clause::Moment);
         }
         subject.who.markers.retain(|other| other.name.key() != marker.name.key());
         subject.who.markers.push(marker.clone());
@@ -37,9 +40,20 @@ fn marker(subject: &Subject, mark: &Mark, placed_in: Seq) -> Marker {
         blocks: mark.blocks.clone(),
         secret: mark.secret,
         placed_in,
+        defences: Defences::of(&mark.resists, &mark.immune, &mark.vulnerable),
+        counts: mark.on.map(|moment| {
+            let of = mark.of.unwrap_or(subject.who.id);
+            Counts {
+                moment,
+                of,
+                is_done: false,
+                placed_mid_turn: subject.order.is_some_and(|order| order.is_turn_of(of)),
+            }
+        }),
         tick: action.map(|(action, amount)| Tick {
             action,
             amount: amount.clone(),
+            kind: mark.kind,
             after,
             every,
             left: after,
@@ -66,8 +80,7 @@ fn end(subject: &mut Subject, index: usize, change: Change) {
 
 /// How long until a marker acts or runs out.
 pub(super) fn wait(subject: &Subject) -> Option<Rounds> {
-    let wait =
-        |marker: &Marker| soonest([marker.until.map(|until| until - subject.now), tick::wait(subject.who, marker)]);
+    let wait = |marker: &Marker| soonest(turn::wait(subject, marker, tick::wait(subject.who, marker)));
     subject.who.markers.iter().filter_map(wait).min()
 }
 
@@ -76,13 +89,19 @@ pub(super) fn are_dormant(who: &Creature) -> bool {
     let is_dormant = |marker: &Marker| {
         tick::wait(who, marker).is_none() && marker.tick.as_ref().is_none_or(|tick| tick.left == tick.after)
     };
-    who.markers.iter().all(|marker| marker.until.is_none() && is_dormant(marker))
+    who.markers.iter().all(|marker| marker.until.is_none() && marker.counts.is_none() && is_dormant(marker))
 }
 
-pub(super) fn run_out(subject: &mut Subject) {
+/// Lets the markers count the `span` that is ending, act, and run out.
+pub(super) fn end_span(subject: &mut Subject, span: Rounds) {
+    tick::end_span(subject, span);
     let now = subject.now;
-    while let Some(index) = subject.who.markers.iter().position(|marker| marker.until.is_some_and(|until| until <= now))
-    {
+    run_out(subject, |marker| marker.until.is_some_and(|until| until <= now));
+    turn::begin_round(subject.who);
+}
+
+fn run_out(subject: &mut Subject, is_over: impl Fn(&Marker) -> bool) {
+    while let Some(index) = subject.who.markers.iter().position(&is_over) {
         end(subject, index, if subject.who.markers[index].fatal { Change::MarkerKilled } else { Change::MarkerRanOut });
     }
 }

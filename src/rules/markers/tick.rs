@@ -1,8 +1,8 @@
 //! Markers that act as rounds end: `marker.tick`, `marker.damage` and `marker.heal`.
 
 use crate::rules::{
-    Block, Change, Creature, Marker, Rounds,
-    engine::{life, subject::Subject},
+    Block, Change, Creature, Marker, Part, Rounds,
+    engine::{blow, life, subject::Subject},
     family::Magic,
     limits::MARKER_BLOWS,
     model::marker::{Action, Tick},
@@ -23,21 +23,27 @@ pub(super) fn wait(who: &Creature, marker: &Marker) -> Option<Rounds> {
     marker.tick.as_ref().filter(|_| !is_idle(who, marker)).map(|tick| tick.left)
 }
 
-/// Counts a `span` in which none of them acts, and then the one round at whose end they may.
-pub(in crate::rules) fn end_span(subject: &mut Subject, span: Rounds) {
+/// Counts a `span` in which none of the markers acts, and then the one round at whose end they may.
+pub(super) fn end_span(subject: &mut Subject, span: Rounds) {
     if span > Rounds::ONE {
         (0..subject.who.markers.len()).for_each(|index| count(subject.who, index, span - Rounds::ONE));
     }
     let mut index = 0;
     // A death takes all the markers away.
-    while index < subject.who.markers.len() {
-        count(subject.who, index, Rounds::ONE);
-        if act(subject, index) == Some(MARKER_BLOWS) {
-            super::end(subject, index, Change::MarkerRanOut);
-        } else {
-            index += 1;
-        }
+    while let Some(marker) = subject.who.markers.get(index) {
+        let has_counted = marker.counts.is_some_and(|counts| counts.is_done);
+        index += usize::from(has_counted || count_one(subject, index));
     }
+}
+
+/// Counts one round for the marker at `index`, which may act. False if that was the last of its blows.
+pub(super) fn count_one(subject: &mut Subject, index: usize) -> bool {
+    count(subject.who, index, Rounds::ONE);
+    let is_spent = act(subject, index) == Some(MARKER_BLOWS);
+    if is_spent {
+        super::end(subject, index, Change::MarkerRanOut);
+    }
+    !is_spent
 }
 
 fn count(who: &mut Creature, index: usize, span: Rounds) {
@@ -62,8 +68,11 @@ fn act(subject: &mut Subject, index: usize) -> Option<u32> {
         count(subject.who, index, Rounds::ZERO);
         return None;
     }
-    subject.round_is_ending = true;
-    subject.effect(Change::MarkerDamaged, |subject| life::wound(subject, amount, tick.action == Action::Burn));
+    subject.round_is_ending = !subject.mid_round;
+    subject.effect(Change::MarkerDamaged, |subject| {
+        let blow = blow::work_out(subject, &mut [Part::plain(amount, tick.kind)], tick.action == Action::Burn);
+        blow::wound(subject, blow);
+    });
     subject.round_is_ending = false;
     (!subject.who.is_dead()).then_some(tick.blows)
 }

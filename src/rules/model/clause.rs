@@ -31,6 +31,9 @@ macro_rules! common_clauses {
 
 common_clauses! {
     Damage = "damage",
+    Parts = "damage.parts",
+    Untyped = "damage.untyped",
+    PartBurns = "damage.burns",
     Magic = "magic",
     Spells = "spells",
     Resting = "resting",
@@ -45,6 +48,7 @@ common_clauses! {
     Helpless = "marker.helpless",
     MarkerDamage = "marker.damage",
     MarkerHeal = "marker.heal",
+    Moment = "marker.moment",
     Fatal = "marker.fatal",
     Blocks = "marker.blocks",
     ZeroDies = "zero.dies",

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::roster::{Lull, Membership};
 use crate::rules::{
-    Block, Condition, Marker, Name, Presence, Rounds, Rules, UNSEEN, Vitals,
+    Block, Condition, Defences, Marker, Name, Presence, Rounds, Rules, Seq, UNSEEN, Vitals,
     event::Sheet,
     family::FamilyState,
     limits,
-    limits::{Modifier, Score, Text},
+    limits::{Modifier, Score, Text, Xp},
     subdual::Subdual,
 };
 
@@ -86,6 +86,13 @@ pub struct Creature {
     pub con: Option<Score>,
     pub con_mod: Option<Modifier>,
     pub class: Option<Text>,
+    /// Armour class, as printed. No rule reads it, or the two that follow.
+    pub ac: Option<Text>,
+    pub xp: Option<Xp>,
+    /// The entry that holds its statistics, which are too long for a snapshot.
+    pub described_in: Option<Seq>,
+    /// As on the sheet. The rules go by [`Self::defences`].
+    pub own_defences: Defences,
     pub temporary: Option<Temporary>,
     pub bedrest: bool,
     pub presence: Presence,
@@ -144,6 +151,10 @@ impl Creature {
             con: sheet.con,
             con_mod: sheet.con_mod,
             class: sheet.class.clone(),
+            ac: sheet.ac.clone(),
+            xp: sheet.xp,
+            described_in: None,
+            own_defences: Defences::of(&sheet.resists, &sheet.immune, &sheet.vulnerable),
             temporary: None,
             bedrest: false,
             presence: Presence::Waiting,
@@ -185,6 +196,11 @@ impl Creature {
 
     pub fn marker(&self, key: &str) -> Option<&Marker> {
         self.markers.iter().find(|marker| marker.name.key() == key)
+    }
+
+    /// Its own lists, with those that its markers lend.
+    pub fn defences(&self) -> Defences {
+        self.markers.iter().fold(self.own_defences, |all, marker| all | marker.defences)
     }
 
     pub fn is_helpless(&self) -> bool {

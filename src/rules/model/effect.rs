@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::rules::{Clause, Condition, Conflict, CreatureId, Marker, Rounds, SettingSet};
+use crate::rules::{Clause, Condition, Conflict, CreatureId, DamageType, Marker, Rounds, SettingSet};
 
 #[derive(Debug, Clone, Default)]
 pub struct Outcome {
@@ -37,6 +37,42 @@ pub struct Effect {
     /// The sentence that decided it is this project's ruling (†), not one of the house rules.
     pub project_ruling: bool,
     pub detail: Detail,
+    /// How a blow was worked out, if it had a type or several parts, or was resisted.
+    pub working: Option<Box<Working>>,
+    /// A marker did it during a turn of the round that begins `at`, and not as a round ended.
+    pub mid_round: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Working(pub Vec<Part>);
+
+/// One part of a blow, as it was worked out for one target.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Part {
+    pub rolled: i32,
+    #[serde(rename = "type")]
+    pub kind: Option<DamageType>,
+    /// What a save left of it, or all of it.
+    pub saved: i32,
+    pub resisted: bool,
+    pub vulnerable: bool,
+    pub immune: bool,
+    pub dealt: i32,
+}
+
+impl Part {
+    pub(in crate::rules) fn plain(rolled: i32, kind: Option<DamageType>) -> Self {
+        Self { rolled, kind, saved: rolled, resisted: false, vulnerable: false, immune: false, dealt: rolled }
+    }
+
+    fn manner(&self) -> (Option<DamageType>, [bool; 3]) {
+        (self.kind, [self.resisted, self.vulnerable, self.immune])
+    }
+
+    /// A defence or a weakness bore on it.
+    pub fn is_changed(&self) -> bool {
+        self.resisted || self.vulnerable || self.immune
+    }
 }
 
 /// What there is to tell of an effect besides its figures.
@@ -217,16 +253,49 @@ impl Effect {
         self.after.hp - self.before.hp + temp_hp - self.before.temp_hp
     }
 
+    /// The parts of the blow, if there is any working to show.
+    pub fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.working.iter().flat_map(|working| &working.0)
+    }
+
+    /// The end of the round in which a timer brought it about.
+    pub fn due_at(&self) -> Rounds {
+        self.at + Rounds(self.mid_round.into())
+    }
+
+    /// Hit points gained or lost, as the players reckon them for a foe: a blow is what was rolled, whatever its defences left.
+    pub fn points_as_rolled(&self) -> i32 {
+        if self.parts().any(Part::is_changed) {
+            -self.parts().map(|part| part.saved).sum::<i32>()
+        } else {
+            self.points()
+        }
+    }
+
+    /// Adds the parts of a like blow to those of this one.
+    pub fn add_working(&mut self, next: &Self) {
+        for (sum, part) in self.working.iter_mut().flat_map(|working| &mut working.0).zip(next.parts()) {
+            for (sum, more) in
+                [(&mut sum.rolled, part.rolled), (&mut sum.saved, part.saved), (&mut sum.dealt, part.dealt)]
+            {
+                *sum = sum.saturating_add(more);
+            }
+        }
+    }
+
     /// Folds `next` into this effect if it is more of the same.
     pub fn absorb(&mut self, next: &Self) -> bool {
         let alike = self.change.recurs()
             && (self.creature, self.change, self.clause, self.after)
                 == (next.creature, next.change, next.clause, next.before)
             && self.marker().map(|marker| &marker.name) == next.marker().map(|marker| &marker.name)
+            && self.mid_round == next.mid_round
+            && self.parts().map(Part::manner).eq(next.parts().map(Part::manner))
             && !self.changes_condition()
             && !next.changes_condition();
         if alike {
             self.settings.extend(next.settings);
+            self.add_working(next);
             (self.at, self.after, self.times) = (next.at, next.after, self.times.saturating_add(next.times));
         }
         alike

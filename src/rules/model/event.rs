@@ -1,9 +1,9 @@
 //! What was done at the table, never its consequences. These types are the stored payloads.
 
 use crate::rules::{
-    AtZero, Block, Condition, CreatureId, Dice, Formula, Kind, Length, Marking, Name, Preset, Roll, Rulings, Seq, Span,
-    Spell, UNSEEN,
-    limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text},
+    AtZero, Block, Condition, CreatureId, DamageType, Dice, Formula, Kind, Length, Marking, Moment, Name, Preset, Roll,
+    Rulings, Seq, Span, Spell, UNSEEN,
+    limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text, Xp},
     payloads, stored_kinds,
 };
 
@@ -42,6 +42,10 @@ stored_kinds! {
         Marked(Marked) = "marked" by "mark" since 2,
         Unmarked(Unmarked) = "unmarked" by "unmark" since 2,
         Restored(Deed) = "level_restored" by "restore" since 2,
+        Rolled(Rolled) = "rolled" by "roll" since 3,
+        Saved(Saved) = "save_rolled" by "save" since 3,
+        Initiative(Initiative) = "initiative_given" by "initiative" since 3,
+        Turn(Turn) = "turn_taken" by "turn" since 3,
     }
 }
 
@@ -89,6 +93,19 @@ payloads! {
             markers: Vec<Mark>,
             /// On the first of a sort: the dice that gave their number.
             count_roll: Option<Roll>,
+        }
+        +3 {
+            ac: Option<Text>,
+            xp: Option<Xp>,
+            /// On the first of a sort: its statistics as printed.
+            statistics: Option<Text>,
+            /// Its statistics are those of the sheet before it.
+            same_statistics: bool,
+            resists: Vec<DamageType>,
+            immune: Vec<DamageType>,
+            vulnerable: Vec<DamageType>,
+            /// How much rest it still needs.
+            convalescent: Option<Length>,
         }
     }
 
@@ -140,6 +157,14 @@ payloads! {
             at_zero: Option<AtZero>,
             adjust: Option<Hp>,
         }
+        +3 {
+            ac: Option<Text>,
+            xp: Option<Xp>,
+            statistics: Option<Text>,
+            resists: Option<Vec<DamageType>>,
+            immune: Option<Vec<DamageType>>,
+            vulnerable: Option<Vec<DamageType>>,
+        }
     }
 
     Damaged {
@@ -155,6 +180,73 @@ payloads! {
         +2 {
             burns: bool,
             subdual: bool,
+        }
+        +3 {
+            #[serde(rename = "type")]
+            kind: Option<DamageType>,
+            /// The blow's other parts.
+            plus: Vec<Plus>,
+            /// The targets for whom every part is halved, as by a resistance.
+            resisted: Vec<CreatureId>,
+        }
+    }
+
+    Plus {
+        amount: Amount,
+        ? {
+            roll: Option<Roll>,
+            #[serde(rename = "type")]
+            kind: Option<DamageType>,
+        }
+    }
+
+    /// Dice that change nothing by themselves.
+    Rolled {
+        amount: Amount,
+        ? {
+            roll: Option<Roll>,
+            by: Option<CreatureId>,
+            #[serde(rename = "for")]
+            purpose: Option<Text>,
+            secret: bool,
+            note: Option<Text>,
+        }
+    }
+
+    /// A saving throw, which changes nothing by itself.
+    Saved {
+        target: CreatureId,
+        amount: Amount,
+        needs: Amount,
+        ? {
+            roll: Option<Roll>,
+            against: Option<Text>,
+            secret: bool,
+            note: Option<Text>,
+        }
+    }
+
+    /// With no places, it clears the order.
+    Initiative {
+        ? {
+            places: Vec<Placing>,
+            note: Option<Text>,
+        }
+    }
+
+    Placing {
+        creatures: Vec<CreatureId>,
+        figure: Hp,
+        ? { roll: Option<Roll>, }
+    }
+
+    /// The place that a turn reached, so that no correction shifts later turns or the clock.
+    Turn {
+        creatures: Vec<CreatureId>,
+        figure: Hp,
+        ? {
+            ends_round: bool,
+            note: Option<Text>,
         }
     }
 
@@ -373,6 +465,17 @@ payloads! {
             every: Option<Length>,
             after: Option<Length>,
         }
+        +3 {
+            #[serde(rename = "type")]
+            kind: Option<DamageType>,
+            resists: Vec<DamageType>,
+            immune: Vec<DamageType>,
+            vulnerable: Vec<DamageType>,
+            /// It counts this moment of a turn, and not the ends of rounds.
+            on: Option<Moment>,
+            /// Whose turn that is, if not its bearer's.
+            of: Option<CreatureId>,
+        }
     }
 
     Unmarked {
@@ -392,6 +495,20 @@ impl Rested {
     }
 }
 
+impl Saved {
+    pub fn is_made(&self) -> bool {
+        self.amount >= self.needs
+    }
+}
+
+impl Added {
+    /// The statistics of the creature `id`, which only the first of its sort has on its sheet.
+    pub fn statistics(&self, id: CreatureId) -> Option<&Text> {
+        let own = self.creatures.iter().position(|sheet| sheet.id == id)?;
+        self.creatures[..=own].iter().rfind(|sheet| !sheet.same_statistics)?.statistics.as_ref()
+    }
+}
+
 impl Sheet {
     pub fn is_foe(&self) -> bool {
         self.kind == Kind::Monster && !self.ally
@@ -408,14 +525,49 @@ impl Sheet {
 }
 
 impl Mark {
-    /// As it would be asked for again, with its lengths as they fell.
+    /// As it would be asked for again, with its lengths as they fell. That leaves out whose turn it counts.
     pub fn marking(&self) -> Marking {
-        let Self { name, length, length_roll: _, helpless, fatal, blocks, secret, damage, burns, heal, every, after } =
-            self.clone();
+        let Self {
+            name,
+            length,
+            length_roll: _,
+            helpless,
+            fatal,
+            blocks,
+            secret,
+            damage,
+            burns,
+            heal,
+            every,
+            after,
+            kind,
+            resists,
+            immune,
+            vulnerable,
+            on,
+            of: _,
+        } = self.clone();
         let ([length, every, after], [damage, heal]) = (
             [length, every, after].map(|length| length.map(Span::Fixed)),
             [damage, heal].map(|dice| dice.map(Formula::Plain)),
         );
-        Marking { name, length, helpless, fatal, blocks, secret, damage, burns, heal, every, after }
+        Marking {
+            name,
+            length,
+            helpless,
+            fatal,
+            blocks,
+            secret,
+            damage,
+            burns,
+            heal,
+            every,
+            after,
+            kind,
+            resists,
+            immune,
+            vulnerable,
+            on,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Block, Dice, Name, Rounds, Seq};
+use crate::rules::{Block, CreatureId, DamageType, Defences, Dice, Moment, Name, Rounds, Seq};
 
 /// A foe that bears it is not shown to the players.
 pub const UNSEEN: &str = "unseen";
@@ -19,6 +19,20 @@ pub struct Marker {
     pub secret: bool,
     pub placed_in: Seq,
     pub tick: Option<Tick>,
+    /// The lists that it lends its bearer.
+    pub defences: Defences,
+    pub counts: Option<Counts>,
+}
+
+/// The moment of somebody's turn that a marker counts, while that creature has a place in the order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counts {
+    pub moment: Moment,
+    pub of: CreatureId,
+    /// The marker has counted in this round, or has missed its moment.
+    pub(in crate::rules) is_done: bool,
+    /// The marker was placed during the turn that is under way, which does not count.
+    pub(in crate::rules) placed_mid_turn: bool,
 }
 
 /// What a marker does as rounds end.
@@ -26,6 +40,7 @@ pub struct Marker {
 pub struct Tick {
     pub action: Action,
     pub amount: Dice,
+    pub kind: Option<DamageType>,
     pub after: Rounds,
     pub every: Rounds,
     /// How many more rounds must end before it acts.

@@ -2,7 +2,7 @@
 
 use std::slice::from_ref;
 
-use super::event::{Cause, Event, Passed, Rested, Sheet};
+use super::event::{Cause, Event, Passed, Placing, Rested, Sheet};
 use crate::rules::{CreatureId, Length, Roll, limits::Text};
 
 #[derive(Default)]
@@ -14,6 +14,7 @@ struct Parts<'a> {
     roll: Option<&'a Roll>,
     sheets: &'a [Sheet],
     length: Option<Length>,
+    places: &'a [Placing],
     /// Others that it names, and does nothing to by name.
     bystanders: [&'a [CreatureId]; 2],
 }
@@ -50,7 +51,10 @@ impl Event {
             | Self::Restored(deed) => Parts::caused(&deed.targets, &deed.cause),
             Self::Recalled(recall) => Parts::caused(&recall.targets, &recall.cause),
             Self::Grouped(group) => Parts::noted(&group.members, None),
-            Self::Marked(mark) => Parts::caused(&mark.targets, &mark.cause).rolled(mark.marker.length_roll.as_ref()),
+            Self::Marked(mark) => {
+                Parts { bystanders: [mark.marker.of.as_slice(), &[]], ..Parts::caused(&mark.targets, &mark.cause) }
+                    .rolled(mark.marker.length_roll.as_ref())
+            }
             Self::Unmarked(unmark) => Parts::caused(&unmark.targets, &unmark.cause),
             Self::Damaged(blow) => Parts::caused(&blow.targets, &blow.cause).rolled(blow.roll.as_ref()),
             Self::Healed(heal) => Parts::caused(&heal.targets, &heal.cause).rolled(heal.roll.as_ref()),
@@ -76,6 +80,14 @@ impl Event {
             Self::Raised(raise) => Parts::caused(from_ref(&raise.target), &raise.cause),
             Self::Overridden(set) => Parts::noted(from_ref(&set.target), None),
             Self::Checked(check) => Parts::noted(from_ref(&check.target), None),
+            Self::Rolled(rolled) => Parts::noted(&[], rolled.note.as_ref()).rolled(rolled.roll.as_ref()),
+            Self::Saved(save) => Parts::noted(from_ref(&save.target), save.note.as_ref()).rolled(save.roll.as_ref()),
+            Self::Initiative(given) => Parts { places: &given.places, ..Parts::noted(&[], given.note.as_ref()) },
+            Self::Turn(turn) => Parts {
+                length: turn.ends_round.then(|| Length::rounds(1)),
+                bystanders: [&turn.creatures, &[]],
+                ..Parts::noted(&[], turn.note.as_ref())
+            },
             Self::Begun(_)
             | Self::RulesSet(_)
             | Self::BattleStarted(_)
@@ -94,14 +106,16 @@ impl Event {
         self.parts().cause
     }
 
+    /// Who did it, or rolled it.
     pub fn actor(&self) -> Option<CreatureId> {
-        self.cause()?.by
+        if let Self::Rolled(rolled) = self { rolled.by } else { self.cause()?.by }
     }
 
     /// Everybody that it names, but for those that it adds.
     pub fn named(&self) -> impl Iterator<Item = CreatureId> {
-        let Parts { targets, bystanders, .. } = self.parts();
-        targets.iter().chain(bystanders.into_iter().flatten()).copied().chain(self.actor())
+        let Parts { targets, bystanders, places, .. } = self.parts();
+        let placed = places.iter().flat_map(|place| &place.creatures);
+        targets.iter().chain(bystanders.into_iter().flatten()).chain(placed).copied().chain(self.actor())
     }
 
     pub fn note(&self) -> Option<&Text> {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
-    Formula, Marking, Name, Newcomer, Span, Spell, Version, Versioned, limits::Text, payloads, stored_kinds,
+    DamageType, Formula, Marking, Name, Newcomer, Span, Spell, Version, Versioned, limits::Text, payloads, stored_kinds,
 };
 
 stored_kinds! {
@@ -38,16 +38,28 @@ payloads! {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Work {
-    Heal { amount: Formula },
-    Damage { amount: Formula, burns: bool, subdual: bool },
-    Temp { amount: Formula, length: Option<Span> },
+    Heal {
+        amount: Formula,
+    },
+    Damage {
+        amount: Formula,
+        burns: bool,
+        subdual: bool,
+        #[serde(rename = "type", default, skip_serializing_if = "Option::is_none")]
+        kind: Option<DamageType>,
+    },
+    Temp {
+        amount: Formula,
+        length: Option<Span>,
+    },
     Mark(Box<Marking>),
 }
 
 impl Versioned for Work {
     fn version(&self) -> Version {
         match self {
-            Self::Heal { .. } | Self::Damage { .. } | Self::Temp { .. } => 2,
+            Self::Heal { .. } | Self::Temp { .. } => 2,
+            Self::Damage { kind, .. } => kind.version().max(2),
             Self::Mark(marking) => marking.version().max(2),
         }
     }
@@ -64,10 +76,11 @@ impl fmt::Display for Work {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Heal { amount } => write!(f, "heals {amount}"),
-            Self::Damage { amount, burns, subdual } => {
+            Self::Damage { amount, burns, subdual, kind } => {
                 write!(
                     f,
-                    "deals {amount}{}{}",
+                    "deals {amount}{}{}{}",
+                    kind.map(|kind| format!(" {kind}")).unwrap_or_default(),
                     if *subdual { " to subdue" } else { "" },
                     if *burns { " in burns" } else { "" }
                 )

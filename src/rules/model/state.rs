@@ -16,7 +16,8 @@ use super::{
 use crate::{
     error::{Error, Result},
     rules::{
-        Creature, CreatureId, Family, GameTime, Name, Preset, Refusal, Roster, RoundLength, Rounds, Rulings, Setting,
+        Creature, CreatureId, Family, GameTime, Name, Order, Preset, Refusal, Roster, RoundLength, Rounds, Rulings,
+        Setting,
         engine::{battle::Battle, fate::Fate},
         limits::Text,
     },
@@ -111,6 +112,7 @@ pub struct State {
     /// The session in progress.
     pub session: Option<u32>,
     pub battle: Option<Battle>,
+    pub order: Order,
     /// Names that were in play earlier in this fight, whose handles must not pass to anyone else.
     pub retired_names: Vec<(CreatureId, Name)>,
     pub former_names: FormerNames,

@@ -9,7 +9,7 @@ use crate::{
     error::Result,
     ledger::{DisputeCase, Ledger, Step, Viewpoint},
     rules::{CreatureId, Obstacle, Seq, Who},
-    views::{Audience, ConflictView, Finding, Narrator, log::concerns, narrator::override_reason},
+    views::{Audience, ConflictView, Finding, Narrator, log::concerns, narrator::override_reason, retold},
 };
 
 #[derive(Debug, Default, Serialize, JsonSchema)]
@@ -47,7 +47,7 @@ pub struct Disputes {
 pub struct DisputeView {
     #[serde(flatten)]
     pub case: DisputeCase,
-    /// What the disputed entry says, as it was recorded.
+    /// What befell whom in the disputed entry, as things stood when the dispute was opened.
     pub about: String,
 }
 
@@ -87,10 +87,11 @@ impl Review {
 }
 
 pub fn disputes(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Disputes> {
-    let (narrator, state) = (Narrator::new(ledger, Audience::Master), ledger.state(viewpoint)?);
     let cases = ledger.disputes(Seq::ZERO, viewpoint.horizon)?.into_iter().filter(|case| case.target <= viewpoint.end);
-    let views =
-        cases.map(|case| Ok(DisputeView { about: narrator.headline(&ledger.entry(case.target)?, &state), case }));
+    let views = cases.map(|case| {
+        let disputed = retold(ledger, case.target, case.entry, Audience::Master)?;
+        Ok(DisputeView { about: disputed.map(|entry| entry.title()).unwrap_or_default(), case })
+    });
     Ok(Disputes { disputes: views.collect::<Result<_>>()? })
 }
 

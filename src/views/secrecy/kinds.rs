@@ -81,6 +81,12 @@ pub(super) fn openness(event: &Event, circumstances: &Circumstances) -> Openness
         Event::Marked(mark) if mark.marker.secret || is_hidden || mark.marker.name.key() == UNSEEN => Nothing,
         Event::Unmarked(_) if ends_secret_marker => Nothing,
         Event::Acted(acted) if acted.cause.by.is_some_and(|actor| guise(actor) == Guise::Unseen) => Nothing,
+        Event::Rolled(rolled) if rolled.secret || rolled.by.is_some_and(|by| guise(by) == Guise::Unseen) => Nothing,
+        Event::Saved(save) if save.secret => Nothing,
+        Event::Initiative(_) | Event::Turn(_) if event.named().any(|id| guise(id) == Guise::Unseen) => {
+            let is_seen = event.length().is_some() || event.named().any(|id| guise(id) < Guise::Unseen);
+            if is_seen { Deed } else { Nothing }
+        }
         Event::Grouped(_) => Nothing,
         Event::Checked(_) => of_a_foe(Nothing),
         Event::Edited(edit) if only_changes_sides(edit) => of_a_foe(Everything),
@@ -97,8 +103,10 @@ pub(super) fn openness(event: &Event, circumstances: &Circumstances) -> Openness
         | Event::Raised(_)
         | Event::Drained(_)
         | Event::Restored(_)
+        | Event::Saved(_)
         | Event::Marked(_)
         | Event::Unmarked(_) => of_a_foe(Note),
+        Event::Damaged(blow) if blow.resisted.iter().any(|id| guise(*id) > Guise::Party) => Note,
         Event::Aided(_) | Event::BedrestBegun(_) | Event::Rose(_) => of_a_foe(Everything),
         Event::Begun(_)
         | Event::RulesSet(_)
@@ -106,6 +114,9 @@ pub(super) fn openness(event: &Event, circumstances: &Circumstances) -> Openness
         | Event::Damaged(_)
         | Event::Killed(_)
         | Event::Acted(_)
+        | Event::Rolled(_)
+        | Event::Initiative(_)
+        | Event::Turn(_)
         | Event::Passed(_)
         | Event::Rested(_)
         | Event::BattleStarted(_)
@@ -157,6 +168,12 @@ fn only_changes_sides(edit: &Edited) -> bool {
             level: None,
             at_zero: None,
             adjust: None,
+            ac: None,
+            xp: None,
+            statistics: None,
+            resists: None,
+            immune: None,
+            vulnerable: None,
         }
     )
 }

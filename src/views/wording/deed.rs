@@ -1,6 +1,6 @@
 //! What an effect was and what came of it, in words that follow the creature's name.
 
-use super::marker;
+use super::{blow::taken, marker};
 use crate::{
     english::count,
     rules::{
@@ -113,7 +113,7 @@ pub(in crate::views) fn deed(effect: &Effect, told: &Told) -> String {
         Change::Unmarked => marker.map(|gone| marker::gone(&gone.name) + by).unwrap_or_default(),
         Change::MarkerRanOut => marker.map(|gone| marker::gone(&gone.name)).unwrap_or_default(),
         Change::MarkerKilled => format!("succumbs{owing_to}"),
-        Change::MarkerDamaged => format!("takes {}{owing_to}", -points),
+        Change::MarkerDamaged => format!("takes {}{owing_to}", taken(effect, is_hidden)),
         Change::MarkerHealed if is_hidden => format!("is healed{owing_to}"),
         Change::MarkerHealed => format!("regains{size}{owing_to}"),
         Change::RestBlocked => format!("gains nothing from rest{owing_to}"),
@@ -135,7 +135,8 @@ fn blow(effect: &Effect, told: &Told) -> String {
         points => format!(" and {points} subdual"),
     };
     let burns = if matches!(told.event, Some(Event::Damaged(blow)) if blow.burns) { " in burns" } else { "" };
-    format!("{}takes {lost}{burns}{stunning}{}{cushion}", if has_saved { "saves, and " } else { "" }, told.from)
+    let taken = taken(effect, told.is_hidden);
+    format!("{}takes {taken}{burns}{stunning}{}{cushion}", if has_saved { "saves, and " } else { "" }, told.from)
 }
 
 fn broken_rest(detail: &Detail, round: RoundLength) -> String {

@@ -1,9 +1,10 @@
 //! What an entry says was done, whatever came of it.
 
+use super::{blow::parts, gathered};
 use crate::{
     english::list,
     rules::{
-        CreatureId, Event,
+        CreatureId, DamageType, Event,
         event::{Edited, Rested, Sheet},
         limits::Text,
     },
@@ -54,7 +55,16 @@ fn told(event: &Event, names: &Names) -> String {
             let nature = [(blow.burns, " in burns"), (blow.subdual, " to subdue")]
                 .map(|(is, words)| if is { words } else { "" })
                 .concat();
-            format!("{who} {} {}{nature}{}{saves}", verb("takes", "take"), blow.amount, names.cause(event, "from"))
+            let resisters = Vec::from_iter(blow.resisted.iter().copied().filter(|id| !names.get(*id).is_hidden));
+            let resisted = if resisters.is_empty() {
+                String::new()
+            } else {
+                format!(", resisted by {}", everyone(&resisters, names))
+            };
+            let amount = parts(
+                [(blow.amount, blow.kind)].into_iter().chain(blow.plus.iter().map(|plus| (plus.amount, plus.kind))),
+            );
+            format!("{who} {} {amount}{nature}{}{saves}{resisted}", verb("takes", "take"), names.cause(event, "from"))
         }
         Event::Healed(heal) => format!("{who} {is} healed{}{by}", figure(format!(" {}", heal.amount))),
         Event::Cast(cast) => {
@@ -97,6 +107,31 @@ fn told(event: &Event, names: &Names) -> String {
         Event::Marked(mark) => format!("{who} {is} marked {}{by}", mark.marker.marking()),
         Event::Unmarked(unmark) => format!("{who} {is} no longer marked {}{by}", unmark.marker),
         Event::Restored(_) => format!("{who} {} a level restored{by}", verb("has", "have")),
+        Event::Rolled(rolled) => {
+            let purpose = rolled.purpose.as_ref().map(|purpose| format!(" for {purpose}")).unwrap_or_default();
+            let roller = rolled.by.map_or("The table".into(), |id| names.get(id).name);
+            format!("{roller} rolls {}{purpose}{}", rolled.amount, if rolled.secret { ", in secret" } else { "" })
+        }
+        Event::Saved(save) => {
+            let against = save.against.as_ref().map(|against| format!(" against {against}")).unwrap_or_default();
+            let (result, secret) =
+                (if save.is_made() { "makes" } else { "fails" }, if save.secret { ", in secret" } else { "" });
+            format!(
+                "{who} {result} a save{against}{secret}{}",
+                figure(format!(": {}, needing {}", save.amount, save.needs))
+            )
+        }
+        Event::Initiative(given) if given.places.is_empty() => "The order of the fight is cleared".into(),
+        Event::Initiative(given) => {
+            let places = given.places.iter().map(|place| (place_of(&place.creatures, names), place.figure));
+            let places = places.filter(|(who, _)| !who.is_empty()).map(|(who, figure)| format!("{figure} for {who}"));
+            format!("Initiative: {}", Vec::from_iter(places).join("; "))
+        }
+        Event::Turn(turn) => match (place_of(&turn.creatures, names), turn.ends_round) {
+            (who, _) if who.is_empty() => "1 round passes".into(),
+            (who, true) => format!("The round ends, and the turn goes to {who}"),
+            (who, false) => format!("The turn goes to {who}"),
+        },
         Event::Checked(check) => {
             let condition = check.condition.map(|condition| format!(", {condition}")).unwrap_or_default();
             format!("The sheet agrees on {who}{}", figure(format!(": {}{condition}", check.hp)))
@@ -112,6 +147,11 @@ fn everyone(ids: &[CreatureId], names: &Names) -> String {
 
 fn in_sight(ids: &[CreatureId], names: &Names) -> Vec<CreatureId> {
     ids.iter().copied().filter(|id| !(names.keeps_secrets() && names.get(*id).is_unseen)).collect()
+}
+
+/// Those of a place in the order whom the audience knows of.
+fn place_of(ids: &[CreatureId], names: &Names) -> String {
+    gathered(in_sight(ids, names).into_iter().map(|id| names.get(id).name))
 }
 
 fn titled(title: &Option<Text>) -> String {
@@ -131,6 +171,11 @@ fn rests(rest: &Rested, names: &Names) -> String {
 }
 
 fn edits(edit: &Edited) -> String {
+    let types = |verb, given: &Option<Vec<DamageType>>| {
+        given
+            .as_ref()
+            .map(|types| format!("{verb} {}", if types.is_empty() { "nothing".into() } else { list(types, "and") }))
+    };
     let changes = [
         edit.name.as_ref().map(|name| format!("renamed {name}")),
         edit.con.map(|con| format!("Constitution {con}")),
@@ -141,6 +186,12 @@ fn edits(edit: &Edited) -> String {
         edit.level.map(|level| format!("level {level}")),
         edit.ally.map(|ally| if ally { "now an ally" } else { "now a foe" }.into()),
         edit.at_zero.map(|at_zero| format!("{at_zero} at 0")),
+        edit.ac.as_ref().map(|ac| format!("AC {ac}")),
+        edit.xp.map(|xp| format!("{xp} XP")),
+        edit.statistics.as_ref().map(|_| "new statistics".into()),
+        types("resists", &edit.resists),
+        types("immune to", &edit.immune),
+        types("vulnerable to", &edit.vulnerable),
     ];
     list(changes.into_iter().flatten(), "and")
 }

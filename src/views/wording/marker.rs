@@ -41,6 +41,7 @@ fn properties(marker: &Marker, round: RoundLength) -> Vec<String> {
     let length = |span| round.spoken_in_a_fight(span);
     let tick = marker.tick.as_ref().map(|tick| {
         let deed = match tick.action {
+            _ if let Some(kind) = tick.kind => format!("{} {kind}", tick.amount),
             MarkerAction::Damage => format!("{} damage", tick.amount),
             MarkerAction::Burn => format!("{} in burns", tick.amount),
             MarkerAction::Heal => format!("heals {}", tick.amount),
@@ -51,9 +52,11 @@ fn properties(marker: &Marker, round: RoundLength) -> Vec<String> {
     });
     let blocks = (!marker.blocks.is_empty())
         .then(|| format!("blocks {}", list(marker.blocks.iter().map(|block| block.word()), "and")));
-    [tick, marker.helpless.then(|| "helpless".into()), blocks, marker.secret.then(|| "secret".into())]
+    let moment = marker.counts.map(|counts| format!("counting the {} of a turn", counts.moment));
+    [tick, moment, marker.helpless.then(|| "helpless".into()), blocks, marker.secret.then(|| "secret".into())]
         .into_iter()
         .flatten()
+        .chain(marker.defences.phrases())
         .collect()
 }
 

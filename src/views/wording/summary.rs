@@ -37,6 +37,7 @@ impl<'a> Summary<'a> {
             for later in effects[index + 1..].iter().filter(alike) {
                 total.after.hp += later.effect.points();
                 total.times += later.times;
+                total.add_working(&later.effect);
             }
             deeds.push(recurring(&total, view).unwrap_or_else(|| view.deed.clone()));
         }

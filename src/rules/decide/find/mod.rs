@@ -36,6 +36,16 @@ impl State {
         only(who, &self.find(who, among)?)
     }
 
+    /// The creature that `who` singles out by a name or a handle, and not by a wildcard or a group.
+    pub(in crate::rules) fn named_outright(&self, who: &Who) -> Option<&Creature> {
+        let by_name = self.roster.by_name(who, Among::Living);
+        match who {
+            Who::Typed(word) if word.contains(['*', '@']) => None,
+            Who::Typed(word) if by_name.is_err() => Handles::of(self).only_fit(word),
+            _ => by_name.ok().map(|found| found[0]),
+        }
+    }
+
     /// What a name alone leaves open, a handle, a group or a list may settle.
     fn find(&self, who: &Who, among: Among) -> Result<Vec<&Creature>> {
         let (miss, word) = match (self.roster.by_name(who, among), who) {

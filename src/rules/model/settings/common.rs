@@ -1,12 +1,13 @@
 //! The settings that several families have.
 
 use super::{Value, choices};
-use crate::rules::limits::Bounded;
+use crate::rules::{Creature, limits::Bounded};
 
 choices! {
     MonstersAtZero = "monsters-at-zero" {
         Dying = "dying": "monsters bleed as characters do",
         Dead = "dead": "a monster dies at 0 or less",
+        FoesDead = "foes-dead" since 3: "a foe dies at 0 or less, and an ally falls as a character does",
     }
     HalfDamage = "half-damage" since 2 {
         Down = "down": "half an odd amount rounds down",
@@ -22,6 +23,16 @@ choices! {
         Round = "round": "a subdual point fades each round",
         Turn = "turn": "one fades each turn",
         Hour = "hour": "one fades each hour",
+    }
+}
+
+impl MonstersAtZero {
+    pub fn kills(self, who: &Creature) -> bool {
+        match self {
+            Self::Dying => false,
+            Self::Dead => who.is_monster(),
+            Self::FoesDead => who.is_foe(),
+        }
     }
 }
 
