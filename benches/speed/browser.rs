@@ -9,12 +9,12 @@ use std::{
 use serde_json::{Value, json};
 
 use crate::{
-    hpledger,
+    Ledgers, hpledger,
     report::{medians, ratio},
 };
 
-pub fn compare(small: &Path, large: &Path) {
-    let (small, large) = (Server::start(small), Server::start(large));
+pub fn compare(ledgers: &Ledgers) {
+    let [small, large] = [1_000, 100_000].map(|entries| Server::start(&ledgers.with_dummy(entries)));
     let steps = [
         ("first screen", Server::first_screen as fn(&Server), 2.0),
         ("a preview", Server::preview, 1.5),

@@ -3,15 +3,15 @@
 use std::{fs, path::Path};
 
 use crate::{
-    play,
+    Ledgers, play,
     report::{medians, ratio},
     run,
 };
 
 const HUNDRED: &str = "init --seed 1\nadd Guard --hp 50 --count 100";
 
-pub fn compare(small: &Path) {
-    let folder = small.parent().unwrap();
+pub fn compare(ledgers: &Ledgers) {
+    let folder = &ledgers.folder;
     let plain = play(folder, "unmarked", HUNDRED);
     let rings = play(folder, "rings", &format!("{HUNDRED}\nmark 'guard*' ring --heal 1 --every 1 turn"));
     let rivals = play(folder, "rivals", &format!("{HUNDRED}\nmark guard1 acid --damage 1\nmark guard1 ring --heal 1"));
@@ -29,8 +29,7 @@ pub fn compare(small: &Path) {
     let bestiary: String = (0..1000).map(|room| format!("{room},Orc,1,\"7, 5, 4, 3\"\n")).collect();
     fs::write(folder.join("bestiary.csv"), format!("Room,Name,HD,HP\n{bestiary}")).unwrap();
     for ledger in [&prepared, &unprepared] {
-        fs::copy(small, ledger).unwrap();
-        run(ledger, "add Dummy --hp 100000");
+        fs::copy(ledgers.with_dummy(1_000), ledger).unwrap();
     }
     run(&prepared, "encounter import bestiary.csv");
     let times = ["status", "damage Dummy 1", "cast clw Dummy", "why Aldric"]

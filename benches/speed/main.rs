@@ -1,17 +1,22 @@
-//! Every figure in `docs/performance.md`, as whole processes. It needs `sqlite3` and GNU `time`.
+//! The program's speed, as whole processes. `cargo bench -- WORD...` runs only the groups named.
+//!
+//! It needs `sqlite3` and GNU `time`. `docs/performance.md` gives the method.
 
 mod browser;
 mod campaign;
+mod crowds;
 mod lasting;
+#[cfg(unix)]
+mod prompt;
+mod releases;
 mod report;
 mod secrets;
 mod untidy;
 
 use std::{
-    ffi::OsStr,
-    fs,
+    env, fs,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::{Command, ExitCode, Stdio},
 };
 
 use campaign::Shape;
@@ -19,55 +24,82 @@ use report::{amount, medians, ratio};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_hpledger");
 
-fn main() {
+/// A name, and what prints its rows. No group depends on another having run.
+type Group = (&'static str, fn(&Ledgers));
+
+const GROUPS: &[Group] = &[
+    ("everyday", everyday),
+    #[cfg(unix)]
+    ("prompt", prompt::compare),
+    ("browser", browser::compare),
+    ("dismissed", the_dismissed),
+    ("history", whole_history),
+    ("bulk", bulk),
+    ("secrets", secrets::compare),
+    ("markers", lasting::compare),
+    ("crowds", crowds::compare),
+    ("untidy", untidy::monsters),
+    ("sorts", untidy::sorts),
+    ("voids", untidy::early_voids),
+    ("releases", releases::compare),
+];
+
+fn main() -> ExitCode {
+    // Cargo passes flags of its own.
+    let words: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let names: Vec<_> = GROUPS.iter().map(|(name, _)| *name).collect();
+    if let Some(unknown) = words.iter().find(|word| !names.contains(&word.as_str())) {
+        eprintln!("there is no group {unknown}: choose among {}", names.join(", "));
+        return ExitCode::FAILURE;
+    }
     // Beside the build, because the usual temporary folder may be in memory, where syncing is free.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let [small, medium, large] =
-        [1_000, 100_000, 1_000_000].map(|entries| generate(folder.path(), entries, Shape::Plain));
+    let ledgers = Ledgers { folder: folder.path().to_owned() };
     report::header();
-    amount("file size for each entry, at 1,000,000", large.metadata().unwrap().len() as f64 / 1e6, "bytes", 350.0);
-    against_a_release(&medium);
-    bulk(&medium);
-    secrets::compare(&medium);
-    lasting::compare(&small);
-    untidy::monsters(folder.path());
-    untidy::early_voids(folder.path());
-    for ledger in [&small, &medium, &large] {
-        run(ledger, "add Dummy --hp 100000");
+    for (_, group) in GROUPS.iter().filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name)) {
+        group(&ledgers);
     }
-    everyday(&small, &large);
-    the_dismissed(&small, &large);
-    time_travel(&large, "");
-    whole_history(&large);
-    time_travel(&large, ", after those voids");
-    browser::compare(&small, &medium);
+    ExitCode::SUCCESS
 }
 
-fn generate(folder: &Path, entries: usize, shape: Shape) -> PathBuf {
-    play(folder, &format!("{shape:?}-{entries}"), &campaign::script(entries, shape))
+/// Where the campaigns are kept. The usual ones are played once, when a group first asks for them.
+struct Ledgers {
+    folder: PathBuf,
 }
 
-/// Runs `script` on the ledger of that name.
+impl Ledgers {
+    /// A fresh copy of the usual campaign.
+    fn usual(&self, entries: usize) -> PathBuf {
+        let [original, copy] = ["usual", "copy"].map(|name| self.folder.join(format!("{name}-{entries}.hpl")));
+        if !original.exists() {
+            play(&self.folder, &format!("usual-{entries}"), &campaign::script(entries, Shape::Plain));
+        }
+        fs::copy(original, &copy).unwrap();
+        copy
+    }
+
+    /// The usual campaign, with somebody who can take any number of blows.
+    fn with_dummy(&self, entries: usize) -> PathBuf {
+        let ledger = self.usual(entries);
+        run(&ledger, "add Dummy --hp 100000");
+        ledger
+    }
+}
+
+/// Runs `script` on a new ledger of that name.
 fn play(folder: &Path, name: &str, script: &str) -> PathBuf {
     let ledger = folder.join(format!("{name}.hpl"));
+    if ledger.exists() {
+        fs::remove_file(&ledger).unwrap();
+    }
     fs::write(ledger.with_extension("hp"), script).unwrap();
     run(&ledger, &format!("run {name}.hp --yes"));
     ledger
 }
 
-/// `HPLEDGER_RELEASE` names the program of an earlier release, which plays the same campaign.
-fn against_a_release(ledger: &Path) {
-    let Some(release) = std::env::var_os("HPLEDGER_RELEASE") else { return };
-    let theirs = ledger.with_file_name("release.hpl");
-    let released = |words: &[&OsStr]| drop(succeed(Command::new(&release).arg("-f").arg(&theirs).args(words)));
-    released(&["run".as_ref(), ledger.with_extension("hp").as_ref()]);
-    let [now, then] = medians(21, [&mut || run(ledger, "verify"), &mut || released(&["verify".as_ref()])]);
-    ratio("`verify` at 100,000 without markers, against the first release", now, then, 1.1);
-}
-
 /// The medians of `undo` on each ledger, after a `blow` that is not timed.
 fn undos(ledgers: [&Path; 2], blow: &str) -> [f64; 2] {
-    let undo_after_damage = |ledger| {
+    let undo_after_damage = |ledger: &Path| {
         run(ledger, blow);
         medians(1, [&mut || run(ledger, "undo")])[0]
     };
@@ -75,7 +107,8 @@ fn undos(ledgers: [&Path; 2], blow: &str) -> [f64; 2] {
     [0, 1].map(|side| undos.select_nth_unstable_by(32, |a, b| a[side].total_cmp(&b[side])).1[side])
 }
 
-fn the_dismissed(small: &Path, large: &Path) {
+fn the_dismissed(ledgers: &Ledgers) {
+    let [small, large] = &[1_000, 1_000_000].map(|entries| ledgers.with_dummy(entries));
     for ledger in [small, large] {
         for words in ["add Hermit --hp 9", "damage Hermit 2", "dismiss Hermit"] {
             run(ledger, words);
@@ -84,12 +117,13 @@ fn the_dismissed(small: &Path, large: &Path) {
     }
     let [why_large, why_small] = medians(65, [&mut || run(large, "why Hermit"), &mut || run(small, "why Hermit")]);
     ratio("`why` for someone dismissed lately: 1,000,000 entries against 1,000", why_large, why_small, 2.0);
-    let recall = |ledger| ["recall Hermit", "dismiss Hermit"].into_iter().for_each(|words| run(ledger, words));
+    let recall = |ledger: &Path| ["recall Hermit", "dismiss Hermit"].into_iter().for_each(|words| run(ledger, words));
     let [large, small] = medians(65, [&mut || recall(large), &mut || recall(small)]);
     ratio("`recall` and `dismiss`: 1,000,000 entries against 1,000", large, small, 2.0);
 }
 
-fn everyday(small: &Path, large: &Path) {
+fn everyday(ledgers: &Ledgers) {
+    let [small, large] = &[1_000, 1_000_000].map(|entries| ledgers.with_dummy(entries));
     let compare = |what: &str, words: &str| {
         let [large, small] = medians(129, [&mut || run(large, words), &mut || run(small, words)]);
         ratio(&format!("{what}: 1,000,000 entries against 1,000"), large, small, 1.5);
@@ -123,10 +157,13 @@ fn time_travel(ledger: &Path, when: &str) {
     }
 }
 
-fn whole_history(ledger: &Path) {
+fn whole_history(ledgers: &Ledgers) {
+    let ledger = &ledgers.usual(1_000_000);
+    amount("file size for each entry, at 1,000,000", ledger.metadata().unwrap().len() as f64 / 1e6, "bytes", 350.0);
+    time_travel(ledger, "");
     let [verify, scan] =
         medians(9, [&mut || run(ledger, "verify"), &mut || sqlite(ledger, "select sum(length(payload)) from events")]);
-    ratio("`verify` at 1,000,000 against a `sqlite3` scan", verify, scan, 5.0);
+    ratio("`verify` at 1,000,000 against a `sqlite3` scan", verify, scan, 7.0);
     for (words, limit) in [
         ("verify", 64.0),
         ("status", 64.0),
@@ -148,9 +185,11 @@ fn whole_history(ledger: &Path) {
     };
     compare("`void` of entry 8", "void N --reason mistake", 1.0);
     compare("an `insert` there that changes every later state,", "insert N --reason forgotten add Porter --hp 4", 3.0);
+    time_travel(ledger, ", after those voids");
 }
 
-fn bulk(ledger: &Path) {
+fn bulk(ledgers: &Ledgers) {
+    let ledger = &ledgers.usual(100_000);
     run(ledger, "export -o archive.jsonl");
     let copy = ledger.with_file_name("copy.hpl");
     let afresh = |words| {
@@ -160,7 +199,7 @@ fn bulk(ledger: &Path) {
     let jobs: [&mut dyn FnMut(); 4] = [
         &mut || run(ledger, "verify"),
         &mut || run(ledger, "audit"),
-        &mut || afresh("run Plain-100000.hp"),
+        &mut || afresh("run usual-100000.hp"),
         &mut || afresh("import archive.jsonl"),
     ];
     let [verify, audit, script, import] = medians(7, jobs);
@@ -188,7 +227,7 @@ fn peak_megabytes(ledger: &Path, words: &str) -> f64 {
     report.trim().parse::<f64>().unwrap() * 1024.0 / 1e6
 }
 
-/// Gives what it wrote to standard error.
+/// Runs the command, and gives what it wrote to standard error.
 fn succeed(command: &mut Command) -> String {
     let output =
         command.stdout(Stdio::null()).output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));

@@ -24,7 +24,7 @@ pub fn header() {
 
 pub fn ratio(what: &str, measured: f64, baseline: f64, limit: f64) {
     let ratio = measured / baseline;
-    println!("| {what} | {measured:.1} ms | {baseline:.1} ms | {ratio:.2} | {limit}{} |", verdict(ratio, limit));
+    println!("| {what} | {measured:.2} ms | {baseline:.2} ms | {ratio:.2} | {limit}{} |", verdict(ratio, limit));
 }
 
 pub fn size(what: &str, bytes: f64, baseline: f64, limit: f64) {

@@ -1,12 +1,9 @@
 //! Ending a session, and checking the players' archive.
 
-use std::{fs, path::Path};
+use super::{Ledgers, hpledger, medians, ratio, run};
 
-use super::{hpledger, medians, ratio, run};
-
-pub fn compare(plain: &Path) {
-    let ledger = &plain.with_file_name("sealed.hpl");
-    fs::copy(plain, ledger).unwrap();
+pub fn compare(ledgers: &Ledgers) {
+    let ledger = &ledgers.usual(100_000);
     run(ledger, "session start");
     let answer = hpledger(ledger, "session end --json").output().unwrap().stdout;
     let seal = &serde_json::from_slice::<serde_json::Value>(&answer).unwrap()["seal"];

@@ -5,13 +5,14 @@ use std::path::Path;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use crate::{
+    Ledgers,
     campaign::{self, Shape},
     play,
     report::{amount, medians, ratio, size},
     run, undos,
 };
 
-pub fn monsters(folder: &Path) {
+pub fn monsters(Ledgers { folder }: &Ledgers) {
     let scripts = [Shape::Untidy, Shape::Crowded].map(|shape| campaign::script(100_000, shape));
     against_tidy(folder, "untidy", &scripts);
     // Those who run off hurt then never heal.
@@ -40,7 +41,25 @@ fn against_tidy(folder: &Path, name: &str, [untidy, tidy]: &[String; 2]) {
     ["verify", "audit", "export --format html"].into_iter().for_each(|words| compare(5, words));
 }
 
-pub fn early_voids(folder: &Path) {
+/// Old foes cost no more for having many different names.
+pub fn sorts(Ledgers { folder }: &Ledgers) {
+    let campaign = |name: &str, sorts: usize, ending: &str| {
+        let fight = |number: usize| {
+            let letters = [1, 26, 26 * 26].map(|place| char::from(b'a' + (number % sorts / place % 26) as u8));
+            let sort = format!("'Beast of {}'", String::from_iter(letters));
+            format!("add {sort} --hp 8 --monster --count 3\nbattle start\nkill @foes\nbattle end{ending}\n")
+        };
+        let fights: String = (0..6_700).map(fight).collect();
+        play(folder, name, &format!("init --seed 1\nadd Mira --hp 44\n{fights}damage Mira 5"))
+    };
+    for (what, sorts) in [("400", 400), ("6,700", 6_700)] {
+        let (untidy, tidy) = (campaign("sorts", sorts, ""), campaign("sorts-tidy", sorts, " --dismiss"));
+        let [untidy, tidy] = medians(65, [&mut || run(&untidy, "why mi"), &mut || run(&tidy, "why mi")]);
+        ratio(&format!("`why mi` among 20,100 old foes of {what} sorts, against tidy"), untidy, tidy, 2.0);
+    }
+}
+
+pub fn early_voids(Ledgers { folder }: &Ledgers) {
     let script = campaign::script(50_000, Shape::Crowded);
     let is_corrected = |entry| ["void", "amend"].iter().any(|verb| script.contains(&format!("{verb} {entry} ")));
     let wounds = script.lines().zip(1..).filter(|(line, entry)| line.contains(" 1d8 --by ") && !is_corrected(*entry));

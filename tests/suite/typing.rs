@@ -6,7 +6,7 @@ const FIGHT: &str = "init\nadd Aldric --hp 20\nadd Goblin --hp 7 --monster --cou
 
 fn fight(more: &str) -> (Table, Terminal) {
     let table = Table::with(&format!("{FIGHT}\n{more}"));
-    let terminal = Terminal::play(&table);
+    let terminal = Terminal::start(&mut table.command("play"));
     (table, terminal)
 }
 

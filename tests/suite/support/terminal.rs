@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{Read, Write},
-    process::Child,
+    process::{Child, Command},
     sync::mpsc::{Receiver, channel},
     time::Duration,
 };
@@ -13,8 +13,6 @@ use rustix::{
     pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt},
     termios::{Winsize, tcsetwinsize},
 };
-
-use super::Table;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -27,15 +25,14 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// Returns once the prompt is waiting.
-    pub fn play(table: &Table) -> Self {
+    /// Runs `play`, and returns once its prompt is waiting.
+    pub fn start(play: &mut Command) -> Self {
         let near = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
         grantpt(&near).and_then(|()| unlockpt(&near)).unwrap();
         tcsetwinsize(&near, Winsize { ws_row: 40, ws_col: 120, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
         let far = || rustix::fs::open(ptsname(&near, []).unwrap(), flags, Mode::empty()).unwrap();
-        let program =
-            table.command("play").env("TERM", "xterm").stdin(far()).stdout(far()).stderr(far()).spawn().unwrap();
+        let program = play.env("TERM", "xterm").stdin(far()).stdout(far()).stderr(far()).spawn().unwrap();
 
         let (keyboard, (show, screen)) = (File::from(near), channel());
         let mut output = keyboard.try_clone().unwrap();
