@@ -27,11 +27,8 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -
         let more = items.split_off(MOST - 1).len();
         items.push(format!("{more} more"));
     }
-    match items.split_last() {
-        None => String::new(),
-        Some((only, [])) => only.clone(),
-        Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
-    }
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }
 
 /// What the user typed, in quotes, cut short so that a message stays a message.

@@ -53,15 +53,17 @@ impl Digest {
     pub fn follow(&mut self, scene: &Scene) {
         let entry = &scene.entry;
         for foe in &scene.foes {
-            // Time passes for the wounded of earlier fights too.
-            if !entry.passes_time || self.foes.contains_key(&foe.id) {
-                // A blow struck as it fell does not put it back on its feet.
-                let is_acted_on = entry.effects.iter().any(|effect| effect.creature == foe.id);
-                let was_down = self.foes.get(&foe.id).is_some_and(|known| known.is_down);
-                self.foes.insert(
-                    foe.id,
-                    Opponent { is_down: if is_acted_on { foe.is_down } else { was_down }, ..foe.clone() },
-                );
+            match self.foes.get_mut(&foe.id) {
+                Some(known) => {
+                    known.name.clone_from(&foe.name);
+                    // A blow struck as a foe fell does not put it back on its feet.
+                    if entry.effects.iter().any(|effect| effect.creature == foe.id) {
+                        known.is_down = foe.is_down;
+                    }
+                }
+                // Time passes for the wounded of earlier fights too.
+                None if entry.passes_time => {}
+                None => drop(self.foes.insert(foe.id, foe.clone())),
             }
         }
         for effect in entry.effects.iter().filter(|effect| !effect.is_foe) {
@@ -75,7 +77,7 @@ impl Digest {
         (!bands.is_empty()).then(|| list(bands.into_iter().map(|(name, _)| name), "and"))
     }
 
-    /// The same, and how they fared: "Goblin ×3 and Ogre, who all fall".
+    /// The foes, and how they fared: "Goblin ×3 and Ogre, who all fall".
     pub fn foes_and_their_fate(&self) -> Option<String> {
         let fate = match (self.opponents().filter(|foe| foe.is_down).count(), self.opponents().count()) {
             (0, _) => String::new(),

@@ -133,9 +133,8 @@ impl<'a> Narrator<'a> {
             note: event.and_then(Event::note).map(ToString::to_string),
             overridden: override_reason(step).map(ToString::to_string),
             effects: event
-                .iter()
-                .flat_map(|event| effects.iter().map(|effect| EffectView::new(effect, event, &names)))
-                .collect(),
+                .map(|event| effects.iter().map(|effect| EffectView::new(effect, event, &names)).collect())
+                .unwrap_or_default(),
             conflicts: step.outcome.conflicts.iter().map(|conflict| names.conflict(step.entry.seq, conflict)).collect(),
             struck: mark(step.struck_by)?,
             amended: mark(step.amended_by)?,
@@ -311,7 +310,7 @@ impl Names<'_> {
         let source = event.cause().and_then(|cause| cause.source.as_ref());
         match (actor.map(|id| self.get(id).name), source.filter(|_| self.sight.is_none_or(Sight::tells_source))) {
             (Some(actor), Some(source)) => format!(" {preposition} {actor} ({source})"),
-            (Some(actor), None) => format!(" {preposition} {actor}"),
+            (Some(actor), None) => [" ", preposition, " ", &actor].concat(),
             (None, Some(source)) => format!(" {preposition} {source}"),
             (None, None) => String::new(),
         }

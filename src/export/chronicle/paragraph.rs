@@ -54,8 +54,6 @@ impl Paragraph {
         if let Some(headline) = headline(&view, &part, is_entrance, !sentences.is_empty()) {
             sentences.insert(0, headline);
         }
-        // A whole chronicle of these is kept in memory.
-        sentences.shrink_to_fit();
         Some(Self { entry: view.entry, when: view.when, sentences, remarks })
     }
 }

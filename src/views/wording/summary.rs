@@ -64,6 +64,6 @@ impl<'a> Summary<'a> {
         let movement = self.movement.map(|(before, after)| format!(" ({before} → {after})")).unwrap_or_default();
         let comma = if self.deeds.contains(" and ") { "," } else { "" };
         let consequence = self.consequence.map(|consequence| format!("{comma} and {consequence}")).unwrap_or_default();
-        format!("{} {}{movement}{consequence}", self.first.name, self.deeds)
+        [&self.first.name, " ", &self.deeds, &movement, &consequence].concat()
     }
 }
