@@ -1,9 +1,9 @@
 //! The story as it stands and a variant of it, step for step.
 
-use super::{Ledger, Replay, Step, Variant, Viewpoint};
+use super::{Ledger, Replay, Shadow, Step, Variant, Viewpoint};
 use crate::{
     error::Result,
-    rules::{Creature, Outcome, Seq, State, apply},
+    rules::{Creature, Seq, State},
     store::Snapshot,
 };
 
@@ -78,33 +78,27 @@ impl Ledger {
         Endings::apart(old.finish()?, new)
     }
 
-    /// From where both stories have the same entries, one reading of the file serves both. Once they
+    /// From where both stories have the same entries, the old one is a shadow of the new. Once they
     /// have the same state too, there is nothing more to compare.
     fn follow(
         &self,
-        mut before: State,
+        before: State,
         mut new: Replay,
         viewpoint: Viewpoint,
         mut watch: impl FnMut(&Pair) -> Result<()>,
     ) -> Result<Endings> {
-        let (mut outcome, mut remembered) = (Outcome::default(), 0);
+        let mut old = Shadow::of(before);
         while new.upcoming()?.is_some_and(|(position, _)| position <= viewpoint.horizon) {
-            before.dismissed.extract_if(remembered.., |departed| !new.remembers(&departed.creature)).for_each(drop);
-            remembered = before.dismissed.len();
-            let Some(would) = new.advance()? else { break };
-            let (began, session) = (before.clock, before.session);
-            match would.applied() {
-                Some(event) => apply(&mut before, would.entry.seq, event, &mut outcome),
-                None => outcome.clear(),
-            }
-            remembered = remembered.min(before.dismissed.len());
-            let was = Step { began, session: before.session.or(session), state: &before, outcome: &outcome, ..would };
-            watch(&Pair { was: Some(was), would: Some(would), states: [&before, would.state], step: was })?;
-            if would.position.0.is_multiple_of(GLANCE) && before == *would.state {
+            let (began, session) = (old.state.clock, old.state.session);
+            let Some(would) = new.lead(std::slice::from_mut(&mut old))? else { break };
+            let Shadow { state, outcome, .. } = &old;
+            let was = Step { began, session: state.session.or(session), state, outcome, ..would };
+            watch(&Pair { was: Some(was), would: Some(would), states: [state, would.state], step: was })?;
+            if would.position.0.is_multiple_of(GLANCE) && state == would.state {
                 return self.end_alike(new, viewpoint);
             }
         }
-        Endings::apart(before, new)
+        Endings::apart(old.state, new)
     }
 
     /// The variant has met the story as it stands, so it can skip to that one's latest snapshot.

@@ -36,11 +36,34 @@ pub struct Replay<'a> {
     entry: Option<Entry>,
     /// What a ruling that holds throughout has left of the change of settings being worked on.
     masked: Option<Event>,
-    /// Those whom an entry further on brings back.
-    recalled: BTreeSet<CreatureId>,
-    also_remembered: Box<dyn Fn(&Creature) -> bool + 'a>,
+    memory: Memory<'a>,
+    /// How many of the state's dismissed are known to be worth keeping.
     remembered: usize,
     snapshots: Snapshots,
+}
+
+/// Which of the dismissed a replay keeps track of.
+pub(super) struct Memory<'a> {
+    /// The creatures that an entry further on brings back.
+    recalled: BTreeSet<CreatureId>,
+    is_wanted: Box<dyn Fn(&Creature) -> bool + 'a>,
+}
+
+impl Memory<'_> {
+    fn of(recalled: BTreeSet<CreatureId>) -> Self {
+        Self { recalled, is_wanted: Box::new(|_| false) }
+    }
+
+    /// Drops from `state` the other dismissed, of whom there are none among the first `remembered`.
+    /// It is called one step late, so that the step that dismisses a creature can still name it.
+    #[inline]
+    pub fn sift(&self, state: &mut State, remembered: &mut usize) {
+        if state.dismissed.len() > *remembered {
+            let is_kept = |who: &Creature| self.recalled.contains(&who.id) || (self.is_wanted)(who);
+            state.dismissed.extract_if(*remembered.., |departed| !is_kept(&departed.creature)).for_each(drop);
+        }
+        *remembered = state.dismissed.len();
+    }
 }
 
 /// One entry in its place in the story, and what it did there. A moved entry is met only where it now
@@ -124,7 +147,7 @@ impl Ledger {
         Ok(Replay {
             ledger: Some(self),
             pins: variant.pins.clone(),
-            recalled: recalls.creatures,
+            memory: Memory::of(recalls.creatures),
             snapshots: Snapshots { taken: None, costly: recalls.positions },
             ..Replay::new(viewpoint, timeline, state, position)
         })
@@ -163,8 +186,7 @@ impl<'a> Replay<'a> {
             shows_preparation: false,
             entry: None,
             masked: None,
-            recalled: BTreeSet::new(),
-            also_remembered: Box::new(|_| false),
+            memory: Memory::of(BTreeSet::new()),
             remembered: 0,
             snapshots: Snapshots { taken: None, costly: BTreeSet::new() },
         }
@@ -198,7 +220,7 @@ impl<'a> Replay<'a> {
 
     /// Keeps these creatures in the state's `dismissed`.
     pub fn remembering(self, wanted: impl Fn(&Creature) -> bool + 'a) -> Self {
-        Self { also_remembered: Box::new(wanted), ..self }
+        Self { memory: Memory { is_wanted: Box::new(wanted), ..self.memory }, ..self }
     }
 
     pub(super) fn taking_snapshots(self) -> Self {
@@ -219,13 +241,17 @@ impl<'a> Replay<'a> {
         self.entry.as_ref()
     }
 
+    pub(super) fn memory(&self) -> &Memory<'a> {
+        &self.memory
+    }
+
     pub fn timeline(&self) -> &Timeline {
         &self.timeline
     }
 
     pub fn run_to(&mut self, last: Seq) -> Result<()> {
         while let Some((position, _)) = self.upcoming_by(last)? {
-            self.forget_the_dismissed();
+            self.memory.sift(&mut self.state, &mut self.remembered);
             self.step(position);
         }
         Ok(())
@@ -292,7 +318,7 @@ impl<'a> Replay<'a> {
     }
 
     pub fn advance(&mut self) -> Result<Option<Step<'_>>> {
-        self.forget_the_dismissed();
+        self.memory.sift(&mut self.state, &mut self.remembered);
         Ok(self.upcoming()?.and_then(|(position, _)| self.step(position)))
     }
 
@@ -358,21 +384,6 @@ impl<'a> Replay<'a> {
             ledger.operator.report(position.0, self.goal.0);
         }
         Ok(())
-    }
-
-    /// Whether it keeps track of `who` once dismissed.
-    pub(super) fn remembers(&self, who: &Creature) -> bool {
-        self.recalled.contains(&who.id) || (self.also_remembered)(who)
-    }
-
-    /// Runs one step late, so that the step that dismisses a creature can still name it.
-    fn forget_the_dismissed(&mut self) {
-        if self.state.dismissed.len() > self.remembered {
-            let mut latest = self.state.dismissed.split_off(self.remembered);
-            latest.retain(|departed| self.remembers(&departed.creature));
-            self.state.dismissed.append(&mut latest);
-        }
-        self.remembered = self.state.dismissed.len();
     }
 }
 

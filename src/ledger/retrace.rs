@@ -3,6 +3,23 @@
 //! Going back from the present, each horizon takes some corrections away. The story is replayed from
 //! where they bear until it comes to the state that it had with them. A claim that lies off every
 //! such detour holds for the present story too, and is left to the one replay of that.
+//!
+//! Take a ledger of 1,000 entries, with a snapshot at 256, 512 and 768:
+//!
+//! ```text
+//! #300  Mira takes 5
+//! #400  session 1 ends, and announces Mira at 15 of 20
+//! #450  a long rest makes her whole
+//! #600  session 2 ends, and announces Mira at 20
+//! #900  void 300
+//! ```
+//!
+//! The present story has Mira at 20 throughout, yet both announcements were true when they were made.
+//! They are claims of horizon 899, the last at which #300 still counted. Going back to that horizon
+//! takes #900 away, which bears on position 300 alone. So the *detour* starts at the *stop* before it, 256,
+//! and runs to the stop after it, 512. The claim at 400 is checked on the way. At 512 Mira is whole in both
+//! stories, so the detour ends, and the claim at 600 is handed on to the present story. Without the rest
+//! the states at 512 would differ, and the detour would go on, further each time, up to the horizon.
 
 use std::collections::{BTreeMap, BTreeSet};
 

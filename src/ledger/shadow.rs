@@ -1,29 +1,37 @@
-//! A second state that follows a replay under another ruling. Many can share one reading of the file.
+//! A second state that takes a replay's steps too, so that one reading of the file serves many stories.
 
-use super::{Pins, Step, Viewpoint, replay::cut_short};
-use crate::rules::{Event, Outcome, Rounds, Ruling, Rulings, Seq, State, apply, event::RulesSet};
+use super::{Pins, Replay, Step, Viewpoint, replay::cut_short};
+use crate::{
+    error::Result,
+    rules::{Event, Outcome, Rounds, Ruling, Rulings, Seq, State, apply, event::RulesSet},
+};
 
+#[derive(Default)]
 pub struct Shadow {
-    pub ruling: Ruling,
     pub state: State,
+    /// What the latest step did to this state.
     pub outcome: Outcome,
     pins: Pins,
     day_end: Option<Rounds>,
+    /// How many of the state's dismissed are known to be worth keeping.
+    remembered: usize,
 }
 
 impl Shadow {
-    /// Starts from `state`, and holds to `ruling` from there on.
-    pub fn new(state: &State, ruling: Ruling, viewpoint: Viewpoint) -> Self {
-        let (mut state, rulings) = (state.clone(), Rulings(vec![ruling.clone()]));
-        let mut outcome = Outcome::default();
-        apply(&mut state, Seq::FIRST, &Event::RulesSet(RulesSet { settings: rulings.clone() }), &mut outcome);
-        Self { ruling, state, outcome, pins: Pins::new(None, &rulings), day_end: viewpoint.day_end }
+    pub(super) fn of(state: State) -> Self {
+        Self { state, ..Self::default() }
     }
 
-    pub fn follow(&mut self, step: &Step) {
-        if self.state.dismissed.len() > step.state.dismissed.len() {
-            self.state.dismissed.retain(|departed| step.state.anyone(departed.creature.id).is_some());
-        }
+    /// A shadow that starts from `state`, and holds to `ruling` from there on.
+    pub fn holding_to(ruling: &Ruling, state: &State, viewpoint: Viewpoint) -> Self {
+        let settings = Rulings(vec![ruling.clone()]);
+        let mut shadow =
+            Self { pins: Pins::new(None, &settings), day_end: viewpoint.day_end, ..Self::of(state.clone()) };
+        apply(&mut shadow.state, Seq::FIRST, &Event::RulesSet(RulesSet { settings }), &mut shadow.outcome);
+        shadow
+    }
+
+    fn follow(&mut self, step: &Step) {
         match step.applied() {
             Some(event) => {
                 let event = cut_short(self.pins.hold(event), &self.state, self.day_end);
@@ -31,5 +39,13 @@ impl Shadow {
             }
             None => self.outcome.clear(),
         }
+    }
+}
+
+impl Replay<'_> {
+    /// Advances, and takes the `shadows` along. They remember the same of the dismissed as the replay does.
+    pub fn lead(&mut self, shadows: &mut [Shadow]) -> Result<Option<Step<'_>>> {
+        shadows.iter_mut().for_each(|shadow| self.memory().sift(&mut shadow.state, &mut shadow.remembered));
+        Ok(self.advance()?.inspect(|step| shadows.iter_mut().for_each(|shadow| shadow.follow(step))))
     }
 }

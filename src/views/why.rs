@@ -334,16 +334,14 @@ fn other_readings(
     let mut replay = ledger.replay(start, viewpoint, &Variant::default())?.remembering(|who| who.id == id);
     replay.run_to(start)?;
     let mut shadows: Vec<_> =
-        readings.into_iter().map(|ruling| Shadow::new(replay.state(), ruling, viewpoint)).collect();
-    while let Some(step) = replay.advance()? {
-        shadows.iter_mut().for_each(|shadow| shadow.follow(&step));
-    }
+        readings.iter().map(|ruling| Shadow::holding_to(ruling, replay.state(), viewpoint)).collect();
+    while replay.lead(&mut shadows)?.is_some() {}
     let (actual, head) = (Side::of(replay.state(), id), ledger.head()?);
-    let differing = shadows.iter().filter_map(|shadow| {
+    let differing = readings.iter().zip(&shadows).filter_map(|(ruling, shadow)| {
         let outcome = Side::of(&shadow.state, id)
             .filter(|outcome| actual.as_ref().is_some_and(|actual| matters(actual, outcome)))?;
-        let enacting = Enacting::reading(&shadow.ruling, start, viewpoint, head);
-        Some(Otherwise { key: shadow.ruling.setting().key(), value: shadow.ruling.value(), outcome, enacting })
+        let enacting = Enacting::reading(ruling, start, viewpoint, head);
+        Some(Otherwise { key: ruling.setting().key(), value: ruling.value(), outcome, enacting })
     });
     Ok(differing.collect())
 }

@@ -79,45 +79,41 @@ pub(in crate::views) fn try_readings(
 ) -> Result<Vec<Finding>> {
     let is_watched = |who: &Creature| only.map_or(!who.is_monster(), |id| id == who.id);
     let mut replay = ledger.replay(Seq::ZERO, viewpoint, &Variant::default())?;
-    let start = |ruling: &Ruling| Trial {
-        shadow: Shadow::new(replay.state(), ruling.clone(), viewpoint),
-        found: Vec::new(),
-        died_in: HashMap::new(),
-    };
-    let mut trials: Vec<Trial> = rulings.iter().map(start).collect();
+    let mut shadows: Vec<_> =
+        rulings.iter().map(|ruling| Shadow::holding_to(ruling, replay.state(), viewpoint)).collect();
+    let mut trials: Vec<_> = rulings.iter().map(|_| Trial::default()).collect();
     let mut last_mentions = None;
-    while let Some(step) = replay.advance()? {
-        // Otherwise each trial would keep its own copy of every foe that nobody dismissed.
+    while let Some(step) = replay.lead(&mut shadows)? {
+        trials.iter_mut().zip(&shadows).for_each(|(trial, shadow)| trial.compare(&step, shadow, is_watched));
+        // Otherwise each shadow would keep its own copy of every foe that nobody dismissed.
         if step.applied().is_some_and(|event| !event.sheets().is_empty()) && step.state.roster.len() > MANY {
             let mentions = match &mut last_mentions {
                 Some(mentions) => &*mentions,
                 None => last_mentions.insert(ledger.last_mentions(viewpoint.horizon)?),
             };
             let is_done_with = |who: &Creature| !is_watched(who) && mentions.get(&who.id) < Some(&step.position);
-            trials.iter_mut().for_each(|trial| trial.shadow.state.roster.forget(is_done_with));
+            shadows.iter_mut().for_each(|shadow| shadow.state.roster.forget(is_done_with));
         }
-        trials.iter_mut().for_each(|trial| trial.follow(&step, is_watched));
         also(&step)?;
     }
     let head = ledger.head()?;
-    let finish = |trial: Trial| {
-        let enacting = Enacting::reading(&trial.shadow.ruling, Seq::FIRST, viewpoint, head);
-        trial.finish(replay.state(), enacting)
-    };
-    Ok(trials.into_iter().filter_map(finish).collect())
+    let findings = trials.into_iter().zip(rulings).zip(&shadows).filter_map(|((trial, ruling), shadow)| {
+        trial.finish(replay.state(), shadow, ruling, Enacting::reading(ruling, Seq::FIRST, viewpoint, head))
+    });
+    Ok(findings.collect())
 }
 
+/// Where one shadow has parted from the story.
+#[derive(Default)]
 struct Trial {
-    shadow: Shadow,
     found: Vec<Divergence>,
     /// The entry in which each last died in either story.
     died_in: HashMap<CreatureId, Seq>,
 }
 
 impl Trial {
-    fn follow(&mut self, step: &Step, is_watched: impl Fn(&Creature) -> bool) {
-        self.shadow.follow(step);
-        let (actual, other) = (&step.outcome.effects, &self.shadow.outcome.effects);
+    fn compare(&mut self, step: &Step, shadow: &Shadow, is_watched: impl Fn(&Creature) -> bool) {
+        let (actual, other) = (&step.outcome.effects, &shadow.outcome.effects);
         // Stories part only where their effects do.
         if actual.len() == other.len()
             && actual.iter().zip(other).all(|(a, b)| a.creature == b.creature && a.after == b.after)
@@ -131,7 +127,7 @@ impl Trial {
                 continue;
             }
             let Some(who) = step.state.creature(id).filter(|who| is_watched(who)) else { continue };
-            let (actual, Some(otherwise)) = (Side::new(step.state, who), Side::of(&self.shadow.state, id)) else {
+            let (actual, Some(otherwise)) = (Side::new(step.state, who), Side::of(&shadow.state, id)) else {
                 continue;
             };
             if effect.is_death() {
@@ -151,16 +147,16 @@ impl Trial {
         }
     }
 
-    fn finish(mut self, state: &State, enacting: Enacting) -> Option<Finding> {
+    fn finish(mut self, state: &State, shadow: &Shadow, ruling: &Ruling, enacting: Enacting) -> Option<Finding> {
         for divergence in self.found.iter_mut().filter(|divergence| !divergence.changes_death) {
-            let sides = Side::of(state, divergence.id).zip(Side::of(&self.shadow.state, divergence.id));
+            let sides = Side::of(state, divergence.id).zip(Side::of(&shadow.state, divergence.id));
             if let Some((actual, otherwise)) = sides.filter(|(actual, otherwise)| one_is_dead(actual, otherwise)) {
                 divergence.entry = self.died_in.get(&divergence.id).copied().unwrap_or(divergence.entry);
                 (divergence.changes_death, divergence.actual, divergence.otherwise) = (true, actual, otherwise);
             }
         }
         self.found.sort_by_key(|divergence| !divergence.changes_death);
-        let (ruling, setting) = (&self.shadow.ruling, self.shadow.ruling.setting());
+        let setting = ruling.setting();
         let in_force = state.rules.settings.get(setting).value();
         (!self.found.is_empty()).then(|| Finding {
             key: setting.key(),
