@@ -229,13 +229,3 @@ pub(super) trait Reducer {
         }
     }
 }
-
-impl Family {
-    pub fn has_bleeding(self) -> bool {
-        self.offers(Offer::Aid)
-    }
-
-    pub fn has_coma(self) -> bool {
-        self.offers(Offer::Coma)
-    }
-}

@@ -69,7 +69,7 @@ pub use scene::{Backdrop, BattleView, Opponent, Part, Scene};
 pub use secrecy::Audience;
 pub use sessions::{Sessions, corrected_since, sessions};
 pub use side::Side;
-pub use status::{CreatureStatus, MarkerStatus, Next, RollCall, Status, status};
+pub use status::{CreatureStatus, MarkerStatus, Next, RollCall, Status, status, status_including};
 pub use tally::{Tallies, Tally};
 pub use verbs::is_verb;
 pub use why::{Why, why};

@@ -15,8 +15,8 @@ use crate::{
     ledger::{Ledger, Viewpoint},
     rules,
     rules::{
-        Among, AtZero, Condition, Creature, DamageType, Due, GameTime, Handles, Kind, Marker, RoundLength, Rounds, Seq,
-        State, Upcoming, Who,
+        Among, AtZero, Condition, Creature, CreatureId, DamageType, Due, GameTime, Handles, Kind, Marker, RoundLength,
+        Rounds, Seq, State, Upcoming, Who,
     },
     store::Seal,
 };
@@ -156,6 +156,13 @@ pub struct Next {
 /// Those that `who` names or else, for a screen, those of the present fight and the one just over.
 pub fn status(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who]) -> Result<Status> {
     Ok(RollCall::new(ledger, viewpoint, who, false)?.status)
+}
+
+/// The status for a screen, with whichever of `also` are on the roster, however long ago they fought.
+pub fn status_including(ledger: &Ledger, viewpoint: Viewpoint, also: &[CreatureId]) -> Result<Status> {
+    let RollCall { status, state } = RollCall::new(ledger, viewpoint, &[], false)?;
+    let listed = state.roster.those(state.roster.recent().map(|who| who.id).chain(also.iter().copied()));
+    Ok(Status { left_out: state.roster.len() - listed.len(), creatures: with_handles(&state, listed), ..status })
 }
 
 /// A status that is worked out in full only if it is wanted in full, as JSON is.

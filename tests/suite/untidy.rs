@@ -4,8 +4,9 @@ use hpledger::{At, Campaign};
 use serde_json::{Value, json};
 
 use crate::support::{
-    Table, assert_has, each,
+    Table, assert_has, assert_lacks, each,
     random::{Player, attempt},
+    server::Server,
 };
 
 /// `fights` of four rats each: three are killed, and the last gets away with a scratch.
@@ -49,6 +50,22 @@ fn they_stay_on_the_roster_in_their_order_and_can_be_named() {
     table.run("battle start\nbattle end\ndismiss 'rat*' --except Rathe");
     assert_has(&table.ok("add Rat --hp 1,2"), "Rat 1 ");
     table.ok("verify");
+}
+
+#[test]
+fn a_form_lists_the_old_foes_that_it_is_about() {
+    let table = infested();
+    let blow = table.json("status")["entry"].as_u64().unwrap() + 1;
+    table.ok("damage rat4 2");
+    let server = Server::start(&table, "--port 0");
+    let form = |query: &str| server.get(&format!("{}form?name={query}", server.master)).body;
+    // Rat 8 has the id 9, after Rathe.
+    assert_has(&form("damage&who=9"), "checked>Rat 8<");
+    let typed = form("damage&line=rat12+3+by+rat16");
+    assert_has(&typed, "checked>Rat 12<");
+    assert_has(&typed, ">Rat 16</option>");
+    assert_lacks(&typed, "Rat 20");
+    assert_has(&form(&format!("amend&entry={blow}")), ">Rat 4</label>");
 }
 
 #[test]

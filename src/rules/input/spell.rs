@@ -19,7 +19,7 @@ pub enum Spell {
 }
 
 impl Spell {
-    pub const ALL: [Self; 8] = [
+    const ALL: [Self; 8] = [
         Self::CureLight,
         Self::CureSerious,
         Self::CureCritical,

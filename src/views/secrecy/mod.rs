@@ -203,7 +203,7 @@ impl<'a> Secrecy<'a> {
             let variant = Variant { corrections: vec![correction.clone()], ..Variant::default() };
             self.ledger.compare(viewpoint, &variant, |pair| {
                 let vitals = |state: &State, id| state.creature(id).map(|who| who.vitals(&state.rules));
-                let party = pair.states.iter().flat_map(|state| state.roster.iter()).filter(|who| !who.is_foe());
+                let party = pair.states.iter().flat_map(|state| state.roster.party());
                 upset.extend(
                     party.map(|who| who.id).filter(|id| vitals(pair.states[0], *id) != vitals(pair.states[1], *id)),
                 );

@@ -122,8 +122,9 @@ impl Secrecy<'_> {
         viewpoint: Viewpoint,
         mut visit: impl FnMut(&Step, &[CreatureId]) -> Result<()>,
     ) -> Result<()> {
-        let unseen =
-            |state: &State| Vec::from_iter(state.roster.iter().filter(|who| who.is_unseen()).map(|who| who.id));
+        let unseen = |state: &State| {
+            Vec::from_iter(state.roster.everyone().into_iter().filter(|who| who.is_unseen()).map(|who| who.id))
+        };
         let mut replay = self.ledger.replay(after, viewpoint, &Variant::default())?;
         replay.run_to(after)?;
         let mut were_unseen = unseen(replay.state());

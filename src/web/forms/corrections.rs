@@ -48,8 +48,8 @@ fn amend(context: &Context) -> Result<Markup> {
     let standing = context.ledger.amendment(&entry, context.ledger.head()?)?.unwrap_or(entry);
     let event = standing.record.event();
     let (targets, sheets) = (event.map_or(&[][..], Event::targets), event.map_or(&[][..], Event::sheets));
-    let struck: Vec<_> =
-        context.status.creatures.iter().filter(|who| targets.iter().any(|id| id.0 == who.id)).collect();
+    let status = views::status_including(context.ledger, context.viewpoint, targets)?;
+    let struck: Vec<_> = status.creatures.iter().filter(|who| targets.iter().any(|id| id.0 == who.id)).collect();
     let added: Vec<_> = sheets.iter().map(|sheet| (sheet.name.as_str(), sheet.name.as_str())).collect();
     let number = context.entry().0;
     Ok(html! {

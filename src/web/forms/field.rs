@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{Context, handle};
-use crate::views::CreatureStatus;
+use crate::{rules::Offer, views::CreatureStatus};
 
 /// The name of a field that is a word of the line, with no flag.
 pub const WORD: &str = "word";
@@ -170,6 +170,6 @@ impl Context<'_> {
     }
 
     pub fn coma(&self) -> Markup {
-        html! { @if self.family.has_coma() { (optional("Turns of coma, if a real die was rolled", "--coma", "")) } }
+        html! { @if self.offers(Offer::Coma) { (optional("Turns of coma, if a real die was rolled", "--coma", "")) } }
     }
 }

@@ -37,7 +37,7 @@ fn heal(context: &Context) -> Result<Markup> {
 fn cast(context: &Context) -> Result<Markup> {
     let mut spells: Vec<_> =
         context.ledger.spells(context.ledger.head()?)?.iter().map(|spell| spell.name.to_string()).collect();
-    let built_in = Spell::ALL.into_iter().filter(|spell| context.family.has_bleeding() || *spell != Spell::DeathsDoor);
+    let built_in = context.preset.built_in_spells();
     let built_in: Vec<_> =
         built_in.filter(|spell| spells.iter().all(|own| Spell::called(own) != Some(*spell))).collect();
     let has_own = !spells.is_empty();

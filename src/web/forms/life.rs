@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{Context, Form, field::*};
-use crate::error::Result;
+use crate::{error::Result, rules::Offer};
 
 pub(super) const FORMS: &[Form] = &[
     Form { name: "level", title: "Gain a level", verb: "level", fields: level },
@@ -35,7 +35,7 @@ fn raise(context: &Context) -> Result<Markup> {
         (context.target())
         div.pair {
             (optional("Hit points", "--hp", "1"))
-            @if context.family.has_coma() { (optional("Must then rest", "--rest", "3 days")) }
+            @if context.offers(Offer::Coma) { (optional("Must then rest", "--rest", "3 days")) }
         }
         (context.cause())
     })

@@ -23,7 +23,7 @@ use crate::{
     commands::typing::{Draft, Part},
     error::{Error, Result},
     ledger::{Ledger, Viewpoint},
-    rules::{Family, Seq, Spell},
+    rules::{CreatureId, Offer, Preset, Seq, Spell},
     views,
     views::{CreatureStatus, Status},
 };
@@ -76,8 +76,10 @@ struct Context<'a> {
     asked: &'a Asked,
     viewpoint: Viewpoint,
     draft: Draft,
+    /// The creatures that the menu or the line has named, who are listed even if they are out of play.
+    named: Vec<CreatureId>,
     status: Status,
-    family: Family,
+    preset: Preset,
 }
 
 pub fn form(visit: &Visit) -> Result<Markup> {
@@ -139,8 +141,16 @@ impl<'a> Context<'a> {
             // The line was about somebody else, so none of it belongs in this form.
             draft = Draft::unread(&asked.line);
         }
-        let (family, status) = (ledger.state(viewpoint)?.rules.family, views::status(ledger, viewpoint, &[])?);
-        Ok(Self { ledger, asked, viewpoint, draft, status, family })
+        let in_flags =
+            draft.parts.iter().filter_map(|part| if let Part::Creature(_, id) = part { Some(id) } else { None });
+        let named: Vec<_> = draft.targets.iter().chain(in_flags).copied().chain(asked.who.map(CreatureId)).collect();
+        let (preset, status) =
+            (ledger.state(viewpoint)?.rules.preset, views::status_including(ledger, viewpoint, &named)?);
+        Ok(Self { ledger, asked, viewpoint, draft, named, status, preset })
+    }
+
+    fn offers(&self, offer: Offer) -> bool {
+        self.preset.family.offers(offer)
     }
 
     fn is_chosen(&self, who: &CreatureStatus) -> bool {
@@ -174,8 +184,12 @@ impl<'a> Context<'a> {
 
     /// The creatures to choose from, the party first.
     fn present(&self) -> Vec<&CreatureStatus> {
-        let mut present: Vec<_> =
-            self.status.creatures.iter().filter(|who| who.in_play || self.is_chosen(who)).collect();
+        let mut present: Vec<_> = self
+            .status
+            .creatures
+            .iter()
+            .filter(|who| who.in_play || self.named.contains(&CreatureId(who.id)))
+            .collect();
         present.sort_by_key(|who| who.is_foe());
         present
     }

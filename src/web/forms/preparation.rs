@@ -42,7 +42,7 @@ fn setting(context: &Context) -> Result<Markup> {
     const OTHER: &str = "another value";
     const THROUGHOUT: &str = "for all history";
     const SINCE: &str = "from a point in the past";
-    let setting = Setting::of(context.family).find(|setting| setting.key() == context.asked.key);
+    let setting = Setting::of(context.preset.family).find(|setting| setting.key() == context.asked.key);
     let setting = setting.ok_or_else(|| Error::usage("there is no such setting"))?;
     let key = setting.key();
     let named = setting

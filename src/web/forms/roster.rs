@@ -25,7 +25,7 @@ fn character(context: &Context) -> Result<Markup> {
         label.field { span { "Name" } input name=(WORD) required; }
         (pair(&needed("Maximum hit points", "--hp", ""), &optional("Now, if hurt", "--current", "")))
         (pair(&optional("Level", "--level", "1"), &optional("Class", "--class", "")))
-        @if context.family.offers(Offer::Vitality) {
+        @if context.offers(Offer::Vitality) {
             (optional("Vitality: the hit points of first level", "--vitality", ""))
         } @else {
             (pair(&optional("Constitution", "--con", ""), &optional("Or its modifier", "--con-mod", "")))

@@ -8,6 +8,7 @@ use maud::{Markup, html};
 use crate::{
     commands::{Line, Request},
     error::Result,
+    rules::Offer,
     views::Status,
     web::{forms::handle, routes, visit::Visit},
 };
@@ -97,7 +98,7 @@ fn verbs(status: &Status, visit: &Visit) -> Result<Markup> {
             button data-verb="damage" { "Damage" }
             button data-verb="heal" { "Heal" }
             button data-panel="form?name=cast" { "Cast" }
-            @if family.has_bleeding() { button data-verb="aid" { "Aid" } }
+            @if family.offers(Offer::Aid) { button data-verb="aid" { "Aid" } }
             button data-panel="form?name=mark" { "Mark" }
             button data-panel="more" { "More" }
             button #next-round data-round { "Next round" }

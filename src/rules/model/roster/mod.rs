@@ -217,9 +217,3 @@ pub(in crate::rules) fn in_order<'a>(creatures: impl Iterator<Item = &'a Creatur
     creatures.sort_by_key(|who| who.arrival);
     creatures
 }
-
-impl Roster {
-    pub fn iter(&self) -> impl Iterator<Item = &Creature> {
-        self.everyone().into_iter()
-    }
-}
