@@ -11,7 +11,7 @@ pub enum Quoting {
 }
 
 impl Quoting {
-    /// Of the shells on this system.
+    /// The quoting of the shells on this system.
     pub const SHELL: Self = if cfg!(windows) { Self::Windows } else { Self::Posix };
 
     /// In quotes only where they are needed: `2d6+1` and `aid-timing=instant` read better without.
@@ -61,7 +61,7 @@ impl Quoting {
     }
 }
 
-/// For PowerShell, to which the curly ones are quotes too.
+/// Quotes a word for PowerShell, to which curly quotes are quotes too.
 fn in_single_quotes(word: &str) -> String {
     let doubled = |c| std::iter::repeat_n(c, if "'‘’‚‛".contains(c) { 2 } else { 1 });
     format!("'{}'", word.chars().flat_map(doubled).collect::<String>())

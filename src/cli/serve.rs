@@ -86,7 +86,7 @@ fn whole_path(ledger: &Path) -> Result<PathBuf> {
     ledger.canonicalize().or_else(in_its_folder).map_err(|error: std::io::Error| Error::io("open", ledger, error))
 }
 
-/// On a thread of its own, since some openers wait for the browser to close.
+/// Opens the address from a thread of its own, since some openers wait for the browser to close.
 fn open_in_browser(address: String) {
     let opener = match std::env::consts::OS {
         "macos" => "open",

@@ -90,7 +90,7 @@ impl<C: Subcommand> LineParser<C> {
     }
 }
 
-/// With shell quoting and `#` comments.
+/// The words of a line, which may have shell quoting and a `#` comment.
 pub(super) fn split(line: &str) -> Result<Vec<String>> {
     check_length(line)?;
     shlex::split(line).ok_or_else(unclosed_quotation)

@@ -21,7 +21,7 @@ use crate::{
 /// A longer script answers with a summary, and with whatever its reading commands print.
 const ANSWERED_LINES: usize = 1_000;
 
-/// For a longer one it pays to ready the file.
+/// For a script with more lines than this, it pays to ready the file.
 const BULK_LINES: usize = 1_000;
 
 #[derive(Debug, Subcommand)]

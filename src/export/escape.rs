@@ -41,7 +41,7 @@ impl Reader {
         escaped + &self.unlinked(rest)
     }
 
-    /// For the start of a line, where a dash or a number would begin a list.
+    /// Escapes text for the start of a line, where a dash or a number would begin a list.
     pub fn opening(self, text: &str) -> String {
         let mut escaped = self.escaped(text.trim_start());
         let digits = escaped.len() - escaped.trim_start_matches(|c: char| c.is_ascii_digit()).len();
@@ -51,7 +51,7 @@ impl Reader {
         escaped
     }
 
-    /// For the inside of a link, which can hold no other.
+    /// Escapes text for the inside of a link, which can hold no other.
     pub fn unlinked(self, text: &str) -> String {
         let (text, mut escaped) = (printable(text), String::new());
         for (index, c) in text.char_indices() {

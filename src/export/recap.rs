@@ -23,7 +23,7 @@ const LIMIT: usize = 2_000;
 /// A title longer than this would crowd out the story.
 const LONGEST_TITLE: usize = 200;
 
-/// In the order in which they are set.
+/// The parts of a recap, in the order in which they are set.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Section {
     Battles,
@@ -185,7 +185,7 @@ fn seal(close: &Close) -> String {
     format!("Seal `{}`{}\n", close.seal, close.caveat().map(|caveat| format!(". {caveat}")).unwrap_or_default())
 }
 
-/// As a chat counts it, at the most.
+/// The most that any chat program would count `text` as.
 fn length(text: &str) -> usize {
     text.encode_utf16().count()
 }

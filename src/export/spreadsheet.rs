@@ -36,7 +36,7 @@ const HEADER: [&str; 20] = [
 ];
 
 #[derive(Serialize)]
-struct Row {
+struct CsvLine {
     entry: Seq,
     session: Option<u32>,
     real_time: String,
@@ -76,14 +76,14 @@ pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
             _ => (!entry.upset.is_empty()).then_some(&entry.text),
         };
         if let Some(words) = words {
-            csv.serialize(Row { note: Some(cell(words)), ..row(&entry, None) }).map_err(unwritable)?;
+            csv.serialize(CsvLine { note: Some(cell(words)), ..line(&entry, None) }).map_err(unwritable)?;
         }
-        entry.effects.iter().try_for_each(|effect| csv.serialize(row(&entry, Some(effect)))).map_err(unwritable)?;
+        entry.effects.iter().try_for_each(|effect| csv.serialize(line(&entry, Some(effect)))).map_err(unwritable)?;
     }
     csv.flush().map_err(unwritable)
 }
 
-fn row(entry: &EntryView, effect: Option<&EffectView>) -> Row {
+fn line(entry: &EntryView, effect: Option<&EffectView>) -> CsvLine {
     let clock = effect.map_or(entry.clock, |effect| effect.clock);
     let (before, after) = effect.map_or((None, None), |effect| (effect.before, effect.after));
     // Programs rely on the header, so what has no column of its own is told in words.
@@ -98,7 +98,7 @@ fn row(entry: &EntryView, effect: Option<&EffectView>) -> Row {
         .flatten()
         .cloned()
         .reduce(|a, b| format!("{a}; {b}"));
-    Row {
+    CsvLine {
         entry: entry.entry,
         session: entry.session,
         real_time: entry.time.to_rfc3339_opts(SecondsFormat::Secs, true),

@@ -84,7 +84,7 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// After an entry where that was recorded.
+    /// The slot just after `entry`, in the place where that entry was recorded.
     pub fn after(entry: Seq) -> Self {
         Self { after: entry, position: entry.next() }
     }
@@ -126,7 +126,7 @@ impl Correction {
         }
     }
 
-    /// The same correction, naming another entry.
+    /// This correction, naming another entry.
     pub fn retargeted(mut self, target: Seq) -> Self {
         *self.target_and_reach().0 = target;
         self

@@ -30,7 +30,7 @@ pub struct Timeline {
     inserts: BTreeMap<Seq, Vec<Seq>>,
     /// The changes of settings in force that hold throughout, oldest first.
     overrulings: Vec<Seq>,
-    /// By reach: the latest correction that reaches at least that far back.
+    /// For each reach, the latest correction that goes at least that far back.
     latest_by_reach: BTreeMap<Seq, Seq>,
 }
 
@@ -291,7 +291,7 @@ impl Timeline {
         subjects.map(last).max().unwrap_or(seq)
     }
 
-    /// Needs every correction.
+    /// Checks the reach that each correction has stored. The timeline must hold them all.
     pub fn check_reaches(&self) -> Result<()> {
         Reaches::check(self.corrections())
     }

@@ -19,10 +19,10 @@ pub(super) enum Claim {
     Session,
 }
 
-/// By position, for one timeline.
+/// The claims about one timeline, by position.
 pub(super) type Claims = BTreeMap<Seq, Vec<Claim>>;
 
-/// By the end of each session whose announcement was not reproduced.
+/// A warning for each session whose announcement was not reproduced, by the position of its end.
 pub(super) type Warnings = BTreeMap<Seq, String>;
 
 impl Ledger {

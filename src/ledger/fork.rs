@@ -44,9 +44,9 @@ impl Ledger {
 /// Records again, under new numbers, the later entries that concern the shared history.
 struct Carrier<'a> {
     end: Seq,
-    /// Of the original.
+    /// The original's corrections.
     timeline: &'a Timeline,
-    /// Of the fork.
+    /// How far back the fork's own corrections reach.
     reaches: Reaches,
     numbers: BTreeMap<Seq, Seq>,
     /// Later entries that were moved into the shared history, and the inserts that they are in the fork.

@@ -22,7 +22,7 @@ pub struct Pair<'a> {
 pub struct Endings {
     pub before: State,
     pub after: State,
-    /// Of the variant.
+    /// The snapshots that were taken of the variant.
     pub(super) snapshots: Vec<Snapshot>,
     /// From this position on the two stories are one, and the ledger's snapshots hold for both.
     pub(super) met_at: Option<Seq>,

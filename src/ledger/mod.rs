@@ -121,7 +121,7 @@ impl Ledger {
         result
     }
 
-    /// For a transaction that will write many entries.
+    /// Readies the file for a transaction that will write many entries.
     pub fn expect_bulk(&self) -> Result<()> {
         self.store.expect_bulk()
     }

@@ -101,7 +101,7 @@ impl Viewpoint {
         Self { end: entry, horizon: entry, day_end: None }
     }
 
-    /// The same timeline, stopping no later than `end`.
+    /// This viewpoint, stopping no later than `end`.
     pub fn upto(self, end: Seq) -> Self {
         if end < self.end { Self { end, day_end: None, ..self } } else { self }
     }

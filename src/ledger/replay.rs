@@ -26,7 +26,7 @@ pub struct Replay<'a> {
     position: Seq,
     inserts_done: usize,
     next_touched: Seq,
-    /// Opened at the first step.
+    /// The entries still to come. They are not read until the first step.
     feed: Option<Feed<'a>>,
     depth: Depth,
     /// Where the work ends, as its progress is shown.
@@ -100,7 +100,7 @@ struct Recalls {
 }
 
 struct Snapshots {
-    /// `None` unless they are wanted.
+    /// The snapshots so far, or `None` if none are wanted.
     taken: Option<Vec<Snapshot>>,
     /// Positions that no everyday command should have to replay.
     costly: BTreeSet<Seq>,
@@ -126,7 +126,7 @@ impl Ledger {
         self.replay_from(&|position| self.restore(position, viewpoint.horizon), after, viewpoint, variant)
     }
 
-    /// The same, where `restore` gives the latest state that it has up to a position.
+    /// A replay that starts from a state of `restore`'s, which gives the latest that it has up to a position.
     pub(super) fn replay_from(
         &self,
         restore: &dyn Fn(Seq) -> Result<(Seq, State)>,
@@ -208,12 +208,12 @@ impl<'a> Replay<'a> {
         Self { shows_preparation, ..self }
     }
 
-    /// Checks each hash on the way. For a replay from the start.
+    /// Checks each hash on the way, which only a replay from the start can do.
     pub(super) fn proving(self) -> Self {
         Self { depth: Depth::Proof, ..self }
     }
 
-    /// For one leg of a longer way.
+    /// Shows progress toward `goal`, for a replay that is one part of a longer job.
     pub(super) fn toward(self, goal: Seq) -> Self {
         Self { goal, ..self }
     }
@@ -307,7 +307,7 @@ impl<'a> Replay<'a> {
         Ok(self.finish_with_snapshots()?.0)
     }
 
-    /// Those taken so far.
+    /// The snapshots taken so far.
     pub(super) fn into_snapshots(self) -> Vec<Snapshot> {
         self.snapshots.taken.unwrap_or_default()
     }

@@ -15,7 +15,7 @@ use super::{
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subdual {
     pub points: i32,
-    /// Until the next point fades.
+    /// The time until the next point fades.
     left: Rounds,
 }
 
@@ -48,7 +48,7 @@ pub(super) fn relieve(who: &mut Creature, points: i32) {
     who.subdual.points = (who.subdual.points - points).max(0);
 }
 
-/// Until it wakes, or the last point has gone.
+/// The time until the creature wakes, or its last point has gone.
 pub(super) fn wait(subject: &Subject) -> Option<Rounds> {
     let (who, Subdual { points, left }) = (&*subject.who, subject.who.subdual);
     let must_fade = if who.hp > 0 && who.is_subdued() { points - who.hp + 1 } else { points };

@@ -21,7 +21,7 @@ impl Covers {
         self.last = Head { seq: self.last.seq.next(), hash: *hash };
     }
 
-    /// As the entry after the last one added would store it.
+    /// The digest, as the entry after the last one added would store it.
     pub fn hex(&self) -> Box<str> {
         hex::encode(self.hasher.clone().finalize()).into()
     }

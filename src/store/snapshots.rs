@@ -75,7 +75,7 @@ impl Store {
         }))
     }
 
-    /// With whether its digest is right.
+    /// A snapshot, and whether its digest is right.
     fn stored_snapshot(&self, position: Seq, basis: Seq) -> Result<Option<(Snapshot, bool)>> {
         let sql = "SELECT clock, state, digest, hash FROM snapshots JOIN events ON seq = basis
                    WHERE reducer = ? AND position = ? AND basis = ?";

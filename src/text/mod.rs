@@ -21,7 +21,7 @@ pub use page::{Cell, Page, STRONG, WIDTH};
 pub trait Show {
     fn show(&self, page: &mut Page);
 
-    /// Without colour, at the standard width.
+    /// The text without colour, at the standard width.
     fn plain(&self) -> String {
         let mut page = Page::new(WIDTH);
         self.show(&mut page);

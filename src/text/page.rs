@@ -7,7 +7,7 @@ use textwrap::{Options, WordSplitter, core::display_width};
 
 use crate::{printable::printable, rules::Condition};
 
-/// For output that is not going to a terminal.
+/// The width of output that is not going to a terminal.
 pub const WIDTH: usize = 80;
 const GAP: usize = 2;
 const NARROWEST: usize = 8;
@@ -72,10 +72,10 @@ pub enum Column {
 
 pub struct Table<const N: usize> {
     columns: [Column; N],
-    rows: Vec<Row<N>>,
+    rows: Vec<TableLine<N>>,
 }
 
-enum Row<const N: usize> {
+enum TableLine<const N: usize> {
     Cells([Cell; N]),
     /// The cells before a column, and one that runs from there to the page's edge.
     Across(Vec<Cell>, Cell),
@@ -92,11 +92,11 @@ impl<const N: usize> Table<N> {
     }
 
     pub fn row(&mut self, cells: [Cell; N]) {
-        self.rows.push(Row::Cells(cells));
+        self.rows.push(TableLine::Cells(cells));
     }
 
     pub fn across(&mut self, lead: impl Into<Vec<Cell>>, rest: impl Into<Cell>) {
-        self.rows.push(Row::Across(lead.into(), rest.into()));
+        self.rows.push(TableLine::Across(lead.into(), rest.into()));
     }
 
     /// A line of its own that starts at `column`.
@@ -108,8 +108,8 @@ impl<const N: usize> Table<N> {
         let mut widths = [0; N];
         for row in &self.rows {
             let cells = match row {
-                Row::Cells(cells) => &cells[..],
-                Row::Across(lead, _) => lead,
+                TableLine::Cells(cells) => &cells[..],
+                TableLine::Across(lead, _) => lead,
             };
             widths.iter_mut().zip(cells).for_each(|(width, cell)| *width = cell.width().min(available).max(*width));
         }
@@ -137,7 +137,7 @@ impl Page {
         Self { width, text: String::new() }
     }
 
-    /// With colour codes, for a stream that strips them where they are unwanted.
+    /// The text with its colour codes, for a stream that strips them where they are unwanted.
     pub fn into_styled(self) -> String {
         self.text
     }
@@ -156,7 +156,7 @@ impl Page {
         self.lay(0, &[(&text.into(), self.width, Column::Wrapped)]);
     }
 
-    /// For what must stay in one piece, such as an address.
+    /// Adds a line that must stay in one piece, such as an address.
     pub fn unbroken(&mut self, text: impl Into<Cell>) {
         let Cell { text, style } = text.into();
         let _ = writeln!(self.text, "  {style}{text}{style:#}");
@@ -186,8 +186,8 @@ impl Page {
         let widths = table.widths(available);
         for row in &table.rows {
             let (cells, rest) = match row {
-                Row::Cells(cells) => (&cells[..], None),
-                Row::Across(lead, rest) => (&lead[..], Some(rest)),
+                TableLine::Cells(cells) => (&cells[..], None),
+                TableLine::Across(lead, rest) => (&lead[..], Some(rest)),
             };
             let rest = rest.map(|rest| {
                 (rest, available.saturating_sub(span(&widths[..cells.len()])).max(NARROWEST), Column::Wrapped)

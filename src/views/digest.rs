@@ -23,7 +23,7 @@ pub struct Fate {
     helper: Option<String>,
 }
 
-/// From the slightest to the gravest.
+/// A turn in somebody's fortunes, from the slightest to the gravest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Turn {
     Changes,

@@ -53,7 +53,7 @@ pub(super) struct Named {
     pub is_foe: bool,
     /// Its figures are kept from this audience.
     pub is_hidden: bool,
-    /// So is its name.
+    /// Its name is kept from this audience.
     pub is_unseen: bool,
 }
 

@@ -16,11 +16,11 @@ pub struct Tally {
     pub id: CreatureId,
     pub name: String,
     pub kind: Kind,
-    /// By blows to the other side.
+    /// The points that its blows dealt to the other side.
     pub dealt: i64,
-    /// By blows from anyone.
+    /// The points that it took from anyone's blows.
     pub taken: i64,
-    /// To its own side.
+    /// The points that it healed on its own side.
     pub healing_given: i64,
     /// The fewest hit points that a blow or bleeding left it with, and that it lived through.
     pub lowest_hp: Option<i32>,

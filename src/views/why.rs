@@ -346,7 +346,7 @@ fn other_readings(
     Ok(differing.collect())
 }
 
-/// To the dead, another figure is no other outcome.
+/// Whether the outcomes differ. To the dead, another figure makes no difference.
 fn matters(actual: &Side, other: &Side) -> bool {
     actual.vitals != other.vitals && [actual, other].iter().any(|side| side.vitals.condition != Condition::Dead)
 }

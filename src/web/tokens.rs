@@ -27,7 +27,7 @@ impl Tokens {
         Self { master: token(), players: token() }
     }
 
-    /// Those in `folder` for this ledger.
+    /// The tokens that `folder` has for this ledger.
     pub fn kept(folder: &Path, ledger: &Path) -> Result<Option<Self>> {
         let read = |path: PathBuf| serde_json::from_slice(&std::fs::read(path).ok()?).ok();
         Ok(read(by_path(folder, ledger)).or(by_campaign(folder, ledger)?.and_then(read)))

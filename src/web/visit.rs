@@ -83,7 +83,7 @@ impl Moment {
         self.point != Point::Now
     }
 
-    /// On the same timeline.
+    /// Another point on the same timeline.
     pub fn with(self, point: Point) -> Self {
         Self { point, ..self }
     }

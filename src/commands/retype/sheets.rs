@@ -22,7 +22,7 @@ pub(super) fn add(added: &Added, state: &State) -> Words {
     add.flag("--and", others)
 }
 
-/// Those at the front that one name would have added, and that name.
+/// The first of `sheets` that one name would have added, and that name.
 fn band<'a>(state: &State, earlier: &[Sheet], sheets: &'a [Sheet]) -> (Name, &'a [Sheet]) {
     let first = &sheets[0];
     let alone = (first.name.clone(), &sheets[..1]);

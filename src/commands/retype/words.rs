@@ -42,7 +42,7 @@ impl Words {
         self
     }
 
-    /// With a command inside it, which takes every flag that follows.
+    /// This command with another inside it, which takes every flag that follows.
     pub fn then(self, inner: Self) -> Self {
         Self { verb: self.in_order().into_iter().map(String::from).chain(inner.verb).collect(), ..inner }
     }

@@ -13,7 +13,7 @@ use crate::{
 
 pub(super) fn between_extremes(ledger: &Ledger, state: &State, intent: &dyn Intent, seal: Seal) -> Result<Preview> {
     let (low, high) = (Trial::new(ledger, intent, Luck::Lowest)?, Trial::new(ledger, intent, Luck::Highest)?);
-    let pairs = pairs(&low.rows, &high.rows);
+    let pairs = pairs(&low.lots, &high.lots);
     let headline = high.headline.as_ref().map(|text| spread(low.headline.as_ref().unwrap_or(text), text));
     let mut lines: Vec<_> = headline.iter().cloned().chain(pairs.iter().map(|(low, high)| low.line(high))).collect();
 
@@ -29,16 +29,16 @@ pub(super) fn between_extremes(ledger: &Ledger, state: &State, intent: &dyn Inte
     if let Command::Add { newcomers, .. } = &command {
         // Newcomers are best told as they were asked for, and only so if their number is rolled.
         brief = newcomers.iter().map(|newcomer| format!("Adds {newcomer}")).collect();
-        let each = lines.into_iter().filter(|_| low.rows.len() == high.rows.len());
+        let each = lines.into_iter().filter(|_| low.lots.len() == high.lots.len());
         lines = brief.iter().cloned().chain(each).collect();
     }
     // The players have their say after one round, but several go by as unwatched as `pass` does.
     let is_several_rounds = matches!(&command, Command::EndRounds { length, .. } if *length != "1 round".parse()?);
-    let is_fatal = [&low, &high].iter().flat_map(|trial| &trial.rows).any(|row| row.is_a_death_in_the_party);
+    let is_fatal = [&low, &high].iter().flat_map(|trial| &trial.lots).any(|lot| lot.is_a_death_in_the_party);
     let also_warned = high.warnings.iter().filter(|warning| !low.warnings.contains(warning));
     Ok(Preview {
         lines,
-        creatures: pairs.iter().map(|(row, _)| row.id).collect(),
+        creatures: pairs.iter().map(|(lot, _)| lot.id).collect(),
         warnings: low.warnings.iter().chain(also_warned).cloned().collect(),
         needs_confirming: low.needs_confirming || high.needs_confirming || (is_several_rounds && is_fatal),
         ..Preview::saying(brief.join(" · "), seal)
@@ -49,7 +49,7 @@ struct Trial {
     /// What the entry says, where its effects do not say it all.
     headline: Option<String>,
     actor: Option<String>,
-    rows: Vec<Row>,
+    lots: Vec<Lot>,
     warnings: Vec<String>,
     needs_confirming: bool,
 }
@@ -61,7 +61,7 @@ impl Trial {
         let objection = tried.needs_confirming.iter().map(ToString::to_string);
         let remarks = entry.remarks().into_iter().filter(|remark| remark.kind != RemarkKind::Note);
         Ok(Self {
-            rows: entry.summaries().iter().map(|summary| Row::new(summary, &tried.state)).collect(),
+            lots: entry.summaries().iter().map(|summary| Lot::new(summary, &tried.state)).collect(),
             warnings: objection
                 .chain(tried.warnings.iter().map(ToString::to_string))
                 .chain(remarks.map(|remark| remark.text))
@@ -74,7 +74,7 @@ impl Trial {
 }
 
 /// What befalls one creature in a trial.
-struct Row {
+struct Lot {
     id: u32,
     name: String,
     deeds: String,
@@ -85,7 +85,7 @@ struct Row {
     outlook: String,
 }
 
-impl Row {
+impl Lot {
     fn new(summary: &Summary, after: &State) -> Self {
         let (id, condition) = (summary.first.creature, summary.last.condition);
         let dying = Some(id).filter(|_| condition == Condition::Dying).and_then(|id| after.creature(id));
@@ -104,7 +104,7 @@ impl Row {
     }
 
     fn movement(&self, other: &Self) -> Option<String> {
-        let [ours, theirs] = [self, other].map(|row| row.movement.map(|(before, after)| format!("{before} → {after}")));
+        let [ours, theirs] = [self, other].map(|lot| lot.movement.map(|(before, after)| format!("{before} → {after}")));
         Some(spread(ours.as_ref().or(theirs.as_ref())?, theirs.as_ref().or(ours.as_ref())?))
     }
 
@@ -115,7 +115,7 @@ impl Row {
     }
 
     fn line(&self, other: &Self) -> String {
-        let is_notable = [self, other].iter().any(|row| row.is_news || row.condition != Condition::Ok);
+        let is_notable = [self, other].iter().any(|lot| lot.is_news || lot.condition != Condition::Ok);
         let outlook = is_notable.then(|| spread(&self.outlook, &other.outlook));
         [Some(self.deeds(other)), self.movement(other), outlook].into_iter().flatten().collect::<Vec<_>>().join("   ")
     }
@@ -125,9 +125,9 @@ impl Row {
     }
 }
 
-/// Each creature's two rows. One that only one trial touches has that row twice.
-fn pairs<'a>(lows: &'a [Row], highs: &'a [Row]) -> Vec<(&'a Row, &'a Row)> {
-    let mut unpaired: HashMap<_, _> = highs.iter().map(|row| (row.id, row)).collect();
+/// Each creature's two lots. One that only one trial touches has that lot twice.
+fn pairs<'a>(lows: &'a [Lot], highs: &'a [Lot]) -> Vec<(&'a Lot, &'a Lot)> {
+    let mut unpaired: HashMap<_, _> = highs.iter().map(|lot| (lot.id, lot)).collect();
     let mut pairs: Vec<_> = lows.iter().map(|low| (low, unpaired.remove(&low.id).unwrap_or(low))).collect();
     pairs.extend(highs.iter().filter(|high| unpaired.contains_key(&high.id)).map(|high| (high, high)));
     pairs

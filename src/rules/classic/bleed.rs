@@ -9,7 +9,7 @@ use crate::rules::{AtZero, Change, Marker, Rounds, engine::subject::Subject, mod
 /// Below this, under a very deep `death-at`, the points are no longer told one by one.
 const DEEP: i32 = -100;
 
-/// Until the next loss that can change anything but the figure.
+/// The time until the next loss that can change anything but the figure.
 pub(super) fn wait(subject: &Subject) -> Rounds {
     let who = &*subject.who;
     let is_uneventful = who.hp <= DEEP

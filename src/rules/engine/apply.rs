@@ -153,7 +153,7 @@ impl Targets<'_> {
         self.each(|state, id, outcome| affect(state, id, outcome, &rule));
     }
 
-    /// For what also draws a monster into the fight.
+    /// Applies to each target a rule that also draws a monster into the fight.
     fn fight(&mut self, rule: impl Fn(&mut Subject)) {
         self.each(|state, id, outcome| {
             battle::involve(state, id);

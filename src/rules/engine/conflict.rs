@@ -10,7 +10,7 @@ pub struct Conflict {
 }
 
 impl Conflict {
-    /// The same trouble, whatever the figures.
+    /// Whether the two are the same trouble, whatever the figures.
     pub fn is_like(&self, other: &Self) -> bool {
         self.creature == other.creature
             && std::mem::discriminant(&self.obstacle) == std::mem::discriminant(&other.obstacle)

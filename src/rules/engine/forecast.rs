@@ -140,7 +140,7 @@ pub struct Prospect {
     pub latest: Rounds,
 }
 
-/// With rest from now. `None` is never, and a wait of zero is already.
+/// What becomes of a creature that rests from now. `None` is never, and a wait of zero is already.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Forecast {
     pub dies: Option<Prospect>,

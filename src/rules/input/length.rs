@@ -76,7 +76,7 @@ impl Length {
         Rounds(unit.0.saturating_mul(self.count))
     }
 
-    /// So many of the same unit, and at least one.
+    /// A length of `count` of this one's unit, and at least one.
     pub fn counting(self, count: i32) -> Self {
         Self { count: count.max(1).unsigned_abs().into(), ..self }
     }

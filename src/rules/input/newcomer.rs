@@ -18,7 +18,7 @@ payloads! {
         ? {
             /// The maximum, rolled for each of them.
             hp: Option<Dice>,
-            /// Or else a maximum for each, as an adventure prints them.
+            /// A maximum for each of a band, as an adventure prints them, in place of one for all.
             each: Vec<MaxHp>,
             /// With a count, or several maximums, they are numbered.
             count: Option<Dice>,

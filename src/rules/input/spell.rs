@@ -40,7 +40,7 @@ impl Spell {
         Self::ALL.into_iter().find(|spell| spell.names().iter().any(|own| letters(own) == name))
     }
 
-    /// The same for all the names of one spell, built in or not.
+    /// A key that all the names of one spell share, whether or not it is built in.
     pub fn key_of(name: &str) -> String {
         letters(Self::called(name).map_or(name, |spell| spell.name()))
     }

@@ -58,7 +58,7 @@ impl Condition {
         ["ok", "wounded", "dying", "unconscious", "coma", "convalescent", "out", "dead"][self as usize]
     }
 
-    /// As it follows "is".
+    /// The words for the condition that follow "is".
     pub(crate) fn predicate(self) -> &'static str {
         if self == Self::Coma { "in a coma" } else { self.word() }
     }

@@ -27,7 +27,7 @@ impl FormerNames {
     }
 }
 
-/// By the name without its number, of which a campaign has far fewer.
+/// A name's token leaves out its number, since a campaign has far fewer sorts than names.
 fn token(key: &str) -> Token {
     Token::of(split_number(key).0)
 }

@@ -164,7 +164,7 @@ impl State {
         self.dismissed.iter().rev().map(|departed| &departed.creature)
     }
 
-    /// Of several dismissed under one name, the last to leave.
+    /// A roster of the dismissed. Of several with one name, it has the last to leave.
     pub fn last_to_leave(&self) -> Roster {
         let mut seen = HashSet::new();
         self.departed().filter(|who| seen.insert(who.name.key())).cloned().collect()

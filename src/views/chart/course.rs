@@ -87,7 +87,7 @@ impl Course {
         course
     }
 
-    /// The same, with only the markers that the audience is told of.
+    /// A course that starts with only the markers that the audience is told of.
     pub fn starting_as_told(state: &State, position: Seq, told: &Backdrop) -> Self {
         let mut course = Self::starting(state, position);
         course.lines.retain(|line| told.party.iter().any(|who| who.id == line.id.0));

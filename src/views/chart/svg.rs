@@ -94,7 +94,7 @@ impl Axis {
         line.until >= self.0.start && line.plots[0].x <= self.0.end
     }
 
-    /// Those in view, led by the one in force at the left edge.
+    /// The items in view, led by the one in force at the left edge.
     fn visible<'a, T>(&self, items: &'a [T], x: impl Fn(&T) -> u32) -> &'a [T] {
         let first = items.partition_point(|item| x(item) <= self.0.start).saturating_sub(1);
         &items[first..items.partition_point(|item| x(item) <= self.0.end).max(first)]

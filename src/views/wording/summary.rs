@@ -11,7 +11,7 @@ use crate::{
 pub struct Summary<'a> {
     pub first: &'a EffectView,
     pub last: &'a EffectView,
-    /// To follow the name.
+    /// What befell the creature, worded to follow its name.
     pub deeds: String,
     /// Those of the deeds that only came along with the first.
     pub asides: Vec<&'a str>,

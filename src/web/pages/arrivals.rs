@@ -46,7 +46,7 @@ pub fn encounters(receipt: &PreparationReceipt, passed_over: &[String]) -> Marku
     }
 }
 
-/// Without any sentence that is advice about a flag.
+/// The notes, without any sentence that is advice about a flag.
 fn notes(notes: &[String]) -> Markup {
     html! { @for note in notes { p.warning { @for sentence in note.split_inclusive(". ").filter(|sentence| !sentence.contains("--")) { (sentence) } } } }
 }

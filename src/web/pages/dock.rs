@@ -30,7 +30,7 @@ fn takes_one_creature(verb: &clap::Command) -> bool {
     verb.get_positionals().map(clap::Arg::get_id).eq(["who", "tail"])
 }
 
-/// Only the Table has the buttons.
+/// The line, with the buttons if the page is the Table.
 pub(super) fn dock(status: &Status, table: Option<&Visit>) -> Result<Markup> {
     Ok(html! {
         footer #dock {

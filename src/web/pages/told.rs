@@ -12,7 +12,7 @@ use crate::{
 /// An entry that touches more creatures than this folds the rest away.
 const UNFOLDED: usize = 6;
 
-/// For a list of entries. `beside` goes at its far end.
+/// One item in a list of entries. `beside` goes at its far end.
 pub(super) fn item(entry: &EntryView, moment: Moment, beside: &Markup) -> Markup {
     // A back-dated ruling is listed twice: where it takes effect, and where it was recorded.
     let place = if entry.inserted.is_some() { "inserted" } else { "entry" };
@@ -54,7 +54,7 @@ pub(super) fn remarks(entry: &EntryView) -> Markup {
     html! { @for remark in entry.remarks() { span.remark { (remark.text) } } }
 }
 
-/// With its time, its clause and its dice.
+/// An effect, with its time, its clause and its dice.
 pub(super) fn effect(effect: &EffectView, with_name: bool) -> Markup {
     html! {
         span class=[effect.changes_condition().then(|| effect.condition.word())] {

@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use serde_json::Value;
 
 #[derive(Clone, Default)]
-pub struct Row {
+pub struct Entry {
     pub kind: String,
     pub version: i64,
     pub payload: Value,
@@ -14,7 +14,7 @@ pub struct Row {
 
 pub struct Model {
     /// By entry number; the first is a filler.
-    entries: Vec<Row>,
+    entries: Vec<Entry>,
 }
 
 /// Places sort in the story's order. What is inserted after `[5]` is at `[5, n]`.
@@ -32,7 +32,7 @@ impl Model {
         let rows = query
             .query_map([], |row| {
                 let payload = serde_json::from_str(&row.get::<_, String>(2)?).unwrap();
-                Ok(Row { kind: row.get(0)?, version: row.get(1)?, payload })
+                Ok(Entry { kind: row.get(0)?, version: row.get(1)?, payload })
             })
             .unwrap();
         Self { entries: [Default::default()].into_iter().chain(rows.map(Result::unwrap)).collect() }
@@ -142,7 +142,7 @@ impl Model {
     }
 
     /// The events in force, in order. A move is a void of its entry and an insert of the same event.
-    pub fn story(&self) -> Vec<Row> {
+    pub fn story(&self) -> Vec<Entry> {
         let struck = self.struck();
         let is_told = |entry: &usize| {
             let kind = self.kind(*entry);
@@ -183,11 +183,11 @@ impl Model {
     }
 
     /// An amendment, insert or move has the version of the event inside it.
-    fn event(&self, entry: usize) -> Row {
+    fn event(&self, entry: usize) -> Entry {
         let row = &self.entries[entry];
         let inner = &row.payload["event"];
         match inner["kind"].as_str() {
-            Some(kind) => Row { kind: kind.into(), version: row.version, payload: inner["payload"].clone() },
+            Some(kind) => Entry { kind: kind.into(), version: row.version, payload: inner["payload"].clone() },
             None => row.clone(),
         }
     }

@@ -27,7 +27,7 @@ impl<'a> Handles<'a> {
         Self { state, rivals }
     }
 
-    /// Those of whose names `word` is the initials or the start.
+    /// The creatures whose names start with `word`, or have it as their initials.
     fn fitting(&self, word: &str) -> Vec<(CreatureId, &'a Name)> {
         let word = plain(&Name::key_of(word));
         let number = split_number(&word).1;

@@ -26,7 +26,7 @@ pub(in crate::rules) enum Miss {
 }
 
 impl Roster {
-    /// At least one creature.
+    /// The creatures that `who` names, of whom there is at least one.
     pub(in crate::rules) fn by_name(&self, who: &Who, among: Among) -> Result<Vec<&Creature>, Miss> {
         let exact = match who {
             Who::Id(id) => self.get(CreatureId(*id)),

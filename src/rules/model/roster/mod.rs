@@ -26,7 +26,7 @@ use crate::rules::{
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roster {
-    /// In the order of their arrival.
+    /// Everybody who is not set aside, in the order of their arrival.
     active: Vec<Creature>,
     /// A snapshot names these pages, and stores them apart.
     #[serde(skip)]
@@ -165,7 +165,7 @@ impl Roster {
     }
 }
 
-/// For the reducer, which has taken up everybody that the event in hand can touch.
+/// What the reducer needs, once it has taken up everybody that the event in hand can touch.
 impl Roster {
     #[inline]
     pub(in crate::rules) fn get_mut(&mut self, id: CreatureId) -> Option<&mut Creature> {
@@ -187,7 +187,7 @@ impl Roster {
     }
 }
 
-/// For snapshots, which store the pages apart.
+/// What snapshots need, since they store the pages apart.
 impl Roster {
     pub fn pages(&self) -> impl Iterator<Item = &Arc<Page>> {
         self.aside.iter()
@@ -211,7 +211,7 @@ impl FromIterator<Creature> for Roster {
     }
 }
 
-/// In the order of the roster.
+/// The `creatures`, in the order of the roster.
 pub(in crate::rules) fn in_order<'a>(creatures: impl Iterator<Item = &'a Creature>) -> Vec<&'a Creature> {
     let mut creatures = Vec::from_iter(creatures);
     creatures.sort_by_key(|who| who.arrival);

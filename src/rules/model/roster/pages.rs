@@ -72,7 +72,7 @@ impl Pages {
         [&mut self.settled, &mut self.hurt].into_iter().flat_map(take).collect()
     }
 
-    /// Those whose lull is over by `time`.
+    /// Takes out the foes whose lull is over by `time`.
     pub fn take_due(&mut self, time: Rounds) -> Vec<Creature> {
         let may_hold = |page: &Page| page.due().is_some_and(|lull| lull.until <= time);
         take(&mut self.hurt, may_hold, |who| who.lull.is_some_and(|lull| lull.until <= time))
