@@ -78,13 +78,15 @@ fn batches(store: &Store, mut after: Seq, upto: Seq, depth: Depth) -> impl Itera
     iter::from_fn(move || {
         let last = upto.min(Seq(after.0.saturating_add(BATCH)));
         let mut batch = Vec::with_capacity(last.0.checked_sub(after.0).filter(|rows| *rows > 0)? as usize);
-        let scanned = store.scan(after, last, |row| {
-            batch.push(Ok(match depth {
-                Depth::Payloads => decode(row),
-                Depth::Stamps => decode_stamped(row),
-                Depth::Proof => prove(row, &mut chain),
-            }?));
-            Ok(())
+        let scanned = store.format().and_then(|format| {
+            store.scan(after, last, |row| {
+                batch.push(Ok(match depth {
+                    Depth::Payloads => decode(row),
+                    Depth::Stamps => decode_stamped(row),
+                    Depth::Proof => prove(row, &mut chain, format),
+                }?));
+                Ok(())
+            })
         });
         after = if scanned.is_ok() { last } else { upto };
         batch.extend(scanned.err().map(Err));
@@ -92,10 +94,11 @@ fn batches(store: &Store, mut after: Seq, upto: Seq, depth: Depth) -> impl Itera
     })
 }
 
-fn prove(row: Row, chain: &mut Chain) -> Result<Entry> {
+fn prove(row: Row, chain: &mut Chain, format: i64) -> Result<Entry> {
     chain.accept(&row)?;
     row.id()?;
     row.recorded_at()?;
+    row.check_indexed(format)?;
     let entry = decode(row)?;
     entry.check()?;
     Ok(entry)

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, io::Read, path::Path};
 
 use rusqlite::Connection;
 
-use super::{Store, failure};
+use super::{Row, Store, failure};
 use crate::error::{Error, Result};
 
 const APPLICATION_ID: i64 = 0x4850_4C47;
@@ -46,6 +46,23 @@ impl Index {
     fn holds_since(&self, kind: &str) -> Option<i64> {
         (1..).zip(self.kinds).find_map(|(format, kinds)| kinds.contains(&kind).then_some(format))
     }
+}
+
+impl Row<'_> {
+    /// Checks that a file of this `format` has the row in whichever index should hold it. SQLite cannot
+    /// tell, since an index of an earlier format is sound by its own definition.
+    pub fn check_indexed(&self, format: i64) -> Result<()> {
+        let too_new = [CORRECTIONS, LANDMARKS].map(|index| index.kinds.into_iter().skip(format as usize));
+        match too_new.into_iter().flatten().any(|kinds| kinds.contains(&self.kind)) {
+            true => Err(wrong_index(&format!("format {format} has no place for entry {}", self.seq))),
+            false => Ok(()),
+        }
+    }
+}
+
+fn wrong_index(fault: &str) -> Error {
+    Error::damaged(format!("the file is damaged: an index does not match the entries ({fault})"))
+        .try_this("`export --format jsonl` and `import` make the ledger again from its entries")
 }
 
 /// Takes an empty database to the first format.
@@ -160,10 +177,7 @@ impl Store {
 pub(super) fn check_integrity(db: &Connection) -> Result<()> {
     match db.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))?.replace('\n', " ") {
         verdict if verdict == "ok" => Ok(()),
-        fault if fault.contains("index ") => {
-            Err(Error::damaged(format!("the file is damaged: an index does not match the entries ({fault})"))
-                .try_this("`export --format jsonl` and `import` make the ledger again from its entries"))
-        }
+        fault if fault.contains("index ") => Err(wrong_index(&fault)),
         fault => Err(Error::damaged(format!("the file is damaged: {fault}"))),
     }
 }

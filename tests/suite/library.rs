@@ -98,7 +98,8 @@ fn each_action_records_what_its_command_does() {
     ];
     let [(typed, mut by_action), (written, mut by_text)] = [(); 2].map(|()| campaign("init --seed 5"));
     let last = |table: &Table| {
-        let query = "SELECT kind || payload FROM events ORDER BY seq DESC";
+        // What a session's end covers depends on the entries' random ids.
+        let query = "SELECT kind || json_remove(payload, '$.covers') FROM events ORDER BY seq DESC";
         table.sql().query_row(query, [], |row| row.get::<_, String>(0)).unwrap()
     };
     for (action, line) in pairs {

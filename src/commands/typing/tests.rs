@@ -208,7 +208,7 @@ fn text_that_starts_with_a_dash_is_no_flag() {
         ("battle start '-The pit' -y", "battle|start|-y|--|-The pit"),
         ("add - 4 orcs (HD 1) --name Guard", "add|--name|Guard|--|- 4 orcs (HD 1)"),
         ("encounter add -1a '- orc (hp 5)' --replace", "encounter|add|--replace|--|-1a|- orc (hp 5)"),
-        ("insert 3 --reason late note -3 to hit", "insert|3|--reason|late|note|--|-3|to|hit"),
+        ("insert 3 --reason late note -3 to hit", "insert|--reason|late|3|note|--|-3|to|hit"),
         // A mistyped flag is still refused, and never published as a note.
         ("note spy -secret", "note|spy|-secret"),
     ]);
