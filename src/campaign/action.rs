@@ -48,7 +48,7 @@ impl Action {
 
     /// Brings back a dismissed creature.
     pub fn recall(who: impl Into<Who>) -> Self {
-        Self::of(|| Ok(Command::Recall(deed(who))))
+        Self::of(|| Ok(Command::Recall { deed: deed(who), group: None }))
     }
 
     /// Deals damage, rolled once for all targets.

@@ -154,7 +154,7 @@ fn push(who: impl Into<Who>) -> impl FnOnce(&mut Vec<Who>) -> Result<()> {
 
 fn deed(command: &mut Command) -> Option<&mut Deed> {
     use Command::*;
-    part!(Dismiss(deed) | Recall(deed) | Kill(deed) | Restore(deed) | Mark { deed, .. } | Unmark { deed, .. } => deed)(
+    part!(Dismiss(deed) | Recall { deed, .. } | Kill(deed) | Restore(deed) | Mark { deed, .. } | Unmark { deed, .. } => deed)(
         command,
     )
 }
@@ -178,7 +178,7 @@ fn cause(command: &mut Command) -> Option<&mut Cause> {
         | Command::Aid { cause, .. }
         | Command::Drain { cause, .. } => Some(cause),
         // Nobody does these.
-        Command::Dismiss(_) | Command::Recall(_) => None,
+        Command::Dismiss(_) | Command::Recall { .. } => None,
         _ => Some(&mut deed(command)?.cause),
     }
 }
@@ -190,7 +190,7 @@ fn remark(command: &mut Command) -> Option<&mut Option<Text>> {
         | Command::EndRounds { note, .. }
         | Command::Pass { note, .. }
         | Command::Rest(Rest { note, .. }) => Some(note),
-        Command::Dismiss(deed) | Command::Recall(deed) => Some(&mut deed.cause.note),
+        Command::Dismiss(deed) | Command::Recall { deed, .. } => Some(&mut deed.cause.note),
         _ => Some(&mut cause(command)?.note),
     }
 }

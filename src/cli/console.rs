@@ -92,9 +92,13 @@ impl Console {
     /// For a command that has put an entry or a file on disk. It must not fail now, or a script would repeat it.
     pub fn answer_recorded(&self, report: &dyn Report) -> Result<()> {
         if let Err(error) = self.answer(report) {
-            self.complain(&Warning { warning: format!("the command was carried out, but {error}") });
+            self.warn(format!("the command was carried out, but {error}"));
         }
         Ok(())
+    }
+
+    pub fn warn(&self, warning: String) {
+        self.complain(&Warning { warning });
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {

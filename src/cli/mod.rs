@@ -22,7 +22,7 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{CommandFactory, FromArgMatches};
+use clap::CommandFactory;
 
 use self::{
     console::Console,
@@ -38,11 +38,7 @@ use crate::{
 
 /// The whole of the `hpledger` program.
 pub fn run_command_line() -> ExitCode {
-    let parsed = commands::understand(
-        help::for_shell(Cli::command())
-            .try_get_matches()
-            .and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches)),
-    );
+    let parsed = commands::parse_words(&mut help::for_shell(Cli::command()), &Vec::from_iter(std::env::args_os()));
     // Bad usage is answered in JSON too, although the flags could not be parsed.
     let wants_json = || std::env::args_os().any(|word| word == "--json");
     let (console, result) = match parsed {

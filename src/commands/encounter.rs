@@ -14,7 +14,8 @@ use crate::{
     import::statline,
     ledger::{Intent, Ledger, Pending, Ready},
     rules::{
-        Command, Dice, Dropped, Encounter, Group, Name, Newcomer, Preparation, Prepared, State,
+        Command, Dice, Dropped, Encounter, Group, Name, Newcomer, Preparation, Prepared, Seq, State, Who,
+        command::Deed,
         limits::{self, Text},
     },
     views::{EncounterView, Encounters, PreparationReceipt},
@@ -80,6 +81,9 @@ pub struct Meet {
     /// The players are not shown them, until `unmark WHO unseen`
     #[arg(long)]
     unseen: bool,
+    /// Bring back the living of its last meeting, with the time since applied
+    #[arg(long, conflicts_with_all = ["count", "unseen"])]
+    resume: bool,
 }
 
 impl EncounterCommand {
@@ -221,6 +225,9 @@ pub(super) fn find(ledger: &Ledger, typed: &str) -> Result<Encounter> {
 impl Pending for Meet {
     fn intent(&self, ledger: &Ledger) -> Result<Arc<dyn Intent>> {
         let mut encounter = find(ledger, &self.name.join(" "))?;
+        if self.resume {
+            return Ok(Arc::new(resumption(ledger, encounter.name)?));
+        }
         match (&self.count, &mut encounter.creatures[..]) {
             (None, _) => {}
             (Some(count), [sort]) => recount(sort, count)?,
@@ -236,6 +243,21 @@ impl Pending for Meet {
         encounter.creatures.iter_mut().for_each(|sort| sort.unseen |= self.unseen && !sort.ally);
         Ok(Arc::new(Meeting(encounter)))
     }
+}
+
+fn resumption(ledger: &Ledger, name: Text) -> Result<Command> {
+    let head = ledger.head()?;
+    let refusal = |cause| Error::refused(cause).try_this("without --resume, it is met afresh");
+    let met = ledger.last_meeting(&name, Seq::ZERO, head)?;
+    let met = met.ok_or_else(|| refusal(format!("{} has not been met", quoted(name.as_str()))))?;
+    let living: Vec<_> = ledger.survivors(&met, head)?.iter().map(|who| Who::Id(who.id.0)).collect();
+    if living.is_empty() {
+        return Err(refusal(format!(
+            "all of the last meeting with {} are dead, or still in play",
+            quoted(name.as_str())
+        )));
+    }
+    Ok(Command::Recall { deed: Deed { targets: living.into(), cause: Default::default() }, group: Some(name) })
 }
 
 /// Fewer than were printed are the first of them.

@@ -30,7 +30,7 @@ pub enum Request {
     #[command(flatten)]
     Game(Game),
     /// Bring a prepared encounter into the fight, as a group
-    #[command(after_help = example!("meet 12", "meet wolves --count 2d4 --unseen"))]
+    #[command(after_help = example!("meet 12", "meet wolves --count 2d4 --unseen", "meet 12 --resume"))]
     Meet(Meet),
     /// Prepare encounters ahead of play, out of the players' sight
     #[command(subcommand, after_help = example!("encounter add 12 '4 orcs (HD 1; hp 7, 5, 4, 3)'", "encounter import lair.txt"))]

@@ -4,7 +4,7 @@ use crate::{
     english::{grouped, list, quoted},
     error::Error,
     quoting::Quoting,
-    rules::{Claimant, Flaw, Name, Obstacle, Refusal},
+    rules::{Claimant, Flaw, Name, Obstacle, Refusal, Run},
 };
 
 const SEE_ROSTER: &str = "`status --all` lists the roster";
@@ -31,6 +31,7 @@ pub fn advised(error: Error) -> Error {
 fn hint(refusal: &Refusal) -> Option<String> {
     use Refusal::*;
     Some(match refusal {
+        Ambiguous { typed, .. } if Run::read(typed).is_some() => "type more of the name before the numbers".into(),
         Ambiguous { typed, candidates } => one_or_all(typed, candidates)?,
         Unknown { nearest: Some(near), .. } => format!("did you mean {near}?"),
         Unknown { roster_is_empty: true, .. } => "the roster is empty: `add NAME --hp N` puts someone on it".into(),

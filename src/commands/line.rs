@@ -1,12 +1,13 @@
 //! From a line of text to a command, or to an error in this program's own form.
 
-use std::{error::Error as _, marker::PhantomData};
+use std::{error::Error as _, ffi::OsStr, marker::PhantomData};
 
 use clap::{
     Args, CommandFactory, FromArgMatches, Parser, Subcommand,
     error::{ContextKind, ContextValue, ErrorKind as ClapKind},
 };
 
+use super::spaced;
 use crate::{
     english::{nearest, quoted},
     error::{Error, Result},
@@ -85,9 +86,29 @@ impl<C: Subcommand> LineParser<C> {
     /// A line pasted from the manual may start with the program's name.
     pub fn parse(&mut self, words: Vec<String>) -> Result<Parsed<Line<C>>> {
         let skipped = usize::from(words.first().is_some_and(|word| word == "hpledger"));
-        let matches = self.grammar.try_get_matches_from_mut(words.into_iter().skip(skipped));
-        understand(matches.and_then(|mut matches| Line::from_arg_matches_mut(&mut matches)))
+        parse_words(&mut self.grammar, &words[skipped..])
     }
+}
+
+/// Words that `grammar` refuses get a second reading: without a `/` before the verb, and with spaced dice as one word.
+pub fn parse_words<T: FromArgMatches>(grammar: &mut clap::Command, words: &[impl AsRef<OsStr>]) -> Result<Parsed<T>> {
+    let matches = grammar.try_get_matches_from_mut(words.iter().map(AsRef::as_ref));
+    let failure = match matches.and_then(|mut matches| T::from_arg_matches_mut(&mut matches)) {
+        Err(failure) if failure.use_stderr() => failure,
+        parsed => return understand(parsed),
+    };
+    let texts = words.iter().map(|word| word.as_ref().to_str().map(String::from)).collect::<Option<Vec<_>>>();
+    match texts.and_then(|words| without_slash(&words, &failure).or_else(|| spaced::joined(&words))) {
+        Some(words) => parse_words(grammar, &words),
+        None => understand(Err(failure)),
+    }
+}
+
+fn without_slash(words: &[String], failure: &clap::Error) -> Option<Vec<String>> {
+    let typed = failure.get(ContextKind::InvalidSubcommand)?.to_string();
+    let verb = typed.strip_prefix('/').filter(|verb| verb.starts_with(char::is_alphabetic))?;
+    let place = words.iter().position(|word| *word == typed)?;
+    Some([&words[..place], &[verb.into()], &words[place + 1..]].concat())
 }
 
 /// The words of a line, which may have shell quoting and a `#` comment.

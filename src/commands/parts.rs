@@ -189,7 +189,7 @@ impl<'a> Slots<'a> {
             | Command::Restore(Deed { targets, cause })
             | Command::Mark { deed: Deed { targets, cause }, .. }
             | Command::Unmark { deed: Deed { targets, cause }, .. } => Self::many(targets, cause),
-            Command::Dismiss(deed) | Command::Recall(deed) | Command::Bedrest(deed) | Command::Rise(deed) => {
+            Command::Dismiss(deed) | Command::Recall { deed, .. } | Command::Bedrest(deed) | Command::Rise(deed) => {
                 Self { targets: Some(&mut deed.targets.named), ..Self::default() }
             }
             Command::Override { who, .. } | Command::Scar { who, .. } | Command::Check { who, .. } => {

@@ -1,36 +1,111 @@
 //! Lines without a verb, as typed at the prompt and in the browser: `g3 7`, `al +5`.
 
-use super::game::is_keyword;
+use super::{
+    game::is_keyword,
+    meant::{self, Meant, as_line},
+    spaced,
+};
 use crate::{
-    error::Result,
-    rules::{Dice, Handles, Refusal, State, Who, is_bare_number, limits::plain_signs},
-    views::is_verb,
+    english::quoted,
+    error::{Error, ErrorKind, Result},
+    rules::{Dice, Handles, Refusal, Run, State, Who, is_bare_number, is_new_verb, is_verb, limits::plain_signs},
 };
 
-/// The words of the command that `words` stand for. Any other line is left as it is.
-pub fn expand(words: Vec<String>, state: &State) -> Result<Vec<String>> {
-    let is_flag = |word: &str| word.starts_with("--") || (word.starts_with('-') && signed(word).is_none());
-    let end = words.iter().position(|word| is_flag(word) || is_keyword(word)).unwrap_or(words.len());
-    let ([names @ .., amount], rest) = words.split_at(end) else { return Ok(words) };
-    let (Some(first), Some((verb, amount))) = (names.first(), signed(amount)) else { return Ok(words) };
-    if is_verb(first) {
-        return Ok(words);
+/// A line, read as though it had no verb.
+pub struct Shorthand<'a> {
+    state: &'a State,
+    handles: Handles<'a>,
+    /// The names and the amount.
+    loose: &'a [String],
+    /// Flags, and what follows `by` or `from`.
+    rest: &'a [String],
+}
+
+impl<'a> Shorthand<'a> {
+    pub fn of(words: &'a [String], state: &'a State) -> Self {
+        let is_flag =
+            |word: &str| word.starts_with('-') && word != "-" && (word.starts_with("--") || signed(word).is_none());
+        let end = words.iter().position(|word| is_flag(word) || is_keyword(word)).unwrap_or(words.len());
+        let starts_with_verb = words.first().is_some_and(|first| is_verb(first) && !is_new_verb(first));
+        let (loose, rest) = words.split_at(if starts_with_verb { 0 } else { end });
+        Self { state, handles: Handles::of(state), loose, rest }
     }
-    let (handles, mut command) = (Handles::of(state), vec![verb.to_owned()]);
-    for name in names.chunk_by(|_, next| is_bare_number(next)).map(|name| name.join(" ")) {
-        for name in name.split(',').map(str::trim).filter(|name| !name.is_empty()) {
-            command.push(match handles.bare(name) {
-                Ok(who) => Who::typed(name).keep_numbers_apart(&who.name).map(|()| who.name.key().into())?,
-                Err(_) if name.contains('*') || name.starts_with('@') => name.into(),
-                // More likely a verb mistyped, which the grammar has a better answer to.
-                Err(Refusal::Unknown { .. }) if command.len() == 1 && !name.ends_with(|c: char| c.is_ascii_digit()) => {
-                    return Ok(words);
-                }
-                Err(refusal) => return Err(refusal.into()),
-            });
+
+    /// The words of the command that it stands for. `None` if it is more likely a mistyped verb, which the grammar
+    /// has a better answer to.
+    pub fn expand(&self) -> Result<Option<Vec<String>>> {
+        let expanded = spaced::or_joined(self.loose, |words| self.blow(words));
+        match expanded {
+            Ok(Some(command)) => Ok(Some([&command, self.rest].concat())),
+            _ => self.near_miss(expanded.as_ref().err()).map_or(expanded, Err),
         }
     }
-    Ok(command.into_iter().chain([amount]).chain(rest.iter().cloned()).collect())
+
+    /// The same, if it is just names and then an amount in one word.
+    pub fn plainly(&self) -> Option<Vec<String>> {
+        Some([&self.blow(self.loose).ok()??, self.rest].concat())
+    }
+
+    fn blow(&self, words: &[String]) -> Result<Option<Vec<String>>> {
+        let [names @ .., amount] = words else { return Ok(None) };
+        let Some((verb, amount)) = signed(amount) else { return Ok(None) };
+        Ok(self.targets(names)?.map(|targets| [vec![verb.into()], targets, vec![amount]].concat()))
+    }
+
+    /// Each name as a verb cannot mistake it.
+    fn targets(&self, words: &[String]) -> Result<Option<Vec<String>>> {
+        let mut targets = Vec::new();
+        for name in words.chunk_by(|_, next| is_bare_number(next)).map(|name| name.join(" ")) {
+            for name in name.split(',').map(str::trim).filter(|name| !name.is_empty()) {
+                targets.push(match self.handles.bare(name) {
+                    Ok(who) => who.name.key().into(),
+                    Err(_) if name.contains('*') || name.starts_with('@') => name.into(),
+                    Err(_) if let Some(run) = Run::read(name).filter(|_| !self.state.roster.has(&Who::typed(name))) => {
+                        run.bare(self.state).map(|_| name.into())?
+                    }
+                    Err(Refusal::Unknown { .. })
+                        if targets.is_empty() && !name.ends_with(|c: char| c.is_ascii_digit()) =>
+                    {
+                        return Ok(None);
+                    }
+                    Err(refusal) => return Err(refusal.into()),
+                });
+            }
+        }
+        Ok(Some(targets).filter(|targets| !targets.is_empty()))
+    }
+
+    fn are_names(&self, words: &[String]) -> bool {
+        matches!(self.targets(words), Ok(Some(_)))
+    }
+
+    /// A refusal with the line that was probably meant, by one that met with `error` or is no blow at all.
+    fn near_miss(&self, error: Option<&Error>) -> Option<Error> {
+        let (kind, cause, words) = match error {
+            Some(error) => {
+                (error.kind(), error.to_string(), meant::as_a_sum(self.loose, |names| self.are_names(names))?)
+            }
+            None => {
+                let (last, names) = self.loose.split_last()?;
+                let cause = format!("{} is no amount, and the line has no command", quoted(last));
+                (ErrorKind::Usage, cause, self.with_a_verb(names, last)?)
+            }
+        };
+        Some(Meant::one_of(kind, cause, vec![as_line(&[&words, self.rest].concat())]))
+    }
+
+    /// `mark pi poisoned` for `pi poisoned`, and `aid pi` for `pi aid`.
+    fn with_a_verb(&self, names: &[String], last: &str) -> Option<Vec<String>> {
+        // A shorter word, or the start of `from` or of a name, is still being typed.
+        let is_a_word = last.len() > 2
+            && !last.contains(|c: char| c.is_ascii_digit() || "*@,".contains(c))
+            && !"from".starts_with(last)
+            && matches!(self.handles.bare(last), Err(Refusal::Unknown { .. }));
+        (is_a_word && self.are_names(names)).then(|| match is_verb(last) {
+            true => [&[last.into()], names].concat(),
+            false => [&["mark".into()], self.loose].concat(),
+        })
+    }
 }
 
 /// The verb that the sign of an amount stands for, and the amount without it.

@@ -307,7 +307,7 @@ impl Draft<'_> {
         if matches!(command, Command::StartSession { .. } | Command::EndSession { .. }) {
             return Err(session_marks_stand());
         }
-        if let Command::Recall(recall) = &command {
+        if let Command::Recall { deed: recall, .. } = &command {
             let replay = self.ledger.replay(Seq::ZERO, viewpoint, variant)?;
             state = replay.remembering(|who| could_mean(&recall.targets.named, who)).stop_before(entry)?;
         }

@@ -5,7 +5,7 @@ use std::slice::from_ref;
 use super::{Ledger, Variant, Viewpoint, snapshot};
 use crate::{
     error::Result,
-    rules::{self, Among, Creature, Refusal, Roster, Seq, Who},
+    rules::{self, Among, Creature, CreatureId, Refusal, Roster, Seq, Who},
 };
 
 impl Ledger {
@@ -40,7 +40,10 @@ impl Ledger {
                 .replay(after, viewpoint, &Variant::default())?
                 .remembering(|who| could_mean(named, who))
                 .finish()?;
-            let is_found = |named: &Who| state.departed().any(|who| named.is_exactly(who.id, &who.name));
+            let is_found = |named: &Who| match named {
+                Who::Id(id) => state.anyone(CreatureId(*id)).is_some(),
+                _ => state.departed().any(|who| named.is_exactly(who.id, &who.name)),
+            };
             if after == Seq::ZERO || named.iter().flat_map(Who::listed).all(|named| is_found(&named)) {
                 return Ok(state);
             }

@@ -13,6 +13,7 @@ mod fork;
 mod intent;
 mod lockstep;
 mod lookup;
+mod meeting;
 mod names;
 mod operator;
 mod point;

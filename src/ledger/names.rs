@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::{Ledger, Viewpoint, lookup::decode};
 use crate::{
     error::Result,
-    rules::{Among, CreatureId, Event, Name, Seq, Who, event::Sheet},
+    rules::{Among, CreatureId, Event, Name, Run, Seq, Who, event::Sheet},
 };
 
 impl Ledger {
@@ -23,7 +23,9 @@ impl Ledger {
         let mut ids = BTreeSet::new();
         for who in sought.iter().flat_map(each) {
             let meant = match &who {
-                Who::Typed(word) if word.contains(['*', '@']) => {
+                Who::Typed(word)
+                    if word.contains(['*', '@']) || (Run::read(word).is_some() && bearers(&who).is_empty()) =>
+                {
                     let state = self.state(viewpoint)?;
                     let found = state.find_all(std::slice::from_ref(&who), Among::Everyone);
                     found.map(|found| found.iter().map(|who| who.id).collect()).map_err(Into::into)

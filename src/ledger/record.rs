@@ -146,7 +146,7 @@ impl Ledger {
     /// What `intent` means after `head`, and the state to decide it in: a recall needs the dismissed.
     fn understand(&self, intent: &dyn Intent, mut state: Arc<State>, head: Seq) -> Result<(Arc<State>, Command)> {
         let command = intent.command(&state)?;
-        if let Command::Recall(recall) = &command {
+        if let Command::Recall { deed: recall, .. } = &command {
             state = Arc::new(self.state_with_dismissed(Viewpoint::as_recorded(head), &recall.targets.named)?);
         }
         Ok((state, command))

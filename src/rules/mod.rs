@@ -16,7 +16,7 @@ mod subdual;
 mod zero;
 
 pub use classic::constitution::constitution_modifier;
-pub use decide::{Among, HELPLESS, Handles, Table, Warning, begin, decide};
+pub use decide::{Among, HELPLESS, Handles, Run, Table, Warning, begin, decide};
 pub use engine::{
     apply::apply,
     battle::Presence,
@@ -38,6 +38,7 @@ pub use input::{
     newcomer::Newcomer,
     span::Span,
     spell::Spell,
+    verbs::{is_new_verb, is_verb},
     who::Who,
 };
 pub(crate) use model::stored::{Parsed, is_default, payloads, stored_as_text, stored_kinds};

@@ -27,7 +27,7 @@ pub struct BattleSummary {
     pub bleeding: Vec<CreatureStatus>,
     /// The foes still on the roster whom `dismiss @foes` would clear.
     pub foes_left: Vec<String>,
-    /// The others, who are prisoners or were left standing by an earlier fight.
+    /// Its prisoners, and the recalled who sat it out. Those of earlier fights were listed then.
     pub foes_staying: Vec<String>,
 }
 
@@ -52,6 +52,7 @@ impl BattleSummary {
 
 /// The battle that `end` has just ended.
 pub(super) fn summary(ledger: &Ledger, end: &Recorded) -> Result<Option<BattleSummary>> {
+    let Some(Event::BattleEnded(ended)) = end.entry.record.event() else { return Ok(None) };
     let viewpoint = Viewpoint::as_recorded(end.entry.seq);
     let Some(battle) = ledger.state(viewpoint.upto(end.entry.seq.back(1)))?.battle else { return Ok(None) };
     let mut replay = ledger.replay(ledger.entry(battle.entry)?.reach().back(1), viewpoint, &Variant::default())?;
@@ -80,7 +81,8 @@ pub(super) fn summary(ledger: &Ledger, end: &Recorded) -> Result<Option<BattleSu
     }
     let to_clear: Vec<_> = end.state.foes_to_clear().collect();
     let cleared: HashSet<_> = to_clear.iter().map(|who| who.id).collect();
-    let staying = end.state.roster.everyone().into_iter().filter(|who| who.is_foe() && !cleared.contains(&who.id));
+    let staying = end.state.roster.those(ended.kept.iter().chain(&ended.sat_out).copied());
+    let staying = staying.into_iter().filter(|who| who.is_foe() && !cleared.contains(&who.id));
     let bleeding = end.state.roster.recent().filter(|who| who.is_dying());
     let fallen = met.values().filter(|who| who.is_foe() && !who.condition(&end.state.rules).can_act());
     let drained = drained.into_iter().filter(|(_, levels)| *levels > 0);

@@ -3,13 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{
-    Audience, BattleSummary, CreatureStatus, EntryView, Narrator, OrderView, battle, secrecy::Secrecy,
-    wording::when::Frame,
-};
+use super::{Audience, BattleSummary, CreatureStatus, EntryView, Narrator, OrderView, battle, wording::when::Frame};
 use crate::{
     error::Result,
-    history::Record,
     ledger::{Ledger, Recorded},
     rules::{Creature, Event},
     store::Seal,
@@ -45,18 +41,13 @@ impl Receipt {
         let party = state.roster.party().filter(|who| ends_session || (entry.passes_time && is_laid_up(who)));
         let of_interest =
             state.roster.those(party.map(|who| who.id).chain(entry.effects.iter().map(|effect| effect.creature)));
-        let ends_battle = matches!(step.event, Some(Event::BattleEnded(_)));
-        let mut warnings: Vec<_> = recorded.warnings.iter().map(ToString::to_string).collect();
-        if matches!(step.entry.record, Record::Dispute(_)) && !Secrecy::new(ledger).tells(step.entry)? {
-            warnings.push("the players will not see this, since it is about an entry that holds a secret".into());
-        }
         Ok(Self {
             seal: recorded.seal(),
             understood: recorded.understood.clone(),
-            warnings,
+            warnings: super::warnings(ledger, recorded)?,
             now: if is_long { state.now().as_instant() } else { Frame::of(state).during(state.clock) },
             creatures: of_interest.into_iter().map(|who| CreatureStatus::new(state, who)).collect(),
-            battle: if ends_battle { battle::summary(ledger, recorded)? } else { None },
+            battle: battle::summary(ledger, recorded)?,
             order: matches!(step.event, Some(Event::Initiative(_) | Event::Turn(_))).then(|| OrderView::new(state)),
             entry,
         })

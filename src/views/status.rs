@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::{
-    OrderView, Place, is_verb,
+    OrderView, Place,
     wording::{marker, when::Frame},
 };
 use crate::{
@@ -204,7 +204,7 @@ pub(super) fn with_handles(state: &State, creatures: Vec<&Creature>) -> Vec<Crea
     let handles = Handles::of(state);
     creatures
         .into_iter()
-        .map(|who| CreatureStatus { handle: Some(handles.shortest(who, is_verb)), ..CreatureStatus::new(state, who) })
+        .map(|who| CreatureStatus { handle: Some(handles.shortest(who)), ..CreatureStatus::new(state, who) })
         .collect()
 }
 

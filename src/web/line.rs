@@ -149,7 +149,8 @@ fn doubtful_die<'a>(ledger: &Ledger, line: &'a str) -> Result<Option<&'a str>> {
     let mut typed = line.split_whitespace();
     let (Some(first), Some(die)) = (typed.next(), typed.rfind(is_bare_die)) else { return Ok(None) };
     let words = typing::words(line, &ledger.state(ledger.now()?)?)?;
-    Ok((!views::is_verb(first) && words.iter().any(|word| word == die)).then_some(die))
+    let has_verb = first.starts_with('/') || words.first().is_some_and(|verb| verb == first);
+    Ok((!has_verb && words.iter().any(|word| word == die)).then_some(die))
 }
 
 fn recorded(ledger: &Ledger, entry: Seq) -> Result<Reply> {

@@ -8,18 +8,18 @@ const LAIR: &str = "init\nadd Aldric --hp 30 --level 3\nadd Brunhild --hp 30 --l
     add Goblin --hp 9 --monster --count 3\nadd 'Hill Giant' --hp 40 --monster --count 3\nadd Nosnra --hp 65 --monster";
 
 /// "Goblin 1 5, Goblin 2 5": everybody who is not at the maximum.
-fn hurt(table: &Table) -> String {
+pub fn hurt(table: &Table) -> String {
     let status = table.json("status");
     let hurt = status["creatures"].as_array().unwrap().iter().filter(|who| who["hp"] != who["max_hp"]);
     hurt.map(|who| format!("{} {}", who["name"].as_str().unwrap(), who["hp"])).collect::<Vec<_>>().join(", ")
 }
 
-fn of_each(table: &Table, field: &str) -> Value {
+pub fn of_each(table: &Table, field: &str) -> Value {
     each(&table.json("status")["creatures"], field)
 }
 
 /// What the prompt says to `lines`, refusals last.
-fn typed(table: &Table, lines: &str) -> String {
+pub fn typed(table: &Table, lines: &str) -> String {
     let output = table.feed("play", lines);
     let refusals = String::from_utf8(output.stderr.clone()).unwrap();
     (succeeded(output) + &refusals).split_whitespace().collect::<Vec<_>>().join(" ")

@@ -36,6 +36,11 @@ fn only_what_the_first_release_lacks_raises_the_version() {
         ("mark Orc dazed --on end", 3),
         ("define bolt damage 1d6 --type lightning", 3),
         ("roll 1d6", 3),
+        ("mark Ann gashed --damage '(1+1)d4+-1'", 2),
+        ("define missile damage '((L+1)/2)d4'", 3),
+        ("define nap mark asleep --for '(L+1)d4 rounds'", 3),
+        ("dismiss Orc\nrecall Orc", 1),
+        ("battle start\nbattle end\nrecall Orc", 3),
     ] {
         let table = Table::with(&format!("{OPENING}\n{line}"));
         assert_eq!(last_version(&table), version, "{line}");

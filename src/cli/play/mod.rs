@@ -12,7 +12,10 @@ use self::editor::Assistant;
 use super::{Shell, console::Console, grammar::Verb, help, private_folder};
 use crate::{
     commands,
-    commands::{Flags, Line, LineParser, Parsed, Request, typing::Grammar},
+    commands::{
+        Flags, Line, LineParser, Parsed, Request,
+        typing::{Grammar, Reading},
+    },
     english::count,
     error::{Error, ErrorKind, Result},
     printable::printable,
@@ -108,7 +111,15 @@ impl Prompt<'_> {
             Ok((ledger.state(now)?, ledger.seal(now.end)?))
         });
         let (state, seal) = present.ok().unzip();
-        let words = self.grammar.words(line, &state.unwrap_or_default())?;
+        let Reading { words, doubt } = self.grammar.read(line, &state.unwrap_or_default())?;
+        match doubt {
+            Some(doubt) if self.is_live => return Err(doubt),
+            Some(doubt) => self.shell.console.warn(format!(
+                "{doubt}, and is taken for the creature, as it always was; write `/{}` for the command",
+                line.trim()
+            )),
+            None => {}
+        }
         if words.is_empty() {
             return Ok(Next::Continue);
         }

@@ -9,6 +9,7 @@ use crate::{
         play::Typed,
     },
     commands::Line,
+    rules::{is_new_verb, is_verb},
 };
 
 #[test]
@@ -23,6 +24,15 @@ fn every_command_has_one_job() {
     for command in Line::<Typed>::command().get_subcommands().map(Command::get_name) {
         let jobs = JOBS.iter().filter(|(_, commands)| commands.contains(&command)).count();
         assert_eq!(jobs, 1, "give `{command}` its place in help::JOBS");
+    }
+}
+
+#[test]
+fn no_handle_can_be_a_verb_and_no_new_verb_has_a_short_form() {
+    for command in Line::<Typed>::command().get_subcommands() {
+        let (name, aliases) = (command.get_name(), Vec::from_iter(command.get_all_aliases()));
+        assert!(is_verb(name) && aliases.iter().copied().all(is_verb), "put `{name}` among the NEW_VERBS");
+        assert!(!is_new_verb(name) || aliases.is_empty(), "{name}");
     }
 }
 

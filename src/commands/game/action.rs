@@ -55,7 +55,7 @@ pub struct Nature {
 impl Damage {
     pub fn command(&self, state: &State) -> Result<Command> {
         let ((named, amount), cause) =
-            with_cause(state, &self.words, &self.cause, |words| targets_and_amount(state, words))?;
+            with_cause(state, &self.words, &self.cause, |words| targets_and_amount(state, words, false))?;
         self.except.strays.check(state, &named, "half", &self.half)?;
         self.except.strays.check(state, &named, "resisted", &self.resisted)?;
         let Self { half, resisted, plus, simultaneous, nature: Nature { kind, burns, subdual }, .. } = self.clone();
@@ -89,10 +89,7 @@ pub struct Heal {
 
 impl Heal {
     pub fn command(&self, state: &State) -> Result<Command> {
-        // `al +5` heals, so `heal al +5` does too.
-        let unsigned =
-            |word: &String| word.strip_prefix('+').filter(|rest| Dice::typed(rest).is_ok()).unwrap_or(word).into();
-        let read = |words: &[String]| targets_and_amount(state, &words.iter().map(unsigned).collect::<Vec<_>>());
+        let read = |words: &[String]| targets_and_amount(state, words, true);
         let ((named, amount), cause) = with_cause(state, &self.words, &self.cause, read)?;
         Ok(Command::Heal(command::Heal {
             targets: self.except.of(state, named)?,

@@ -4,9 +4,10 @@ use clap::Args;
 
 use super::{phrase, strays::Strays};
 use crate::{
+    commands::spaced,
     error::Result,
     rules::{
-        Among, State, Who,
+        Among, Dice, State, Who,
         command::{self, Targets},
         limits::{MaxHp, Text},
     },
@@ -63,7 +64,7 @@ pub struct Coma {
 // The cause of a command whose other words are fixed, so that `by` and `from` can only come last.
 #[derive(Debug, Clone, Args)]
 pub struct Tail {
-    #[arg(hide = true)]
+    #[arg(hide = true, allow_negative_numbers = true)]
     tail: Vec<String>,
     #[command(flatten)]
     cause: Cause,
@@ -72,6 +73,13 @@ pub struct Tail {
 impl Tail {
     pub fn given(&self, state: &State) -> Result<command::Cause> {
         phrase::tail(state, &self.tail, &self.cause)
+    }
+
+    /// The same after an `amount`, which it may begin with more of: `1d8 + 2 by mira`.
+    pub fn after(&self, amount: &Dice, state: &State) -> Result<(Dice, command::Cause)> {
+        spaced::or_joined(&[&[amount.to_string()], &self.tail[..]].concat(), |words| {
+            Ok((words[0].parse()?, phrase::tail(state, &words[1..], &self.cause)?))
+        })
     }
 }
 

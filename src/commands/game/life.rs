@@ -99,11 +99,12 @@ pub struct Temp {
 
 impl Temp {
     pub fn command(&self, state: &State) -> Result<Command> {
-        let (who, cause) = (self.who.clone(), self.cause.given(state)?);
-        Ok(match self.amount.clone() {
-            Some(amount) => Command::Temp(command::Temp { who, amount, length: optional_words(&self.length)?, cause }),
-            None => Command::EndTemp(Deed { targets: vec![who].into(), cause }),
-        })
+        let who = self.who.clone();
+        let Some(amount) = &self.amount else {
+            return Ok(Command::EndTemp(Deed { targets: vec![who].into(), cause: self.cause.given(state)? }));
+        };
+        let (amount, cause) = self.cause.after(amount, state)?;
+        Ok(Command::Temp(command::Temp { who, amount, length: optional_words(&self.length)?, cause }))
     }
 }
 

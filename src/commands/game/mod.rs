@@ -101,7 +101,7 @@ pub enum Game {
     Dismiss(Noted),
     /// Bring back dismissed creatures, with the time since applied
     #[command(after_help = example!("recall Ogre"))]
-    Recall(Noted),
+    Recall(Recall),
     /// Record that the paper sheet agrees with the ledger
     #[command(after_help = example!("check Aldric -3 dying"))]
     Check(Check),
@@ -176,7 +176,7 @@ impl Intent for Game {
             Self::Scar(scar) => scar.command()?,
             Self::Note(note) => note.command()?,
             Self::Dismiss(noted) => Command::Dismiss(noted.deed(state, Among::Everyone)?),
-            Self::Recall(noted) => recall(state, noted)?,
+            Self::Recall(recall) => recall.command(state)?,
             Self::Check(check) => check.command(),
             Self::Level(level) => level.command(),
             Self::Drain(drain) => drain.command(state)?,

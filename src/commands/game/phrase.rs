@@ -2,6 +2,10 @@
 
 use super::cause::Cause;
 use crate::{
+    commands::{
+        meant::{self, Meant},
+        spaced,
+    },
     english::quoted,
     error::{Error, Result},
     rules::{Among, Dice, State, Who, command, is_bare_number},
@@ -75,7 +79,19 @@ fn regrouped(words: &[String]) -> impl Iterator<Item = Vec<Who>> + use<> {
     [Some(numbered.map(|name| Who::typed(name.join(" "))).collect()), whole].into_iter().flatten()
 }
 
-pub fn targets_and_amount(state: &State, words: &[String]) -> Result<(Vec<Who>, Dice)> {
+/// The amount may follow a plus sign if it is `gained`: `al +5` heals, so `heal al +5` does too.
+pub fn targets_and_amount(state: &State, words: &[String], gained: bool) -> Result<(Vec<Who>, Dice)> {
+    let unsigned = |word: &String| {
+        word.strip_prefix('+').filter(|rest| gained && Dice::typed(rest).is_ok()).unwrap_or(word).into()
+    };
+    let read = |words: &[String]| in_either_order(state, &words.iter().map(unsigned).collect::<Vec<_>>());
+    spaced::or_joined(words, read).map_err(|error| {
+        let sum = meant::as_a_sum(words, |named| names(state, named, Among::Living).is_ok());
+        sum.filter(|sum| read(sum).is_ok()).map_or(error.clone(), |sum| Meant::in_place_of(words, &sum, &error))
+    })
+}
+
+fn in_either_order(state: &State, words: &[String]) -> Result<(Vec<Who>, Dice)> {
     let ([first, after_first @ ..], [before_last @ .., last], true) = (words, words, words.len() > 1) else {
         return Err(Error::usage("both a target and an amount are needed")
             .try_this("name the targets, then the amount: Aldric 7"));

@@ -57,7 +57,7 @@ pub struct Save {
 impl Save {
     pub fn command(&self, state: &State) -> Result<Command> {
         let Self { words, needs, against, secret, remark } = self.clone();
-        let (named, amount) = targets_and_amount(state, &words)?;
+        let (named, amount) = targets_and_amount(state, &words, false)?;
         let Ok([who]) = <[Who; 1]>::try_from(named) else {
             return Err(Error::usage("a save is one creature's").try_this("record one for each"));
         };

@@ -122,10 +122,21 @@ impl ValueEnum for AtZero {
     }
 }
 
-/// The dismissed are not in `state` yet, so a number is simply taken to belong to the word before it.
-pub fn recall(state: &State, line: &Noted) -> Result<Command> {
-    let names = line.words.chunk_by(|_, next| is_bare_number(next)).map(|name| Who::typed(name.join(" ")));
-    line.done_to(state, names.collect()).map(Command::Recall)
+#[derive(Debug, Clone, Args)]
+pub struct Recall {
+    #[command(flatten)]
+    pub line: Noted,
+    /// Make them a group, to be named as @NAME
+    #[arg(long, value_name = "NAME")]
+    pub group: Option<Text>,
+}
+
+impl Recall {
+    /// The dismissed are not in `state` yet, so a number is simply taken to belong to the word before it.
+    pub fn command(&self, state: &State) -> Result<Command> {
+        let names = self.line.words.chunk_by(|_, next| is_bare_number(next)).map(|name| Who::typed(name.join(" ")));
+        Ok(Command::Recall { deed: self.line.done_to(state, names.collect())?, group: self.group.clone() })
+    }
 }
 
 #[derive(Debug, Clone, Args)]

@@ -48,7 +48,7 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
         Event::RulesSet(change) => Words::new("rules set").words(&change.settings.0),
         Event::Added(added) => sheets::add(added, names.state).flag("--group", &added.group),
         Event::Dismissed(_) => on("dismiss"),
-        Event::Recalled(_) => on("recall"),
+        Event::Recalled(recall) => on("recall").flag("--group", &recall.group),
         Event::Edited(edit) => on("edit")
             .flag("--name", &edit.name)
             .flag("--con", edit.con)

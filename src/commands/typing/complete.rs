@@ -28,6 +28,10 @@ impl Grammar {
         let place = Place::after(&self.root, &earlier);
         // Of a list with commas, only the last is being typed.
         let word = line[before.len()..].rsplit(',').next().unwrap_or_default();
+        if let Some(start) = word.strip_prefix('/').filter(|_| before.trim().is_empty()) {
+            let candidates = verbs(&place).filter(|verb| verb.starts_with(start)).collect();
+            return Ok(Completions { start: line.len() - start.len(), candidates });
+        }
         let is_flag = !place.awaits_value() && word.starts_with('-');
         let mut candidates = match is_flag {
             true => flags(&place),
@@ -43,6 +47,10 @@ impl Grammar {
     }
 }
 
+fn verbs(place: &Place) -> impl Iterator<Item = String> {
+    place.command.get_subcommands().map(|inner| inner.get_name().to_owned())
+}
+
 fn flags(place: &Place) -> Vec<String> {
     let shown = place.verb().get_arguments().filter(|arg| !arg.is_hide_set());
     shown.filter_map(Arg::get_long).map(|long| format!("--{long}")).collect()
@@ -53,8 +61,7 @@ fn anything_else(place: &Place, ledger: &Ledger, word: &str) -> Result<Vec<Strin
     let (state, verb) = (&ledger.state(now)?, place.command.get_name());
     let anyone = || creatures(state, word).into_iter().chain(groups(state).filter(|_| !word.is_empty()));
     let Some(arg) = place.arg() else {
-        let verbs = place.command.get_subcommands().map(|inner| inner.get_name().to_owned());
-        return Ok(verbs.chain(anyone().filter(|_| place.is_first_word() && !word.is_empty())).collect());
+        return Ok(verbs(place).chain(anyone().filter(|_| place.is_first_word() && !word.is_empty())).collect());
     };
     let settings = || Setting::of(state.rules.family);
     Ok(match arg.get_id().as_str() {

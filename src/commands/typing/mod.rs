@@ -6,6 +6,7 @@ mod draft;
 mod paste;
 mod place;
 mod preview;
+mod reading;
 mod spread;
 #[cfg(test)]
 mod tests;
@@ -18,15 +19,16 @@ use clap::{CommandFactory, Subcommand};
 pub use complete::Completions;
 pub use draft::{Draft, Part};
 pub use preview::{Preview, is_unfinished, preview};
+pub use reading::Reading;
 
-use super::{Line, Request, shorthand};
+use super::{Line, Request};
 use crate::{error::Result, ledger::Ledger, rules::State};
 
 static REQUESTS: LazyLock<Grammar> = LazyLock::new(Grammar::of::<Request>);
 
 /// The words of the command that a typed line stands for.
 pub fn words(line: &str, state: &State) -> Result<Vec<String>> {
-    REQUESTS.words(line, state)
+    REQUESTS.read(line, state)?.sure()
 }
 
 /// How the word that ends at byte `cursor` could go on.
@@ -50,14 +52,6 @@ impl Grammar {
 
     pub fn at_home(self, home: Option<PathBuf>) -> Self {
         Self { home, ..self }
-    }
-
-    pub fn words(&self, line: &str, state: &State) -> Result<Vec<String>> {
-        let words = self.split_for_parser(line)?;
-        match words.first() {
-            Some(first) if !self.has_verb(first) => shorthand::expand(words, state),
-            _ => Ok(words),
-        }
     }
 
     /// Whether `line` is one of this grammar's own commands, of which [`preview`] knows nothing.

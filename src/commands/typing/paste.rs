@@ -3,8 +3,9 @@
 use super::{
     Grammar,
     place::{Place, Role},
+    words::after_slash,
 };
-use crate::rules::Dice;
+use crate::rules::{Dice, is_new_verb};
 
 impl Grammar {
     /// The commands in `pasted`, one to a line but for stat lines.
@@ -46,7 +47,9 @@ impl Grammar {
         let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
         let could_be_handle = first.starts_with(char::is_lowercase) && !["hp", "hd", "ac"].contains(&first);
         ["hpledger", "#"].contains(&first)
-            || self.has_verb(first)
+            || after_slash(first).is_some_and(|verb| self.has_verb(verb))
+            // `save F1` is a part of many a stat line.
+            || (self.has_verb(first) && (!is_new_verb(first) || self.parses(line)))
             || (could_be_handle && Dice::typed(second.trim_start_matches(['-', '+'])).is_ok())
     }
 }

@@ -41,7 +41,7 @@ pub struct Preview {
 pub fn preview(ledger: &Ledger, line: &str) -> Result<Preview> {
     let now = ledger.now()?;
     let (state, seal) = (ledger.state(now)?, ledger.seal(now.end)?);
-    let words = REQUESTS.words(line, &state)?;
+    let words = super::words(line, &state)?;
     if words.is_empty() {
         return Ok(Preview::saying(String::new(), seal));
     }

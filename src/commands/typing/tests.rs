@@ -85,6 +85,8 @@ fn a_word_is_completed_by_its_place() {
     for (before, word, expected) in [
         ("", "dam", "damage"),
         ("", "pe", "Pell"),
+        ("/", "p", "pass"),
+        ("/d ", "p", "Pell"),
         ("battle ", "", "start end help"),
         ("d ", "gob", "Goblin1 Goblin2 Goblin3"),
         ("damage goblin1 4 --by ", "é", "Éowyn"),
@@ -172,6 +174,7 @@ fn a_line_is_not_wrong_while_it_is_only_unfinished() {
         "add Ogre --hp 22 --level 4",
         "mark g1 asleep --for 2 turns",
         "rest 3 days",
+        "g1-3 2d6 + 1 by pell",
     ] {
         let wrong: Vec<_> = (1..=line.len()).map(|end| &line[..end]).filter(|typed| is_wrong(typed)).collect();
         assert_eq!(wrong, [""; 0]);

@@ -8,7 +8,7 @@ use crate::{
     ledger::{Intent, Ledger},
     rules::{Command, Condition, Luck, State},
     store::Seal,
-    views::{Audience, CreatureStatus, Narrator, RemarkKind, Summary},
+    views::{self, Audience, CreatureStatus, Narrator, RemarkKind, Summary},
 };
 
 pub(super) fn between_extremes(ledger: &Ledger, state: &State, intent: &dyn Intent, seal: Seal) -> Result<Preview> {
@@ -63,7 +63,7 @@ impl Trial {
         Ok(Self {
             lots: entry.summaries().iter().map(|summary| Lot::new(summary, &tried.state)).collect(),
             warnings: objection
-                .chain(tried.warnings.iter().map(ToString::to_string))
+                .chain(views::warnings(ledger, &tried)?)
                 .chain(remarks.map(|remark| remark.text))
                 .collect(),
             needs_confirming: tried.needs_confirming.is_some(),

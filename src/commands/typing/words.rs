@@ -42,7 +42,7 @@ impl Grammar {
         // The word before was free text outside quotes, and so this one is too.
         let mut is_in_prose = false;
         let mut has_dashed_text = false;
-        let mut rest = line.trim_ascii_start();
+        let mut rest = after_slash(line).unwrap_or(line).trim_ascii_start();
         while !rest.is_empty() {
             let (flag, role) = next_role(&place, first_word(rest));
             let text = &rest[flag.len()..];
@@ -85,6 +85,11 @@ impl Grammar {
             _ => path,
         }
     }
+}
+
+/// The rest of a line that starts with `/`, which makes its first word a verb.
+pub(super) fn after_slash(line: &str) -> Option<&str> {
+    line.trim_ascii_start().strip_prefix('/')
 }
 
 /// The `--source=` that `word` starts with, if any, and how the rest of it is read.

@@ -10,7 +10,7 @@ mod roster;
 mod span;
 mod table;
 
-pub use find::{Among, Handles};
+pub use find::{Among, Handles, Run};
 pub use marking::HELPLESS;
 pub use table::{Table, Warning};
 
@@ -67,7 +67,9 @@ fn draft(state: &State, command: &Command, table: &mut Table) -> Result<Event> {
             members: table.targets(state, members, Among::Living)?,
         }),
         Command::Edit(edit) => roster::edit(state, edit, table)?,
-        Command::Recall(recall) => roster::recall(state, recall, table)?,
+        Command::Recall { deed, group } => {
+            roster::recall(state, deed, group.clone().filter(|name| !is_built_in(name)), table)?
+        }
         Command::Dismiss(leave) => {
             let leaving = table.targets(state, &leave.targets, Among::Everyone)?;
             Event::Dismissed(Dismissed { note: leave.cause.note.clone(), ..roster::dismissal(state, leaving) })

@@ -8,6 +8,7 @@ use crate::rules::{
     command::{Changes, Deed, Edit, EndBattle},
     engine::battle,
     event::{BattleEnded, Dismissed, Edited, Recalled, Renamed},
+    limits::Text,
 };
 
 pub(super) fn edit(state: &State, edit: &Edit, table: &mut Table) -> Result<Event> {
@@ -73,6 +74,7 @@ pub(super) fn end_battle(state: &State, end: &EndBattle, table: &mut Table) -> R
     Ok(Event::BattleEnded(BattleEnded {
         title: end.title.clone(),
         dismissed: dismissal(state, leaving.collect()),
+        sat_out: battle::bystanders(state).map(|who| who.id).filter(|id| !kept.contains(id)).collect(),
         kept,
     }))
 }
@@ -85,7 +87,7 @@ pub(super) fn dismissal(state: &State, targets: Vec<CreatureId>) -> Dismissed {
     Dismissed { targets, dead, down, note: None }
 }
 
-pub(super) fn recall(state: &State, recall: &Deed, table: &mut Table) -> Result<Event> {
+pub(super) fn recall(state: &State, recall: &Deed, group: Option<Text>, table: &mut Table) -> Result<Event> {
     let away = state.last_to_leave();
     let mut returning = Vec::new();
     for named in &recall.targets.named {
@@ -109,11 +111,20 @@ pub(super) fn recall(state: &State, recall: &Deed, table: &mut Table) -> Result<
     if targets.is_empty() {
         return Err(Refusal::NobodyLeft);
     }
-    Ok(Event::Recalled(Recalled { targets, cause: action::cause(state, &recall.cause, table)?, renamed }))
+    let is_left_behind = |who: &Creature| !who.is_in_play() && !who.is_dead();
+    let rejoined = targets.iter().copied().filter(|id| state.creature(*id).is_some_and(is_left_behind)).collect();
+    let cause = action::cause(state, &recall.cause, table)?;
+    Ok(Event::Recalled(Recalled { targets, cause, renamed, rejoined, group }))
 }
 
-/// One who is on the roster is given too, to be refused for never having left.
+/// One who is on the roster is given too, to be refused unless an earlier fight left it behind.
 fn find_away<'a>(state: &'a State, away: &'a Roster, named: &Who) -> Result<Vec<&'a Creature>> {
+    // Another of its name may have left since.
+    if let Who::Id(id) = named
+        && let Some(who) = state.anyone(CreatureId(*id))
+    {
+        return Ok(vec![who]);
+    }
     let is_exact = |who: &&Creature| named.is_exactly(who.id, &who.name);
     let present = state.find_one(named, Among::Living).ok();
     match (away.find_all(std::slice::from_ref(named), Among::Living), present) {

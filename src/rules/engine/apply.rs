@@ -31,10 +31,13 @@ pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome
             targets.affect(|_| {});
             roster::dismiss(state, dismissed, outcome);
         }
-        Event::Recalled(recall) => targets.each(|state, id, outcome| {
-            let renamed = recall.renamed.iter().find(|renamed| renamed.id == id);
-            roster::recall(state, id, renamed.map(|renamed| &renamed.name), outcome);
-        }),
+        Event::Recalled(recall) => {
+            targets.each(|state, id, outcome| {
+                let renamed = recall.renamed.iter().find(|renamed| renamed.id == id);
+                roster::recall(state, id, renamed.map(|renamed| &renamed.name), outcome);
+            });
+            recall.group.iter().for_each(|name| state.make_group(name, entry, recall.targets.iter().copied()));
+        }
         Event::Edited(edit) => targets.each(|state, id, outcome| {
             roster::rename(state, id, edit.name.as_ref(), outcome);
             edit.ally.into_iter().for_each(|ally| battle::change_sides(state, id, ally));
@@ -68,7 +71,7 @@ pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome
         Event::BattleStarted(start) => battle::start(state, entry, start.title.clone()),
         Event::BattleEnded(end) => {
             targets.affect(|_| {});
-            battle::end(state, &end.kept);
+            battle::end(state, end);
             roster::dismiss(state, &end.dismissed, outcome);
             state.retired_names.clear();
         }

@@ -4,7 +4,11 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Creature, CreatureId, Kind, Marker, Order, Rounds, Seq, State, event::Added, limits::Text};
+use crate::rules::{
+    Creature, CreatureId, Kind, Marker, Order, Rounds, Seq, State,
+    event::{Added, BattleEnded},
+    limits::Text,
+};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Battle {
@@ -37,13 +41,15 @@ pub(in crate::rules) fn start(state: &mut State, entry: Seq, title: Option<Text>
     state.battle = Some(Battle { entry, began: state.clock, title });
 }
 
-pub(super) fn end(state: &mut State, kept: &[CreatureId]) {
+pub(super) fn end(state: &mut State, end: &BattleEnded) {
     let side = fighting_side(state);
     for who in state.roster.active_mut().filter(|who| who.is_foe()) {
-        if kept.contains(&who.id) {
+        if end.kept.contains(&who.id) {
             who.presence = Presence::Kept;
         } else if who.presence == side {
             who.presence = Presence::JustPast;
+        } else if end.sat_out.contains(&who.id) {
+            who.presence = Presence::Past;
         }
     }
     (state.battle, state.order) = (None, Order::default());
@@ -66,6 +72,15 @@ fn recede(who: &mut Creature) {
 pub(in crate::rules) fn monsters(state: &State) -> impl Iterator<Item = &Creature> {
     let side = fighting_side(state);
     state.roster.in_play().filter(move |who| who.is_foe() && who.presence == side)
+}
+
+/// The recalled foes who have had no part in the battle in progress. One who was added may be meant for the next.
+pub(in crate::rules) fn bystanders(state: &State) -> impl Iterator<Item = &Creature> {
+    let has_joined = fighting_side(state) == Presence::Fighting;
+    state
+        .roster
+        .in_play()
+        .filter(move |who| has_joined && who.is_foe() && who.recalled && who.presence == Presence::Waiting)
 }
 
 /// If no monster has joined in, the battle is with those at hand.

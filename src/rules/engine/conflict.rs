@@ -116,7 +116,7 @@ pub(in crate::rules) fn target_obstacle(state: &State, event: &Event, id: Creatu
         return Some(obstacle);
     }
     match event {
-        Event::Recalled(_) => Some(Obstacle::NotDismissed),
+        Event::Recalled(recall) => (!recall.rejoined.contains(&id)).then_some(Obstacle::NotDismissed),
         Event::Checked(check) => {
             let (hp, condition) = (who.hp, who.condition(&state.rules));
             let agrees = check.hp.get() == hp && check.condition.is_none_or(|expected| expected == condition);

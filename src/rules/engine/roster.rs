@@ -77,8 +77,19 @@ fn retire(names: &mut Vec<(CreatureId, Name)>, who: &Creature) {
     names.push((who.id, who.name.clone()));
 }
 
-/// Brings a creature back, with the time that it was away.
+/// Brings a creature back into play, from off the roster or from an earlier fight.
 pub(in crate::rules) fn recall(state: &mut State, id: CreatureId, name: Option<&Name>, outcome: &mut Outcome) {
+    if state.creature(id).is_none() {
+        enrol_again(state, id, name, outcome);
+    }
+    if let Some(mut subject) = Subject::open(state, id, outcome) {
+        subject.effect(Change::Recalled, |subject| subject.who.recalled = true);
+    }
+    battle::involve(state, id);
+}
+
+/// Gives one who was dismissed the time that it was away.
+fn enrol_again(state: &mut State, id: CreatureId, name: Option<&Name>, outcome: &mut Outcome) {
     let Some(index) = state.dismissed.iter().position(|departed| departed.creature.id == id) else { return };
     let Departed { creature: mut who, mut at, past_rules } = state.dismissed.remove(index);
     who.name = name.cloned().unwrap_or(who.name);
@@ -87,11 +98,8 @@ pub(in crate::rules) fn recall(state: &mut State, id: CreatureId, name: Option<&
         time::live(&mut Subject::new(&mut who, &rules, at, &mut outcome.effects), until, false);
         at = until;
     }
-    let mut subject = Subject::new(&mut who, &state.rules, at, &mut outcome.effects);
-    time::live(&mut subject, state.clock, false);
-    subject.effect(Change::Recalled, |_| {});
+    time::live(&mut Subject::new(&mut who, &state.rules, at, &mut outcome.effects), state.clock, false);
     state.roster.enrol(who);
-    battle::involve(state, id);
 }
 
 pub(in crate::rules) fn rename(state: &mut State, id: CreatureId, name: Option<&Name>, outcome: &mut Outcome) {

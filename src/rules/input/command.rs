@@ -28,7 +28,10 @@ pub enum Command {
     },
     Edit(Box<Edit>),
     Dismiss(Deed),
-    Recall(Deed),
+    Recall {
+        deed: Deed,
+        group: Option<Text>,
+    },
     Damage(Damage),
     Heal(Heal),
     Aid {

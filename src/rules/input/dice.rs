@@ -1,6 +1,10 @@
-//! Dice expressions: `d6`, `2D8 + 1`, `4d6kh3`, `1d8+1d6`, `(2d6+1)*2`, `6d6/2`, `d%`.
+//! Dice expressions: `d6`, `2D8 + 1`, `4d6kh3`, `1d8+1d6`, `(2d6+1)*2`, `6d6/2`, `d%`, `(5/2)d4`.
 
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::{
+    fmt,
+    ops::{Range, RangeInclusive},
+    str::FromStr,
+};
 
 use crate::{
     english::{grouped, quoted},
@@ -146,8 +150,8 @@ impl FromStr for Dice {
 
     fn from_str(typed: &str) -> Result<Self> {
         limits::at_most(typed, limits::EXPRESSION_CHARS, "number or dice expression")?;
-        let text = limits::plain_signs(typed).to_lowercase();
-        let mut parser = Parser { typed, rest: &text, dice: 0 };
+        let mut text = limits::plain_signs(typed).to_lowercase();
+        let mut parser = Parser { typed, length: text.len(), rest: &text, dice: 0, counts: Vec::new() };
         if parser.eat("-") {
             return Err(Refusal::NegativeAmount { typed: typed.into() }.into());
         }
@@ -158,7 +162,12 @@ impl FromStr for Dice {
         if expression.bounds().1 > limits::POINTS.into() {
             return Err(parser.past_limit(limits::POINTS.unsigned_abs(), "for an amount"));
         }
-        Ok(Self { text: text.split_whitespace().collect(), expression })
+        // It is kept in the forms that every release can read.
+        for (place, count) in parser.counts.into_iter().rev() {
+            text.replace_range(place, &count.to_string());
+        }
+        text.retain(|c| !c.is_whitespace());
+        Ok(Self { text: text.replace("+-", "-").into(), expression })
     }
 }
 
@@ -177,20 +186,23 @@ impl fmt::Display for Dice {
 /// Recursive descent. The limit on an expression's length bounds its depth.
 struct Parser<'a> {
     typed: &'a str,
+    /// That of the text, of which `rest` is the end.
+    length: usize,
     rest: &'a str,
     dice: i64,
+    /// Where a count of dice was a sum, and what it came to.
+    counts: Vec<(Range<usize>, i64)>,
 }
 
 impl Parser<'_> {
     fn sum(&mut self) -> Result<Expression> {
         let mut sum = self.product()?;
         loop {
-            sum = if self.eat("+") {
-                Expression::Plus(sum.into(), self.product()?.into())
-            } else if self.eat("-") {
-                Expression::Minus(sum.into(), self.product()?.into())
-            } else {
-                return Ok(sum);
+            // Character sheets print a penalty as `1d4+-1`.
+            sum = match (self.eat("+"), self.eat("-")) {
+                (_, true) => Expression::Minus(sum.into(), self.product()?.into()),
+                (true, false) => Expression::Plus(sum.into(), self.product()?.into()),
+                (false, false) => return Ok(sum),
             };
         }
     }
@@ -212,9 +224,19 @@ impl Parser<'_> {
     }
 
     fn term(&mut self) -> Result<Expression> {
+        let (start, dice_before) = (self.place(), self.dice);
         if self.eat("(") {
             let inner = self.sum()?;
-            return if self.eat(")") { Ok(inner) } else { Err(self.unreadable()) };
+            if !self.eat(")") {
+                return Err(self.unreadable());
+            }
+            let end = self.place();
+            if self.dice > dice_before || !self.eat("d") {
+                return Ok(inner);
+            }
+            let count = inner.bounds().0;
+            self.counts.push((start..end, count));
+            return self.pool(count);
         }
         let number = self.number();
         if self.eat("d") {
@@ -248,6 +270,10 @@ impl Parser<'_> {
         let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
         self.rest = rest;
         (!digits.is_empty()).then(|| digits.parse().unwrap_or(i64::MAX))
+    }
+
+    fn place(&self) -> usize {
+        self.length - self.rest.len()
     }
 
     fn positive(&mut self) -> Result<i64> {
@@ -288,11 +314,20 @@ mod tests {
             ("3d6/2", &[1, 2, 4], 3),
             ("d%", &[100], 100),
             ("1d4-3", &[1], 0),
+            ("1d4+-1", &[3], 2),
+            ("((4+1)/2)d4", &[3, 4], 7),
         ] {
             let dice: Dice = text.parse().unwrap();
             let mut thrown = faces.iter();
             assert_eq!(dice.total(|_| *thrown.next().unwrap()), total, "{text}");
             assert_eq!(dice.sides().len(), faces.len(), "{text}");
+        }
+    }
+
+    #[test]
+    fn later_forms_are_kept_as_earlier_releases_read_them() {
+        for (typed, kept) in [("1d4 + -1", "1d4-1"), ("1 + ((4 + 1)/2) d4+(2*6)d6kh3", "1+2d4+12d6kh3")] {
+            assert_eq!(typed.parse::<Dice>().unwrap().to_string(), kept);
         }
     }
 
@@ -319,6 +354,12 @@ mod tests {
             "1d6*1d6",
             "(1d6",
             "1.5",
+            "1d4+--1",
+            "(1d4)d6",
+            "(1/2)d6",
+            "(1-3)d6",
+            "2(3)d6",
+            "(1000+1)d6",
             "1001d6",
             "1d1001",
             "600d6+600d6",

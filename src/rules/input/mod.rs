@@ -13,4 +13,5 @@ pub mod newcomer;
 mod range;
 pub mod span;
 pub mod spell;
+pub mod verbs;
 pub mod who;

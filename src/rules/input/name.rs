@@ -95,6 +95,23 @@ pub fn split_number(text: &str) -> (&str, &str) {
     text.split_at(text.trim_end_matches(|c: char| c.is_ascii_digit()).len())
 }
 
+/// Whether two numbers stand side by side in `typed`, as in `go1 2` or `g1-2`.
+pub fn has_numbers_apart(typed: &str) -> bool {
+    typed.split(char::is_alphabetic).any(|part| numbers(part).nth(1).is_some())
+}
+
+/// Whether taking `typed` for `name` would make one number of two: `go1 2` is never Goblin 12.
+pub fn joins_numbers(typed: &str, name: &Name) -> bool {
+    has_numbers_apart(typed) && {
+        let [typed, own] = [typed, name.as_str()].map(|text| Vec::from_iter(numbers(text)));
+        !own.windows(typed.len()).any(|own| own == typed)
+    }
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty())
+}
+
 pub fn is_bare_number(text: &str) -> bool {
     let digits = text.trim().trim_start_matches(['-', '+']);
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())

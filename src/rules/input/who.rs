@@ -2,7 +2,8 @@
 
 use std::{convert::Infallible, fmt, str::FromStr};
 
-use crate::rules::{CreatureId, Name, Refusal};
+use super::name::joins_numbers;
+use crate::rules::{CreatureId, Name};
 
 /// A creature, or several, as a command names them.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -12,7 +13,7 @@ pub enum Who {
     Id(u32),
     /// By its whole name and no other, whatever characters that holds. Case, spaces and hyphens do not count.
     Named(String),
-    /// As a game master types it: a name, a part that only one name has, a handle, a wildcard or a group.
+    /// As a game master types it: a name, a part that only one name has, a handle, a run, a wildcard or a group.
     Typed(String),
 }
 
@@ -29,25 +30,11 @@ impl Who {
         }
     }
 
-    /// Refuses to take two typed numbers for one in `name`: `go1 2` is a blow on Goblin 1, and never Goblin 12.
-    pub(crate) fn keep_numbers_apart(&self, name: &Name) -> Result<(), Refusal> {
-        fn numbers(text: &str) -> Vec<&str> {
-            text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).collect()
-        }
-        let Self::Typed(typed) = self else { return Ok(()) };
-        let Some((before, last)) = typed.trim().rsplit_once(' ') else { return Ok(()) };
-        // Closing up the spaces leaves fewer numbers only where two stood side by side.
-        let joins_two = numbers(&Name::key_of(typed)).len() < numbers(typed).len() && !typed.contains([',', '@']);
-        if joins_two && !numbers(name.as_str()).ends_with(&numbers(typed)) {
-            return Err(Refusal::BareNumber { typed: last.into(), follows: Some(before.into()) });
-        }
-        Ok(())
-    }
-
     pub(crate) fn is_exactly(&self, id: CreatureId, name: &Name) -> bool {
         match self {
             Self::Id(own) => *own == id.0,
-            Self::Named(word) | Self::Typed(word) => Name::key_of(word) == name.key(),
+            Self::Named(word) => Name::key_of(word) == name.key(),
+            Self::Typed(word) => Name::key_of(word) == name.key() && !joins_numbers(word, name),
         }
     }
 }

@@ -118,6 +118,8 @@ pub struct Creature {
     pub(in crate::rules) lull: Option<Lull>,
     /// It could act until something struck it down in this round.
     pub(in crate::rules) just_fell: bool,
+    /// It has come back by `recall`.
+    pub(in crate::rules) recalled: bool,
     /// How many of its rolls the rules have called for.
     pub(in crate::rules) rolls: u32,
     /// Its place in the order of the roster.
@@ -169,6 +171,7 @@ impl Creature {
             streak: Rounds::ZERO,
             lull: None,
             just_fell: false,
+            recalled: false,
             rolls: 0,
             arrival: 0,
             band,

@@ -376,6 +376,10 @@ payloads! {
             /// Prisoners, who stay in sight.
             kept: Vec<CreatureId>,
         }
+        +3 {
+            /// Foes who were recalled and took no part, and are left behind.
+            sat_out: Vec<CreatureId>,
+        }
     }
 
     SessionStarted {
@@ -430,6 +434,11 @@ payloads! {
         +2 {
             /// New numbers, for those whose own have been given to others.
             renamed: Vec<Renamed>,
+        }
+        +3 {
+            /// Those of the targets who were never dismissed, only left behind by an earlier fight.
+            rejoined: Vec<CreatureId>,
+            group: Option<Text>,
         }
     }
 

@@ -58,8 +58,9 @@ pub enum Work {
 impl Versioned for Work {
     fn version(&self) -> Version {
         match self {
-            Self::Heal { .. } | Self::Temp { .. } => 2,
-            Self::Damage { kind, .. } => kind.version().max(2),
+            Self::Heal { amount } => amount.version(),
+            Self::Temp { amount, length } => amount.version().max(length.version()),
+            Self::Damage { amount, kind, .. } => amount.version().max(kind.version()),
             Self::Mark(marking) => marking.version().max(2),
         }
     }

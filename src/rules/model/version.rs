@@ -1,7 +1,7 @@
 //! Which releases can read an entry: see "Versions" in `docs/format.md`.
 
 use crate::rules::{
-    AtZero, Block, Condition, CreatureId, DamageType, Dice, Formula, Kind, Length, Moment, Name, Seq, Span, Spell,
+    AtZero, Block, Condition, CreatureId, DamageType, Dice, Kind, Length, Moment, Name, Seq, Span, Spell,
     limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text, Xp},
 };
 
@@ -57,18 +57,11 @@ impl Versioned for Level {
     }
 }
 
-impl Versioned for Formula {
-    fn version(&self) -> Version {
-        match self {
-            Self::Plain(_) | Self::ByLevel(_) => 2,
-        }
-    }
-}
-
 impl Versioned for Span {
     fn version(&self) -> Version {
         match self {
-            Self::Fixed(_) | Self::Rolled { .. } => 2,
+            Self::Fixed(_) => 2,
+            Self::Rolled { count, .. } => count.version(),
         }
     }
 }

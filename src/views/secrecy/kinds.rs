@@ -138,6 +138,10 @@ pub(super) fn holds_only_what_is_told(event: &Event, openness: Openness, guise: 
         end.covers.is_none() && end.announced.iter().any(|told| guise(told.id) > Guise::Party)
     } else if let Event::Added(added) = event {
         added.group.is_some()
+    } else if let Event::BattleEnded(end) = event {
+        event.named().chain(end.kept.iter().chain(&end.sat_out).copied()).any(|id| guise(id) == Guise::Unseen)
+    } else if matches!(event, Event::Recalled(recall) if recall.group.is_some()) {
+        true
     } else {
         matches!(event, Event::Begun(_)) || event.named().any(|id| guise(id) == Guise::Unseen)
     };

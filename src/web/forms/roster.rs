@@ -1,6 +1,8 @@
 //! Who comes and goes. Each side has a form of its own, so that no slip publishes a foe's hit points.
 
 use crate::rules::Offer;
+use std::collections::HashSet;
+
 use maud::{Markup, html};
 
 use super::{Context, Form, field::*, quoted};
@@ -73,6 +75,7 @@ fn meet(context: &Context) -> Result<Markup> {
         @if encounters.is_empty() { p.quiet { "None is ready yet. " a href="prepare#encounters" { "Prepare" } " is where they are made." } }
         (optional("How many, if not as prepared", "--count", "3, or 2d4"))
         (switch("Unseen: not shown to the players", "--unseen"))
+        (switch("Resume: bring back the living of its last meeting", "--resume"))
     })
 }
 
@@ -85,7 +88,9 @@ fn dismiss(context: &Context) -> Result<Markup> {
 }
 
 fn clear(context: &Context) -> Result<Markup> {
-    let foes: Vec<_> = context.status.creatures.iter().filter(|who| who.is_foe()).collect();
+    let state = context.ledger.state(context.ledger.now()?)?;
+    let to_clear: HashSet<_> = state.foes_to_clear().map(|who| who.id.0).collect();
+    let foes: Vec<_> = context.status.creatures.iter().filter(|who| to_clear.contains(&who.id)).collect();
     Ok(chips("These are still on the roster. Whom to clear?", "", &foes, |_| false))
 }
 

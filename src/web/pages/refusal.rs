@@ -4,8 +4,9 @@ use maud::{Markup, html};
 
 use super::reply::{Outcome, Reply};
 use crate::{
+    commands::Meant,
     error::{Error, ErrorKind},
-    rules::{Claimant, Name, Obstacle, Refusal},
+    rules::{Claimant, Name, Obstacle, Refusal, Run},
     web::{forms, forms::quoted},
 };
 
@@ -15,6 +16,9 @@ const MOST_CHOICES: usize = 12;
 pub fn reply(line: &str, error: &Error, is_unfinished: bool) -> Reply {
     let offer = match error.refusal() {
         Some(refusal) => way_round(line, refusal),
+        None if let Some(meant) = error.facts::<Meant>() => {
+            html! { @for line in meant.lines(line) { (writes(&line, &line)) } }
+        }
         None => form_for(line, error),
     };
     Reply::new(Outcome::Refused, html! { p.objection[!is_unfinished] { (words(error)) (offer) } })
@@ -75,6 +79,9 @@ fn way_round(line: &str, refusal: &Refusal) -> Markup {
     };
     let force = html! { button.small data-panel="form?name=force" data-start=(line.trim()) { "Let it act anyway" } };
     match refusal {
+        Refusal::Ambiguous { typed, candidates } if Run::read(typed).is_some() => {
+            instead(typed, candidates, |run| run.replace(' ', "").to_lowercase())
+        }
         Refusal::Ambiguous { typed, candidates } => instead(typed, candidates, Name::key_of),
         Refusal::Unknown { typed, nearest: Some(near), .. } => instead(typed, std::slice::from_ref(near), Name::key_of),
         Refusal::Unknown { roster_is_empty: true, .. } => opens("Add a character", "character"),
@@ -100,7 +107,7 @@ fn way_round(line: &str, refusal: &Refusal) -> Markup {
 
 /// A command that was typed wrongly can be filled in instead.
 fn form_for(line: &str, error: &Error) -> Markup {
-    let words: Vec<_> = line.split_whitespace().collect();
+    let words: Vec<_> = line.trim_start_matches([' ', '/']).split_whitespace().collect();
     let begins = |form: &&forms::Form| words.starts_with(&form.verb.split(' ').collect::<Vec<_>>());
     let Some(form) = forms::all().find(begins).filter(|_| error.kind() == ErrorKind::Usage) else { return html! {} };
     let entry =

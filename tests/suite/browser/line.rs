@@ -292,3 +292,19 @@ fn no_preview_speaks_of_flags_or_of_a_dry_run() {
         page.press(ESCAPE);
     }
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_line_that_was_probably_meant_is_one_press_away() {
+    let page = Screen::of("init\nadd Durin --hp 30\nadd Goblin --hp 9 --monster --count 3");
+    for (typed, meant) in
+        [("d du 2 3 5 by g1", "Durin takes 10 from Goblin 1"), ("g1-2 poisoned", "Goblin 2 is poisoned")]
+    {
+        page.press(typed);
+        page.click("#preview button[data-line]");
+        page.sees("#preview", meant);
+        page.enter("");
+    }
+    page.sees("#lately", "poisoned");
+    assert_eq!(page.entries(), 5);
+}

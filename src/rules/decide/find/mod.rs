@@ -3,11 +3,13 @@
 mod groups;
 mod handles;
 mod names;
+mod runs;
 mod spelling;
 
 use std::collections::HashSet;
 
 pub use handles::Handles;
+pub use runs::Run;
 
 use self::names::Miss;
 use super::Result;
@@ -46,7 +48,7 @@ impl State {
         }
     }
 
-    /// What a name alone leaves open, a handle, a group or a list may settle.
+    /// What a name alone leaves open, a handle, a group, a run or a list may settle.
     fn find(&self, who: &Who, among: Among) -> Result<Vec<&Creature>> {
         let (miss, word) = match (self.roster.by_name(who, among), who) {
             (Err(miss), Who::Typed(word)) if miss != Miss::TooLong || word.contains(',') => (miss, word),
@@ -61,6 +63,7 @@ impl State {
         let listed = who.listed();
         match groups::members(self, word, among).filter(|_| miss == Miss::Unknown) {
             Some(members) => members,
+            None if let Some(run) = Run::read(word).filter(|_| miss == Miss::Unknown) => run.members(self, among),
             None if word.contains(',') && !listed.is_empty() => self.find_all(&listed, among),
             None => Err(self.roster.refusal(miss, who, among)),
         }

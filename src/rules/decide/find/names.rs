@@ -8,7 +8,7 @@ use crate::{
     english::nearest,
     rules::{
         Creature, CreatureId, Name, Refusal, Roster, Who,
-        input::name::{is_bare_number, split_number, unaccented},
+        input::name::{has_numbers_apart, is_bare_number, joins_numbers, split_number, unaccented},
         limits,
         model::roster::{Sort, in_order},
     },
@@ -30,23 +30,32 @@ impl Roster {
     pub(in crate::rules) fn by_name(&self, who: &Who, among: Among) -> Result<Vec<&Creature>, Miss> {
         let exact = match who {
             Who::Id(id) => self.get(CreatureId(*id)),
-            Who::Named(name) | Who::Typed(name) => self.named(&Name::key_of(name)),
+            Who::Named(name) => self.named(&Name::key_of(name)),
+            Who::Typed(word) => self.named(&Name::key_of(word)).filter(|who| !joins_numbers(word, &who.name)),
         };
         let word = match (exact, who) {
             (Some(creature), _) => return Ok(vec![creature]),
             (None, Who::Typed(word)) if word.chars().nth(limits::NAME_CHARS).is_some() => return Err(Miss::TooLong),
-            (None, Who::Typed(word)) if is_bare_number(word) => return Err(Miss::BareNumber),
-            (None, Who::Typed(word)) => spelling(word),
+            (None, Who::Typed(word)) if is_bare_number(word.trim_matches(['-', ' '])) => return Err(Miss::BareNumber),
+            (None, Who::Typed(word)) => word,
             (None, _) => return Err(Miss::Unknown),
         };
         if word.contains('*') {
-            return Some(self.matching(&word, among)).filter(|found| !found.is_empty()).ok_or(Miss::NoMatch);
+            return Some(self.matching(&spelling(word), among)).filter(|found| !found.is_empty()).ok_or(Miss::NoMatch);
         }
-        match self.best_fits(&word, &Fit::ALL, 2) {
+        match self.fitting(word, 2) {
             found if found.len() == 1 => Ok(found),
             found if found.is_empty() => Err(Miss::Unknown),
             _ => Err(Miss::Ambiguous),
         }
+    }
+
+    /// Those whom `word` fits best, of whom `enough` will do.
+    fn fitting(&self, word: &str, enough: usize) -> Vec<&Creature> {
+        let most = if has_numbers_apart(word) { usize::MAX } else { enough };
+        let mut found = self.best_fits(&spelling(word), &Fit::ALL, most);
+        found.retain(|who| !joins_numbers(word, &who.name));
+        found
     }
 
     /// Whether `who` would find anybody by name.
@@ -60,8 +69,14 @@ impl Roster {
             Miss::TooLong => Refusal::NameTooLong,
             Miss::BareNumber => Refusal::BareNumber { typed, follows: None },
             Miss::NoMatch => no_match(&typed, among),
-            Miss::Ambiguous => ambiguous(&typed, &self.best_fits(&spelling(&typed), &Fit::ALL, usize::MAX)),
+            Miss::Ambiguous => ambiguous(&typed, &self.fitting(&typed, usize::MAX)),
             Miss::Unknown => {
+                if let Some((before, last)) = typed.rsplit_once(' ')
+                    && is_bare_number(last)
+                    && before.ends_with(|c: char| c.is_ascii_digit())
+                {
+                    return Refusal::BareNumber { typed: last.into(), follows: Some(before.into()) };
+                }
                 // Goblin 10 is no likelier to be a dismissed Goblin 1 for being spelt much like it.
                 let number = split_number(&typed).1;
                 let names = self.everyone().into_iter().map(|creature| creature.name.as_str());
@@ -100,6 +115,6 @@ impl Roster {
 /// Stands for any number that a word does not end in.
 const ANOTHER_NUMBER: &str = "00000000000000000000";
 
-fn spelling(word: &str) -> String {
+pub(super) fn spelling(word: &str) -> String {
     unaccented(&Name::key_of(word)).into_owned()
 }

@@ -2,7 +2,7 @@
 
 use crate::rules::{
     Name, Who,
-    input::name::{split_number, unaccented},
+    input::name::{joins_numbers, split_number, unaccented},
 };
 
 /// The ways in which a word can fit a name, the best first.
@@ -51,6 +51,7 @@ impl Who {
             Self::Typed(word) if word.contains('*') => {
                 fits_wildcard(&unaccented(&Name::key_of(word)), &unaccented(name.key()))
             }
+            Self::Typed(word) if joins_numbers(word, name) => false,
             Self::Typed(word) | Self::Named(word) => Name::key_of(word) == name.key(),
         }
     }
@@ -85,12 +86,16 @@ impl Short {
         }
     }
 
-    /// The words that fit it and could be a handle, best first.
-    pub fn forms(&self) -> impl Iterator<Item = String> {
-        let initials =
-            Some(&self.initials[..]).filter(|initials| !self.number.is_empty() || initials.chars().count() > 1);
+    /// Its initials, where they could be a handle.
+    pub fn initials(&self) -> Option<String> {
+        (!self.number.is_empty() || self.initials.chars().count() > 1)
+            .then(|| format!("{}{}", self.initials, self.number))
+    }
+
+    /// The starts of it that could be a handle, shortest first.
+    pub fn starts(&self) -> impl Iterator<Item = String> {
         let starts = self.letters.char_indices().skip(1).map(|(at, c)| &self.letters[..at + c.len_utf8()]);
-        initials.into_iter().chain(starts).map(|stem| format!("{stem}{}", self.number))
+        starts.map(|stem| format!("{stem}{}", self.number))
     }
 }
 
