@@ -10,6 +10,9 @@ use crate::support::browser::{ESCAPE, TAB, UP};
 
 const STEPS: usize = 150;
 
+/// After this many steps that have led to nothing recordable, the monkey starts afresh with a blow.
+const PATIENCE: usize = 4;
+
 const CROWD: &str = "init --set coma-turns=2\nadd Aldric --hp 40\nadd Mira --hp 30\nadd Pell --hp 9\nadd Ysolde --hp 25\n\
     add Goblin --hp 30 --monster --count 12\nadd Gnoll --hp 30 --monster --count 4\nbattle start\ndamage Pell 10";
 
@@ -58,9 +61,19 @@ impl Monkey {
         self.page.press(keys);
     }
 
+    /// Left to itself, a line only grows into nonsense, and nothing would be recorded to compare.
+    fn begin_a_blow(&mut self) {
+        self.press(ESCAPE);
+        for _ in 0..self.dice.random_range(1..=2) {
+            self.click_any(".creature:not(.dead) .row");
+        }
+        let amount = ["2", "5 by ", "+3"].choose(&mut self.dice).unwrap();
+        self.press(amount);
+    }
+
     /// Does one thing, and says whether that was Next round, which has no preview.
     fn act(&mut self, is_promised: bool) -> bool {
-        match self.dice.random_range(0..if is_promised { 26 } else { 20 }) {
+        match self.dice.random_range(0..if is_promised { 30 } else { 20 }) {
             0..5 => self.click_any(".creature .row"),
             5..11 => {
                 let keys = KEYS.choose(&mut self.dice).unwrap();
@@ -79,7 +92,11 @@ impl Monkey {
                 self.click_any("#next-round");
                 return true;
             }
-            19..24 => self.press(ENTER),
+            19..25 => self.press(ENTER),
+            _ if self.page.text(CONFIRM).is_some() => {
+                self.deeds.push("confirm".into());
+                self.page.click(CONFIRM);
+            }
             _ => self.click_any("#enter, #panel .submit button"),
         }
         false
@@ -121,10 +138,16 @@ fn every_entry_is_the_last_preview_that_was_on_the_screen() {
     for seed in 0..seeds {
         let mut monkey =
             Monkey { page: Screen::of(CROWD), dice: Xoshiro256PlusPlus::seed_from_u64(seed), deeds: Vec::new() };
-        let (mut head, mut compared) = (monkey.rest(), 0);
+        let (mut head, mut compared, mut fruitless) = (monkey.rest(), 0, 0);
         for _ in 0..STEPS {
             let promise: Vec<String> = serde_json::from_value(monkey.page.evaluate(PROMISE)).unwrap();
-            let is_next_round = monkey.act(!promise.is_empty());
+            fruitless = if promise.is_empty() { (fruitless + 1) % (PATIENCE + 1) } else { 0 };
+            let is_next_round = if fruitless == PATIENCE {
+                monkey.begin_a_blow();
+                false
+            } else {
+                monkey.act(!promise.is_empty())
+            };
             let before = std::mem::replace(&mut head, monkey.rest());
             if head == before {
                 continue;
@@ -141,6 +164,6 @@ fn every_entry_is_the_last_preview_that_was_on_the_screen() {
             );
             compared += usize::from(!is_next_round);
         }
-        assert!(compared >= 3, "seed {seed} recorded only {compared}");
+        assert!(compared >= 8, "seed {seed} recorded only {compared}");
     }
 }
