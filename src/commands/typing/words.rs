@@ -57,7 +57,10 @@ impl Grammar {
             }
             .ok_or_else(line::unclosed_quotation)?;
             let word = flag.to_owned() + &if role == Role::Path { self.with_home(word) } else { word };
-            let is_text = role != Role::Plain && !place.awaits_value() && place.flag_called(&word).is_none();
+            let is_quoted_argument = text.starts_with(QUOTES) && !place.is_first_word() && !place.is_verbless();
+            let is_text = (role != Role::Plain || is_quoted_argument)
+                && !place.awaits_value()
+                && place.flag_called(&word).is_none();
             place.step(&word);
             let is_bare_prose = role == Role::Prose && !text.starts_with(QUOTES) && word != "--";
             match words.last_mut() {

@@ -129,7 +129,7 @@ export function press(key) {
  * @returns {string}
  */
 export function quoted(word) {
-  return /^(?!-\D)[\p{L}\p{N}+=/,.:%@_-]+$/u.test(word) ? word : `"${word.replace(/["\\]/g, "\\$&")}"`;
+  return /^(?!-)[\p{L}\p{N}+=/,.:%@_-]+$/u.test(word) ? word : `"${word.replace(/["\\]/g, "\\$&")}"`;
 }
 
 input.addEventListener("input", () => announce("hand"));

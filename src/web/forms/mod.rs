@@ -195,9 +195,9 @@ impl<'a> Context<'a> {
     }
 }
 
-/// `text` as one word of a line, whatever it holds.
+/// `text` as one word of a line, whatever it holds. The quotes tell text that starts with a dash from a flag.
 pub fn quoted(text: &str) -> String {
-    match text.chars().all(|c| c.is_alphanumeric() || "+-=/.:@_".contains(c)) {
+    match !text.starts_with('-') && text.chars().all(|c| c.is_alphanumeric() || "+-=/.:@_".contains(c)) {
         true => text.into(),
         false => format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"")),
     }

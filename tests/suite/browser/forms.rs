@@ -179,5 +179,22 @@ fn text_may_start_with_a_dash() {
     page.fill(&field("word"), "-1a");
     page.fill(&field("lines"), "- ogre (HD 4+1; hp 21)");
     page.click("#panel: Record");
-    page.sees("#encounters", "-1a");
+    page.click("[aria-label='Meet -1a']");
+    page.press(ENTER);
+    page.click("nav: Table");
+    page.click(&row("Ogre"));
+    page.click("#verbs: Mark");
+    page.fill(&field("word"), &format!("-2 to hit{ENTER}"));
+    page.sees(&row("Ogre"), "-2 to hit");
+
+    // A negative number is still a number.
+    page.click(&menu("Ogre"));
+    page.click("#panel: Edit the sheet");
+    page.fill(&field("--adjust"), &format!("-3{ENTER}"));
+    page.sees(&row("Ogre"), "18/18");
+    page.click(&menu("Ogre"));
+    page.click("#panel: Set hit points");
+    page.fill(&field("word"), "-2");
+    page.fill(&field("--reason"), &format!("the paper says so{ENTER}"));
+    page.sees(&row("Ogre"), "-2/18");
 }
