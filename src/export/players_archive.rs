@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 
 use super::archive::{ArchiveLine, ClosedLine, EntryLine, SealLine, flush, push, push_row};
 use crate::{
-    error::{Error, ErrorKind, Result},
+    error::{Error, Result},
     history::{Entry, Record},
     ledger::{Ledger, decode_stamped},
     lines::each_line,
@@ -41,10 +41,8 @@ pub fn evidence(archive: impl Read, seals: &[Seal]) -> Result<Evidence> {
         }
         _ => Ok(reader.evidence),
     });
-    read.map_err(|error| if error.kind() == ErrorKind::Damaged { error.try_this(ASK_AGAIN) } else { error })
+    read.map_err(Evidence::advise)
 }
-
-const ASK_AGAIN: &str = "check the seal, and ask for a fresh archive; if that fails too, the record has been changed";
 
 struct Reader {
     evidence: Evidence,

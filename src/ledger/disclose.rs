@@ -56,6 +56,8 @@ impl Ledger {
         let amendment = self.amendment(entry, self.head()?)?;
         let because = match (amendment.as_ref().unwrap_or(entry).record.event(), &entry.record) {
             (Some(event), _) if event.length().is_some() => "it passes time",
+            (Some(Event::Turn(_)), _) => "it passes the turn",
+            (Some(Event::Initiative(given)), _) if given.places.is_empty() => "it ends the taking of turns",
             (Some(event), _) if event.marks_session() => "it marks a session",
             (Some(Event::Begun(_) | Event::RulesSet(_)), _) => "it sets the rules",
             (_, record) if record.is_rewind() => "it turns time back",

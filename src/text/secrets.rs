@@ -1,5 +1,7 @@
 //! The answers to `hide`, `reveal` and `proof`.
 
+use std::collections::HashMap;
+
 use super::{
     Show, entries,
     page::{Cell, GOOD, Page, QUIET, STRONG, WARNING},
@@ -40,13 +42,14 @@ impl Show for Proof {
             let sessions = count(self.sessions, "session");
             page.line(format!("The open entries explain how the party stood at the end of {sessions}."));
         }
-        for (index, difference) in self.differences.iter().enumerate() {
-            let is_alike =
-                |other: &&Discrepancy| (&other.of.name, &other.closed) == (&difference.of.name, &difference.closed);
-            // One secret can leave a character unexplained at every later session's end.
-            if !self.differences[..index].iter().rev().take(100).any(|earlier| is_alike(&earlier)) {
-                let later = self.differences[index + 1..].iter().filter(is_alike).map(|later| later.of.session);
-                difference.show(page, &list(later, "and"));
+        // One secret can leave a character unexplained at every later session's end.
+        let mut sessions = HashMap::<_, Vec<_>>::new();
+        for Discrepancy { of, closed, .. } in &self.differences {
+            sessions.entry((&of.name, closed)).or_default().push(of.session);
+        }
+        for difference in &self.differences {
+            if let Some(sessions) = sessions.remove(&(&difference.of.name, &difference.closed)) {
+                difference.show(page, &list(&sessions[1..], "and"));
             }
         }
         for end in &self.closed_session_ends {

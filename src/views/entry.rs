@@ -35,6 +35,8 @@ pub struct EntryView {
     /// Why the game master set the rules aside.
     #[serde(rename = "override")]
     pub overridden: Option<String>,
+    /// It was recorded with `--secret`, which keeps its cause from the players. They are never told so.
+    pub secret: bool,
     pub effects: Vec<EffectView>,
     pub conflicts: Vec<ConflictView>,
     pub struck: Option<Mark>,
@@ -150,6 +152,9 @@ impl EntryView {
         let mut say = |kind, text| remarks.push(Remark { kind, text });
         if let Some(note) = &self.note {
             say(RemarkKind::Note, format!("note: {note}"));
+        }
+        if self.secret {
+            say(RemarkKind::Note, "recorded as secret".into());
         }
         if let Some(reason) = &self.overridden {
             say(RemarkKind::Override, format!("override: {reason}"));

@@ -152,6 +152,7 @@ impl<'a> Narrator<'a> {
                 && step.state.clock - step.began < step.state.rules.round().turn(),
             passes_time: step.applied().is_some_and(|event| event.length().is_some()),
             is_aside: step.entry.record.is_aside(),
+            secret: event.and_then(Event::cause).is_some_and(|cause| cause.secret),
             withheld: Vec::new(),
             upset: Vec::new(),
         };

@@ -1,6 +1,6 @@
 //! The table as the players see it.
 
-use super::{Status, secrecy::Secrecy};
+use super::{OrderView, Status, secrecy::Secrecy};
 use crate::{
     error::Result,
     ledger::Ledger,
@@ -9,7 +9,7 @@ use crate::{
 
 #[derive(Debug)]
 pub struct Table {
-    /// Its creatures are the party and its allies.
+    /// Its creatures are the party and its allies, and its order has only those in sight.
     pub status: Status,
     pub foes: Vec<Glimpse>,
 }
@@ -30,6 +30,9 @@ pub fn table(ledger: &Ledger) -> Result<Table> {
     let state = ledger.state(now)?;
     let mut status = Status::new(&state, now.end, ledger.seal(now.end)?, &secrecy.party(&state)?);
     status.battle = status.battle.and(Some(secrecy.battle_title(&state)?.unwrap_or_default()));
+    // Whose turn comes next would reckon with secret markers.
+    let OrderView { order, turn, .. } = OrderView::of_those(&state, |who| !who.is_unseen());
+    (status.order, status.turn, status.next_turn) = (order, turn, Vec::new());
     let foes = state.roster.in_play().filter(|who| who.is_foe() && !who.is_unseen());
     Ok(Table { status, foes: foes.map(|who| Ok(glimpse(&state, &secrecy.as_seen(who)?))).collect::<Result<_>>()? })
 }

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::{
     OrderView, Place,
+    secrecy::Secrecy,
     wording::{marker, when::Frame},
 };
 use crate::{
@@ -160,7 +161,7 @@ pub fn status(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who]) -> Result<Stat
 
 /// The status for a screen, with whichever of `also` are on the roster, however long ago they fought.
 pub fn status_including(ledger: &Ledger, viewpoint: Viewpoint, also: &[CreatureId]) -> Result<Status> {
-    let RollCall { status, state } = RollCall::new(ledger, viewpoint, &[], false)?;
+    let RollCall { status, state, .. } = RollCall::new(ledger, viewpoint, &[], false)?;
     let listed = state.roster.those(state.roster.recent().map(|who| who.id).chain(also.iter().copied()));
     Ok(Status { left_out: state.roster.len() - listed.len(), creatures: with_handles(&state, listed), ..status })
 }
@@ -169,24 +170,27 @@ pub fn status_including(ledger: &Ledger, viewpoint: Viewpoint, also: &[CreatureI
 pub struct RollCall {
     pub status: Status,
     state: State,
+    /// The markers that have been hidden or revealed since they were placed.
+    reversed: Vec<Marker>,
 }
 
 impl RollCall {
     pub fn new(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who], all: bool) -> Result<Self> {
         let state = ledger.state(viewpoint)?;
         let mut status = Status::new(&state, viewpoint.end, ledger.seal(viewpoint.end)?, []);
-        status.creatures =
-            with_handles(&state, if all && who.is_empty() { state.roster.everyone() } else { chosen(&state, who)? });
+        let creatures = if all && who.is_empty() { state.roster.everyone() } else { chosen(&state, who)? };
+        let reversed = Secrecy::new(ledger).reversed_markers(&creatures)?;
+        status.creatures = as_disclosed(&state, creatures, &reversed);
         status.lists_all = all || !who.is_empty();
         status.left_out = if status.lists_all { 0 } else { state.roster.len() - status.creatures.len() };
-        Ok(Self { status, state })
+        Ok(Self { status, state, reversed })
     }
 
     pub fn in_full(&self) -> Cow<'_, Status> {
         match self.status.left_out {
             0 => Cow::Borrowed(&self.status),
             _ => Cow::Owned(Status {
-                creatures: with_handles(&self.state, self.state.roster.everyone()),
+                creatures: as_disclosed(&self.state, self.state.roster.everyone(), &self.reversed),
                 left_out: 0,
                 ..self.status.clone()
             }),
@@ -198,6 +202,19 @@ impl Serialize for RollCall {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.in_full().serialize(serializer)
     }
+}
+
+/// With each marker secret just if it is now kept from the players.
+fn as_disclosed(state: &State, creatures: Vec<&Creature>, reversed: &[Marker]) -> Vec<CreatureStatus> {
+    let mut statuses = with_handles(state, creatures.clone());
+    for (status, who) in statuses.iter_mut().zip(creatures).filter(|_| !reversed.is_empty()) {
+        for (told, marker) in
+            status.markers.iter_mut().zip(&who.markers).filter(|(_, marker)| reversed.contains(marker))
+        {
+            *told = MarkerStatus::new(&Marker { secret: !marker.secret, ..marker.clone() }, state.now());
+        }
+    }
+    statuses
 }
 
 pub(super) fn with_handles(state: &State, creatures: Vec<&Creature>) -> Vec<CreatureStatus> {

@@ -52,7 +52,7 @@ fn a_changed_missing_or_reordered_line_is_refused_by_number() {
 #[test]
 fn it_is_always_the_whole_ledger() {
     let (table, _) = exported();
-    for flag in ["--players", "--at 2", "--session 1"] {
+    for flag in ["--players --at 2", "--at 2", "--session 1"] {
         assert_has(&table.refused(&format!("export -o out.jsonl {flag}")), "always the whole ledger");
     }
 }

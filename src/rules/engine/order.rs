@@ -12,7 +12,8 @@ pub(super) fn give(state: &mut State, initiative: &Initiative) {
         state.order = Order::default();
     }
     for place in &initiative.places {
-        let present: Vec<_> = place.creatures.iter().copied().filter(|id| state.creature(*id).is_some()).collect();
+        let present: Vec<_> =
+            place.creatures.iter().copied().filter(|id| state.lacks_foes || state.creature(*id).is_some()).collect();
         present.iter().for_each(|id| battle::involve(state, *id));
         state.order.give(present, place.figure.get());
     }

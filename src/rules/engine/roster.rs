@@ -12,7 +12,7 @@ use crate::rules::{
 pub(in crate::rules) fn add(state: &mut State, entry: Seq, added: &Added, outcome: &mut Outcome) {
     let Some(first) = added.creatures.first() else { return };
     let presence = battle::make_room(state, added);
-    state.order.retain(|id| state.roster.get(id).is_some_and(Creature::is_in_play));
+    state.order.retain(|id| state.roster.get(id).map_or(state.lacks_foes, Creature::is_in_play));
     for sheet in &added.creatures {
         let described_in = (sheet.statistics.is_some() || sheet.same_statistics).then_some(entry);
         let mut who = Creature { presence, described_in, ..Creature::new(sheet, first.id, &state.rules) };

@@ -265,11 +265,7 @@ impl Effect {
 
     /// Hit points gained or lost, as the players reckon them for a foe: a blow is what was rolled, whatever its defences left.
     pub fn points_as_rolled(&self) -> i32 {
-        if self.parts().any(Part::is_changed) {
-            -self.parts().map(|part| part.saved).sum::<i32>()
-        } else {
-            self.points()
-        }
+        if self.working.is_some() { -self.parts().map(|part| part.saved).sum::<i32>() } else { self.points() }
     }
 
     /// Adds the parts of a like blow to those of this one.

@@ -367,6 +367,7 @@ payloads! {
 
     Titled { ? { title: Option<Text>, } }
 
+    #[derive(Default)]
     BattleEnded {
         ? {
             title: Option<Text>,

@@ -119,6 +119,9 @@ pub struct State {
     /// Kept only for as long as a replay has use for them, so that cost follows the creatures in play.
     #[serde(skip)]
     pub dismissed: Vec<Departed>,
+    /// It is a replay of the players' archive, so one who is not on the roster may still have a place in the order.
+    #[serde(skip)]
+    pub lacks_foes: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

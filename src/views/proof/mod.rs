@@ -5,7 +5,7 @@
 mod story;
 mod word;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -15,8 +15,8 @@ use self::story::Story;
 use super::{Narrator, Why, why};
 use crate::{
     english::{count, list},
-    error::{Error, Result},
-    history::{Entry, Record},
+    error::{Error, ErrorKind, Result},
+    history::Entry,
     ledger::DisputeCase,
     rules::{
         CreatureId, Die, Event, Name, Seq, State, Who,
@@ -38,6 +38,15 @@ pub struct Evidence {
     pub word: Vec<Word>,
     /// In order. There is at least one.
     pub seals: Vec<Seal>,
+}
+
+impl Evidence {
+    /// A player has no backup to restore, which is the usual advice for damage.
+    pub fn advise(error: Error) -> Error {
+        const ADVICE: &str =
+            "check the seal, and ask for a fresh archive; if that fails too, the record has been changed";
+        if error.kind() == ErrorKind::Damaged { error.try_this(ADVICE) } else { error }
+    }
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -65,7 +74,7 @@ pub struct Proof {
 }
 
 /// One of the party, or the rules, whom the open entries do not leave as a session's end announced.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Unexplained {
     /// The character's name, or "the rules".
@@ -98,7 +107,11 @@ pub struct Revision {
     pub session: Option<u32>,
 }
 
-pub fn prove(Evidence { mut entries, word, seals }: Evidence, who: Option<&Who>) -> Result<Proof> {
+pub fn prove(evidence: Evidence, who: Option<&Who>) -> Result<Proof> {
+    weigh(evidence, who).map_err(Evidence::advise)
+}
+
+fn weigh(Evidence { mut entries, word, seals }: Evidence, who: Option<&Who>) -> Result<Proof> {
     let sealed = seals.last().map_or(Seq::ZERO, Seal::entry);
     let later = entries.split_off(sealed.0 as usize);
     let open = entries.iter().flatten().count() as u32;
@@ -107,7 +120,8 @@ pub fn prove(Evidence { mut entries, word, seals }: Evidence, who: Option<&Who>)
     let disputes = DisputeCase::among(&story.entries, &story.timeline(Seq::ZERO, sealed, sealed));
     let narrator = Narrator::of_open_rows(&story.entries, &names, disputes);
 
-    let mut comparison = Comparison::new(&story, &names);
+    let slips = story.slips();
+    let mut comparison = Comparison::new(&story, &names, &slips);
     let budget = BUDGET.0 + BUDGET.1 * u64::from(sealed.0);
     story.each_session_end(budget, |entry, end, state| comparison.compare(entry, end, state))?;
     let Comparison { ends, corrections, closed_session_ends, differences, .. } = comparison;
@@ -121,7 +135,6 @@ pub fn prove(Evidence { mut entries, word, seals }: Evidence, who: Option<&Who>)
         let text = || open.map(|open| narrator.headline(open, &State::default()));
         (open.is_none() || session.is_some()).then(|| Revision { entry, reach, text: text(), session })
     };
-    let undone: BTreeSet<_> = story.entries.iter().filter_map(|entry| undone_in_time(entry, &ends)).collect();
     let corrections = sealed_corrections.chain(unsealed.map(|entry| (entry.seq, entry.reach(), Some(entry))));
     Ok(Proof {
         open,
@@ -129,19 +142,13 @@ pub fn prove(Evidence { mut entries, word, seals }: Evidence, who: Option<&Who>)
         sessions: ends.len() as u32,
         unexplained: differences.iter().map(|difference| difference.of.clone()).collect(),
         differences,
-        corrections: corrections.filter(|(seq, ..)| !undone.contains(seq)).filter_map(revision).collect(),
+        corrections: corrections.filter(|(seq, ..)| !slips.contains(seq)).filter_map(revision).collect(),
         closed_session_ends,
         after_seal: (!later.is_empty()).then(|| (sealed.next(), Seq(sealed.0 + later.len() as u32))),
         word: told(&word),
         why: who.map(|who| why::from_open_rows(|| story.replay(sealed), sealed, &narrator, who)).transpose()?,
         seals,
     })
-}
-
-/// The entry that `entry` undoes, if that was a slip: it stood at no session's end.
-fn undone_in_time(entry: &Entry, ends: &BTreeMap<Seq, u32>) -> Option<Seq> {
-    let target = entry.record.subject().filter(|_| entry.record.is_undo_or_redo())?;
-    ends.range(target..entry.seq).next().is_none().then_some(target)
 }
 
 /// A die that the word leaves out falls as a 1. Only an entry that has been closed since can leave one out.
@@ -172,7 +179,7 @@ fn told(word: &[Word]) -> Vec<String> {
         match word {
             Word::Rules { rules, .. } => told.push(format!("that play began under the {rules} rules")),
             Word::StandIn { entry, event, .. } if event.sheets().is_empty() => {
-                told.push(format!("that {entry} starts a battle"))
+                told.push(format!("that {entry} starts or ends a battle"))
             }
             Word::StandIn { entry, event, .. } => {
                 let sheets = event.sheets().iter().map(|sheet| format!("{} ({} hp)", sheet.name, sheet.max_hp));
@@ -201,6 +208,8 @@ struct Comparison<'a> {
     corrections: BTreeMap<Seq, Seq>,
     closed_session_ends: Vec<Seq>,
     differences: Vec<Discrepancy>,
+    /// Whom and which session each of those is about. A session whose end was undone ends twice.
+    noted: HashSet<Unexplained>,
     /// The closed entries, but for the first, which the word stands for, and those that were undone on the spot.
     suspects: Vec<Seq>,
     /// By name: the end since which it has differed without a break.
@@ -208,21 +217,22 @@ struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    fn new(story: &'a Story, names: &'a HashMap<CreatureId, Name>) -> Self {
-        let mut suspects = BTreeSet::new();
-        let (mut last_end, mut struck) = (Seq::ZERO, HashMap::new());
-        for Entry { seq, record, .. } in story.entries.iter().skip(1) {
-            match record.subject().filter(|target| record.is_undo_or_redo() && *target > last_end) {
-                _ if !story.is_open(*seq) => drop(suspects.insert(*seq)),
-                Some(target) if suspects.remove(&target) => drop(struck.insert(*seq, target)),
-                Some(undo) => suspects.extend(struck.remove(&undo)),
-                None if matches!(record, Record::Event(Event::SessionEnded(_))) => last_end = *seq,
-                None => {}
-            }
+    fn new(story: &'a Story, names: &'a HashMap<CreatureId, Name>, slips: &HashSet<Seq>) -> Self {
+        let numbers = story.entries.iter().skip(1).map(|entry| entry.seq);
+        let suspects = numbers.filter(|seq| !story.is_open(*seq) && !slips.contains(seq)).collect();
+        let (ends, last, corrections, closed_session_ends, differences, noted, differing_since) = Default::default();
+        Self {
+            story,
+            names,
+            ends,
+            last,
+            corrections,
+            closed_session_ends,
+            differences,
+            noted,
+            suspects,
+            differing_since,
         }
-        let (ends, last, corrections, closed_session_ends, differences, differing_since) = Default::default();
-        let suspects = suspects.into_iter().collect();
-        Self { story, names, ends, last, corrections, closed_session_ends, differences, suspects, differing_since }
     }
 
     fn compare(&mut self, entry: Seq, end: &SessionEnded, state: &State) -> Result<()> {
@@ -237,9 +247,7 @@ impl<'a> Comparison<'a> {
                 *differing_since.entry(name.clone()).or_insert(*self.differing_since.get(&name).unwrap_or(&entry));
             let suspects = &self.suspects[..self.suspects.partition_point(|seq| *seq < since)];
             let (earlier, of) = (suspects.len().saturating_sub(NAMED), Unexplained { name, session: end.session });
-            // A session whose end was undone ends twice.
-            let mut same_session = self.differences.iter().rev().take_while(|known| known.of.session == of.session);
-            if same_session.all(|known| known.of != of) {
+            if self.noted.insert(of.clone()) {
                 let closed = suspects[earlier..].to_vec();
                 self.differences.push(Discrepancy { of, entry, announced, replayed, closed, earlier });
             }
@@ -257,9 +265,7 @@ impl<'a> Comparison<'a> {
             return Err(misstated());
         }
         self.closed_session_ends.extend(end.follows.filter(|follows| !self.story.is_open(*follows)));
-        let since = self.story.entries[follows.0 as usize..entry.0 as usize].iter();
-        let open = since.filter(|entry| self.story.is_open(entry.seq) && entry.record.correction().is_some());
-        let open = open.filter(|entry| !entry.record.is_aside()).map(|entry| (entry.seq, entry.reach()));
+        let open = self.story.open_corrections.range(follows.next()..entry).map(|(seq, reach)| (*seq, *reach));
         let owned = end.corrections.iter().copied();
         if !owned.clone().filter(|(seq, _)| self.story.is_open(*seq)).eq(open)
             || owned.clone().any(|(seq, reach)| seq <= follows || seq >= entry || reach > seq)

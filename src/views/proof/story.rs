@@ -1,5 +1,7 @@
 //! The story that the open entries tell, replayed without a ledger.
 
+use std::collections::{BTreeMap, HashSet};
+
 use super::Word;
 use crate::{
     error::{Error, Result},
@@ -15,6 +17,8 @@ pub(super) struct Story {
     /// Entry N is at N - 1. A closed one is its stand-in, or else a note that does nothing.
     pub entries: Vec<Entry>,
     is_open: Vec<bool>,
+    /// The number and reach of each open correction to the story, whatever the word has since put in its place.
+    pub open_corrections: BTreeMap<Seq, Seq>,
     /// The number and reach of each correction among `entries`.
     corrections: Vec<(Seq, Seq)>,
     /// The state after the first entry.
@@ -29,12 +33,15 @@ impl Story {
         face: impl Fn(&Die) -> u32 + Send + Sync + 'static,
     ) -> Result<Self> {
         let is_open: Vec<_> = entries.iter().map(Option::is_some).collect();
+        let of_the_story = |entry: &&Entry| entry.record.correction().is_some() && !entry.record.is_aside();
+        let open_corrections =
+            entries.iter().flatten().filter(of_the_story).map(|entry| (entry.seq, entry.reach())).collect();
         let nothing = Record::Event(Event::Noted(Noted { text: "closed".parse()?, secret: true }));
         let or_blank = |(seq, entry): (u32, Option<Entry>)| {
             entry.unwrap_or_else(|| Entry { seq: Seq(seq), record: nothing.clone(), stamp: None })
         };
         let entries = (1..).zip(entries).map(or_blank).collect();
-        let mut story = Self { entries, is_open, corrections: Vec::new(), begun: State::default() };
+        let mut story = Self { entries, is_open, open_corrections, corrections: Vec::new(), begun: State::default() };
         word.iter().try_for_each(|word| story.take(word))?;
         match story.entries.first().map(|first| first.record.event()) {
             Some(Some(begun @ Event::Begun(_))) => apply(&mut story.begun, Seq::FIRST, begun, &mut Outcome::default()),
@@ -46,6 +53,7 @@ impl Story {
         // The ordinary archive can be proved too, and has the seed.
         if !story.is_open(Seq::FIRST) {
             story.begun.rules.supply_dice(face);
+            story.begun.lacks_foes = true;
         }
         let corrections = story.entries.iter().filter(|entry| entry.record.correction().is_some());
         story.corrections = corrections.map(|entry| (entry.seq, entry.reach())).collect();
@@ -62,7 +70,7 @@ impl Story {
                     .entry(entry)
                     .and_then(|entry| entry.record.event())
                     .is_some_and(|own| matches!(own, Event::Edited(edit) if edit.ally == Some(true)));
-                if !matches!(*event, Event::Added(_) | Event::BattleStarted(_))
+                if !matches!(*event, Event::Added(_) | Event::BattleStarted(_) | Event::BattleEnded(_))
                     || !(Seq(2)..=entry).contains(&position)
                     || (self.is_open(entry) && !changes_sides)
                     || until.is_some_and(|until| until <= entry)
@@ -118,6 +126,25 @@ impl Story {
     pub fn timeline(&self, after: Seq, upto: Seq, horizon: Seq) -> Timeline {
         let bearing = self.recorded(after, horizon).iter().filter(|(_, reach)| *reach <= upto);
         Timeline::resolve(bearing.filter_map(|(seq, _)| self.entry(*seq)).cloned())
+    }
+
+    /// The entries that were undone before the next session's end, and the undoing and redoing of any such.
+    pub fn slips(&self) -> HashSet<Seq> {
+        let last = Seq(self.entries.len() as u32);
+        let (timeline, mut slips, mut last_end) = (self.timeline(Seq::ZERO, last, last), HashSet::new(), Seq::ZERO);
+        for entry in &self.entries {
+            match entry.record.subject().filter(|target| entry.record.is_undo_or_redo() && *target > last_end) {
+                Some(target) => {
+                    let striker = self.entry(target).and_then(|target| timeline.struck_by(target));
+                    slips.extend(
+                        [entry.seq].into_iter().chain(striker.filter(|by| by.seq == entry.seq).map(|_| target)),
+                    );
+                }
+                None if matches!(entry.record, Record::Event(Event::SessionEnded(_))) => last_end = entry.seq,
+                None => {}
+            }
+        }
+        slips
     }
 
     /// A replay of all that had been recorded by `horizon`.

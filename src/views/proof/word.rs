@@ -15,7 +15,7 @@ use crate::{
     ledger::{Ledger, Viewpoint},
     rules::{
         CreatureId, Die, Event, Name, Preset, Rulings, Seq,
-        event::{Added, Mark, Sheet, Titled},
+        event::{Added, BattleEnded, Mark, Sheet, Titled},
         limits::Text,
     },
     views::secrecy::{Guise, Secrecy, Verdict},
@@ -27,7 +27,7 @@ use crate::{
 pub enum Word {
     /// The name of a foe that was seen.
     Foe { id: CreatureId, name: Name },
-    /// What is replayed for an entry: the arrival of some of the party, or the start of a battle.
+    /// What is replayed for an entry: the arrival of some of the party, or the start or end of a battle.
     StandIn {
         entry: Seq,
         /// Where it takes effect, which is earlier than its number if it was inserted.
@@ -92,7 +92,9 @@ impl<'a> Testimony<'a> {
         let joins_party =
             matches!(event, Event::Edited(edit) if edit.ally == Some(true) && !self.known.contains(&edit.target));
         let brings_party = event.sheets().iter().any(|sheet| !sheet.is_foe());
-        if !(joins_party || (!is_open && (brings_party || matches!(event, Event::BattleStarted(_))))) {
+        if !(joins_party
+            || (!is_open && (brings_party || matches!(event, Event::BattleStarted(_) | Event::BattleEnded(_)))))
+        {
             return Ok(());
         }
         let original = self.ledger.original(version, self.head)?;
@@ -113,9 +115,15 @@ impl<'a> Testimony<'a> {
         if let (true, [id]) = (joins_party, event.targets()) {
             sheets.extend(self.sheet_on_joining(*id, Viewpoint::as_recorded(horizon).upto(position))?);
         }
+        // No rule reads these, and a foe's may tell what it was before it joined.
+        for sheet in &mut sheets {
+            (sheet.ac, sheet.xp, sheet.statistics, sheet.same_statistics) = (None, None, None, false);
+            (sheet.roll, sheet.count_roll) = (None, None);
+        }
         self.known.extend(sheets.iter().filter(|_| until.is_none()).map(|sheet| sheet.id));
         let event = match event {
             Event::BattleStarted(_) => Event::BattleStarted(Titled { title: None }),
+            Event::BattleEnded(_) => Event::BattleEnded(BattleEnded::default()),
             _ if sheets.is_empty() => return Ok(()),
             _ => Event::Added(Added { creatures: sheets, note: None, group: None }),
         };
@@ -148,8 +156,11 @@ impl<'a> Testimony<'a> {
             hp: i64::from(who.hp).try_into().ok(),
             fatal: who.is_dead(),
             at_zero: who.at_zero,
-            roll: None,
-            count_roll: None,
+            con: who.con,
+            con_mod: who.con_mod,
+            resists: who.own_defences.resists.to_vec(),
+            immune: who.own_defences.immune.to_vec(),
+            vulnerable: who.own_defences.vulnerable.to_vec(),
             class: who.class,
             name: who.name,
             ..sheet

@@ -2,7 +2,7 @@
 //!
 //! None of it needs a replay.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, rc::Rc};
 
 use crate::{
     error::Result,
@@ -11,24 +11,33 @@ use crate::{
     rules::Seq,
 };
 
-/// All that bears on the entries later than `floor`, as the ledger stands.
+/// All that bears on the entries later than `floor`, or on the next one alone, as the ledger stands.
 pub(super) struct Hindsight {
     pub floor: Seq,
     pub head: Seq,
     pub timeline: Timeline,
-    session_ends: Vec<Seq>,
+    session_ends: Rc<[Seq]>,
     /// By the entry that they name: the strikes and the amendments, in force or not.
     corrections: HashMap<Seq, Vec<Seq>>,
     /// Each rewind as recorded, as (to, recorded at).
     reversions: Vec<(Seq, Seq)>,
     /// By the entry that it names: the latest `hide` or `reveal` in force, and its own number.
-    disclosures: HashMap<Seq, (DisclosureKind, Seq)>,
+    disclosures: Rc<HashMap<Seq, (DisclosureKind, Seq)>>,
 }
 
 impl Hindsight {
     /// `supposed` is taken as the next entry.
     pub fn new(ledger: &Ledger, floor: Seq, head: Seq, supposed: Option<Disclosure>) -> Result<Self> {
-        let timeline = ledger.timeline(floor, head, head, &[])?;
+        let disclosures = ledger.disclosures(head)?.into_iter().chain(supposed.map(|next| (head.next(), next)));
+        let disclosures = disclosures.map(|(seq, disclosure)| (disclosure.target(), (disclosure.sort(), seq)));
+        let (disclosures, session_ends) = (Rc::new(disclosures.collect()), ledger.session_ends(head)?.into());
+        let (timeline, corrections, reversions) = Default::default();
+        Self { floor, head, timeline, session_ends, corrections, reversions, disclosures }.over(ledger, floor, head)
+    }
+
+    /// The same, about the entries in `(floor, upto]`.
+    pub fn over(&self, ledger: &Ledger, floor: Seq, upto: Seq) -> Result<Self> {
+        let timeline = ledger.timeline(floor, upto, self.head, &[])?;
         let (mut corrections, mut reversions) = (HashMap::<_, Vec<_>>::new(), Vec::new());
         for entry in timeline.corrections() {
             if let Some(Correction::Reverted(rewind)) = entry.record.correction() {
@@ -37,11 +46,8 @@ impl Hindsight {
                 corrections.entry(subject).or_default().push(entry.seq);
             }
         }
-        let disclosures = ledger.disclosures(head)?.into_iter().chain(supposed.map(|next| (head.next(), next)));
-        let disclosures =
-            disclosures.map(|(seq, disclosure)| (disclosure.target(), (disclosure.sort(), seq))).collect();
-        let session_ends = ledger.session_ends(head)?;
-        Ok(Self { floor, head, timeline, session_ends, corrections, reversions, disclosures })
+        let (session_ends, disclosures) = (Rc::clone(&self.session_ends), Rc::clone(&self.disclosures));
+        Ok(Self { floor, head: self.head, timeline, session_ends, corrections, reversions, disclosures })
     }
 
     pub fn is_hidden(&self, seq: Seq) -> bool {

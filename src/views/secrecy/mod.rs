@@ -10,7 +10,7 @@ mod verdict;
 use std::{
     borrow::Cow,
     cell::{Cell, RefCell},
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeSet, HashMap, hash_map},
     rc::Rc,
 };
 
@@ -48,6 +48,8 @@ pub struct Secrecy<'a> {
     /// A `hide` or `reveal` that is being tried out.
     supposed: Option<Disclosure>,
     hindsight: RefCell<Option<Rc<Hindsight>>>,
+    /// By the entry that placed a marker, where that is older than `hindsight` reaches.
+    about_markers: RefCell<HashMap<Seq, Rc<Hindsight>>>,
     /// For the story as it was recorded: what some creatures have since been amended to.
     later_guises: HashMap<CreatureId, Guise>,
     /// By the number of each event that has been judged.
@@ -60,8 +62,8 @@ pub struct Secrecy<'a> {
 
 impl<'a> Secrecy<'a> {
     pub fn new(ledger: &'a Ledger) -> Self {
-        let (hindsight, later_guises, verdicts, frontier, upsets) = Default::default();
-        Self { ledger, supposed: None, hindsight, later_guises, verdicts, frontier, upsets }
+        let (hindsight, about_markers, later_guises, verdicts, frontier, upsets) = Default::default();
+        Self { ledger, supposed: None, hindsight, about_markers, later_guises, verdicts, frontier, upsets }
     }
 
     /// As it would be with `disclosure` as the next entry.
@@ -156,7 +158,16 @@ impl<'a> Secrecy<'a> {
 
     /// The same for a marker called `name`, which the standing version of `entry` places as `secret` or not.
     pub(super) fn keeps_mark(&self, name: &Name, secret: bool, entry: Seq) -> Result<bool> {
-        let hindsight = self.hindsight(entry)?;
+        // A marker may be years old, and all that has been corrected since is too much to read for it.
+        let hindsight = match self.hindsight(Seq(u32::MAX))? {
+            recent if recent.floor < entry => recent,
+            recent => match self.about_markers.borrow_mut().entry(entry) {
+                hash_map::Entry::Occupied(known) => Rc::clone(known.get()),
+                hash_map::Entry::Vacant(unknown) => {
+                    Rc::clone(unknown.insert(Rc::new(recent.over(self.ledger, entry.back(1), entry)?)))
+                }
+            },
+        };
         let revealed_in = hindsight.revealed_in(entry);
         if hindsight.is_hidden(entry) || hindsight.amendments(entry).is_empty() {
             return Ok(hindsight.is_hidden(entry) || (secret && revealed_in.is_none()));
@@ -174,6 +185,21 @@ impl<'a> Secrecy<'a> {
         }
         seen.markers.retain(|marker| !marker.secret);
         Ok(seen)
+    }
+
+    /// The markers on `creatures` that a `hide` or a `reveal` has left other than they were placed.
+    pub fn reversed_markers(&self, creatures: &[&Creature]) -> Result<Vec<Marker>> {
+        let mut markers = creatures.iter().flat_map(|who| &who.markers).peekable();
+        if markers.peek().is_none() {
+            return Ok(Vec::new());
+        }
+        let disclosed: BTreeSet<_> =
+            self.ledger.disclosures(self.ledger.head()?)?.iter().map(|(_, it)| it.target()).collect();
+        let mut reversed = Vec::new();
+        for marker in markers.filter(|marker| disclosed.contains(&marker.placed_in)) {
+            reversed.extend((self.keeps_marker(marker)? != marker.secret).then(|| marker.clone()));
+        }
+        Ok(reversed)
     }
 
     /// The characters and their allies, as the players see them.
@@ -277,7 +303,11 @@ impl<'a> Secrecy<'a> {
             Some(hindsight) => hindsight.head,
             None => self.ledger.head()?,
         };
-        let floor = seq.back(head.0.saturating_sub(seq.0).saturating_add(256));
-        Ok(Rc::clone(known.insert(Rc::new(Hindsight::new(self.ledger, floor, head, self.supposed.clone())?))))
+        let floor = seq.min(head).back(head.0.saturating_sub(seq.0).saturating_add(256));
+        let further = match &*known {
+            Some(hindsight) => hindsight.over(self.ledger, floor, head)?,
+            None => Hindsight::new(self.ledger, floor, head, self.supposed.clone())?,
+        };
+        Ok(Rc::clone(known.insert(Rc::new(further))))
     }
 }

@@ -127,6 +127,7 @@ impl Sight {
             passes_time,
             is_brief,
             is_aside,
+            secret: _,
             withheld: _,
             upset: _,
         } = view;
@@ -135,7 +136,8 @@ impl Sight {
         let is_blank = self.is_secret && step.event.is_some() && effects.is_empty();
         let (kind, sort) = if is_blank { ("secret", Sort::Event(EventKind::Noted)) } else { (kind, sort) };
         // The figures and names that a revealed entry holds are in its headline, and in no effect.
-        let needs_headline = self.upset.is_some() || (self.verdict.is_revealed && !self.verdict.foes.is_empty());
+        let needs_headline =
+            self.upset.is_some() || (self.verdict.is_revealed && effects.iter().any(|view| view.is_foe));
         let is_withheld = |id: &CreatureId| {
             is_unseen(*id) || (self.is_secret && self.effects.iter().all(|seen| seen.creature != *id))
         };
@@ -167,6 +169,7 @@ impl Sight {
             passes_time: passes_time && !is_blank,
             is_brief: is_brief && !self.is_secret,
             is_aside,
+            secret: false,
             withheld: named
                 .chain(step.outcome.effects.iter().map(|effect| effect.creature))
                 .filter(is_withheld)

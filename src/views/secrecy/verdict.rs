@@ -1,6 +1,9 @@
 //! Deciding the secrecy of an entry that tells of the game, from all its versions and from who was who at the time.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{
+    collections::{BTreeMap, HashMap},
+    rc::Rc,
+};
 
 use super::{
     Audience, Guise, Openness, Secrecy,
@@ -11,7 +14,7 @@ use crate::{
     error::Result,
     history::Entry,
     ledger::{Step, Variant, Viewpoint},
-    rules::{Change, CreatureId, Event, Name, Seq, State, limits::Text},
+    rules::{Change, Creature, CreatureId, Event, Name, Seq, State, limits::Text},
 };
 
 /// What the players may know of one entry. Whatever hangs on the entry has the same verdict.
@@ -83,7 +86,7 @@ impl Secrecy<'_> {
     pub(super) fn judge(&self, after: Seq, upto: Seq) -> Result<Vec<(Seq, Rc<Verdict>)>> {
         let (head, mut verdicts) = (self.hindsight(after.next())?.head, Vec::new());
         let mut by_horizon = BTreeMap::<Seq, BTreeMap<Seq, (Case, Cast)>>::new();
-        self.each_event(after, Viewpoint::as_recorded(head).upto(upto), |step, were_unseen| {
+        self.each_event(after, Viewpoint::as_recorded(head).upto(upto), |step, was_unseen| {
             let (seq, case) = (step.entry.seq, self.case(step)?);
             // An entry that was struck, or no longer fits, may name creatures who have since changed or gone.
             let last_stood = match step.struck_by {
@@ -94,45 +97,43 @@ impl Secrecy<'_> {
             match last_stood {
                 _ if case.is_slip => verdicts.push((seq, Rc::new(Verdict::slip()))),
                 Some(horizon) => drop(by_horizon.entry(horizon).or_default().insert(seq, (case, cast))),
-                None => verdicts.push((seq, Rc::new(self.decide(&case, cast, Some(step), were_unseen)?))),
+                None => verdicts.push((seq, Rc::new(self.decide(&case, cast, Some(step), was_unseen)?))),
             }
             Ok(())
         })?;
         for (horizon, mut cases) in by_horizon {
             let positions = || cases.values().map(|(case, _)| case.position);
             let (first, last) = (positions().min().unwrap_or(upto), positions().max().unwrap_or(upto));
-            self.each_event(first.back(1), Viewpoint::as_recorded(horizon).upto(last), |step, were_unseen| {
+            self.each_event(first.back(1), Viewpoint::as_recorded(horizon).upto(last), |step, was_unseen| {
                 if let Some((case, cast)) = cases.remove(&step.entry.seq) {
                     let cast = case.cast(step.state, cast);
-                    verdicts.push((step.entry.seq, Rc::new(self.decide(&case, cast, Some(step), were_unseen)?)));
+                    verdicts.push((step.entry.seq, Rc::new(self.decide(&case, cast, Some(step), was_unseen)?)));
                 }
                 Ok(())
             })?;
             for (seq, (case, cast)) in cases {
-                verdicts.push((seq, Rc::new(self.decide(&case, cast, None, &[])?)));
+                verdicts.push((seq, Rc::new(self.decide(&case, cast, None, &|_| false)?)));
             }
         }
         Ok(verdicts)
     }
 
-    /// Visits each event after `after`, with the foes who were unseen just before it.
+    /// Visits each event after `after`, with a test for having been unseen just before it.
     fn each_event(
         &self,
         after: Seq,
         viewpoint: Viewpoint,
-        mut visit: impl FnMut(&Step, &[CreatureId]) -> Result<()>,
+        mut visit: impl FnMut(&Step, &dyn Fn(CreatureId) -> bool) -> Result<()>,
     ) -> Result<()> {
-        let unseen = |state: &State| {
-            Vec::from_iter(state.roster.everyone().into_iter().filter(|who| who.is_unseen()).map(|who| who.id))
-        };
         let mut replay = self.ledger.replay(after, viewpoint, &Variant::default())?;
         replay.run_to(after)?;
-        let mut were_unseen = unseen(replay.state());
+        let (start, mut since) = (replay.state().clone(), HashMap::new());
+        let is_unseen = |state: &State, id| state.creature(id).is_some_and(Creature::is_unseen);
         while let Some(step) = replay.advance()? {
-            if step.event.is_some() {
-                visit(&step, &were_unseen)?;
-                were_unseen = unseen(step.state);
-            }
+            let Some(event) = step.event else { continue };
+            visit(&step, &|id| since.get(&id).copied().unwrap_or_else(|| is_unseen(&start, id)))?;
+            let touched = named(event).chain(step.outcome.effects.iter().map(|effect| effect.creature));
+            since.extend(touched.map(|id| (id, is_unseen(step.state, id))));
         }
         Ok(())
     }
@@ -153,7 +154,13 @@ impl Secrecy<'_> {
         })
     }
 
-    fn decide(&self, case: &Case, mut cast: Cast, step: Option<&Step>, were_unseen: &[CreatureId]) -> Result<Verdict> {
+    fn decide(
+        &self,
+        case: &Case,
+        mut cast: Cast,
+        step: Option<&Step>,
+        was_unseen: &dyn Fn(CreatureId) -> bool,
+    ) -> Result<Verdict> {
         for (version, event) in case.events() {
             for id in named(event) {
                 if !cast.contains_key(&id) {
@@ -169,7 +176,7 @@ impl Secrecy<'_> {
             // A foe is seen once it is dead, but the blow that killed it was dealt to something unseen.
             let comes_into_sight = matches!(event, Event::Unmarked(_) | Event::Edited(_));
             let guise = |id| match cast.get(&id) {
-                Some((guise, _)) if comes_into_sight || !were_unseen.contains(&id) => *guise,
+                Some((guise, _)) if comes_into_sight || !was_unseen(id) => *guise,
                 _ => Guise::Unseen,
             };
             let ends_secret_marker = self.ends_secret_marker(event, step)?;

@@ -131,6 +131,10 @@ fn blow(effect: &Effect, told: &Told) -> String {
         absorbed => format!(", {absorbed} of it on temporary points"),
     };
     let stunning = match effect.after.subdual - effect.before.subdual {
+        // How much of it stunned would tell what a foe's defences left.
+        _ if told.is_hidden && effect.working.is_some() => {
+            if matches!(told.event, Some(Event::Damaged(blow)) if blow.subdual) { " to subdue" } else { "" }.into()
+        }
         ..=0 => String::new(),
         points => format!(" and {points} subdual"),
     };

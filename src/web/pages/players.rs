@@ -39,6 +39,17 @@ pub fn table(visit: &Visit) -> Result<Markup> {
     let earlier: Vec<_> =
         (1..=visit.ledger.last_session()?).rev().filter(|session| status.session != Some(*session)).collect();
     let main = html! {
+        @if !status.order.is_empty() {
+            section #order {
+                h2.label { "The order of the fight" }
+                ol.foes {
+                    @for place in &status.order {
+                        @let is_now = place.creatures == status.turn;
+                        li aria-current=[is_now.then_some("step")] { b { (place.text) } " " span { (place.figure) @if is_now { " · now" } } }
+                    }
+                }
+            }
+        }
         section #party {
             h2.label { "Party" small { " · open one to see why" } }
             ul.creatures { @for who in &status.creatures { (roster::linked(who, &status, visit.moment)) } }

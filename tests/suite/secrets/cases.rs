@@ -95,7 +95,17 @@ fn a_secret_action_shows_what_it_does_and_no_more() {
     ["Mira", "dagger", "2d6"].iter().for_each(|secret| assert_lacks(&entry.to_string(), secret));
     assert_eq!(table.json("log --players --by mira")["entries"], json!([]));
     assert_eq!(each(&table.json("log mira --players --since 5")["entries"], "entry"), json!([]));
-    let tallies = |flags| table.ok(&format!("export --format html {flags}")).split("<table").last().unwrap().to_owned();
+    let tallies = |flags| {
+        table
+            .ok(&format!("export --format html {flags}"))
+            .split("Tallies")
+            .nth(1)
+            .unwrap()
+            .split("</table>")
+            .next()
+            .unwrap()
+            .to_owned()
+    };
     assert_ne!(tallies("--players"), tallies(""), "only the game master's copy credits Mira with the blow");
 
     table.ok("amend 6 --reason misheard --amount 3");
@@ -131,6 +141,34 @@ fn revealing_venom_shows_the_death_and_corrects_nothing() {
     table.ok("undo");
     assert_has(&log(&table), "venom");
     table.ok("verify");
+}
+
+#[test]
+fn the_game_masters_status_says_whether_a_marker_is_secret_now() {
+    let table = table("mark al venom --secret; mark al slowed; reveal 3; hide 4");
+    assert_eq!(each(&table.json("status")["creatures"][0]["markers"], "secret"), json!([false, true]));
+}
+
+#[test]
+fn an_old_marker_follows_its_entry_however_much_has_been_recorded_since() {
+    let table = table(&format!(
+        "mark al SECRET; amend 3 --reason r mark al SECRET --secret; amend 3 --reason r mark al SECRET{}",
+        "; round".repeat(400)
+    ));
+    let server = Server::start(&table, "--port 0");
+    let page = || server.get(&server.players).body;
+    assert_lacks(&page(), "SECRET");
+    table.ok("reveal 3");
+    assert_has(&page(), "SECRET");
+}
+
+#[test]
+fn the_phones_have_the_order_of_those_in_sight() {
+    let table =
+        table("add Orc --hp 9 --monster; add SECRET --hp 9 --unseen; initiative al 6 secret 777123 orc 2; turn; turn");
+    assert_has(&shown(&table), r#"<li aria-current="step"><b>Al</b> <span>6 · now</span></li><li><b>Orc</b>"#);
+    ["SECRET", "777123"].iter().for_each(|secret| assert_lacks(&shown(&table), secret));
+    assert_has(&table.refused("hide 7"), "cannot be hidden");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::support::{
-    Table, assert_has, assert_lacks, files,
+    Table, assert_has, assert_lacks, each, files,
     random::{Player, attempt, seeds},
     schema,
 };
@@ -121,6 +121,12 @@ fn a_correction_cannot_pass_for_an_ordinary_secret() {
     assert_has(&text, "#17 A closed correction; it reaches back to #9, sealed with session 1");
     assert_has(&text, "#18 Voids #5 (missed); it reaches back to #5, sealed with session 1");
     assert_lacks(&text, "SECRET");
+
+    // A slip is no correction, unless it is redone.
+    table.run(
+        "session start\ninsert 8 --reason r damage Mira 1 --secret\nundo\nredo\nvoid 7 --reason r\nundo\nsession end",
+    );
+    assert_eq!(each(&proved(&table, 4)["corrections"], "entry"), json!([17, 18, 21]));
 }
 
 #[test]
@@ -193,12 +199,27 @@ fn played(
 /// Any action or correction, some of them secret.
 fn anything(player: &mut Player, head: u32) -> Option<String> {
     let who = player.pick(&["Aldric", "Mira", "Pell", "Ogre"]);
-    Some(match player.dice.random_range(0..20) {
+    Some(match player.dice.random_range(0..28) {
         0..11 => player.action(),
         11 => format!("mark {who} venom --secret --damage 1d3 --for 3 rounds"),
         12 => format!("damage {who} 1d6 --secret --note n"),
         13 => format!("hide {}", player.entry(head)),
         14 => player.pick(&["edit Ogre --ally", "edit Ogre --foe", "add Dog --hp 6 --ally --group pack"]).into(),
+        15 => player
+            .pick(&[
+                "initiative @party 1d6 Ogre 1d6",
+                "initiative Aldric 5 Ogre 4 Mira 3 Pell 2",
+                "add Imp --hp 9 --unseen",
+            ])
+            .into(),
+        16..20 => "turn".into(),
+        20 => format!(
+            "mark {who} seared --damage 1d3 --type fire --for 2 rounds --on {} --of Ogre",
+            player.pick(&["start", "end"])
+        ),
+        21 => {
+            format!("{} {who} 1d20 {}", player.pick(&["save --needs 9", "roll --by"]), player.pick(&["", "--secret"]))
+        }
         _ => player.correction(head),
     })
 }
@@ -242,29 +263,94 @@ fn any_change_to_a_line_up_to_the_seal_fails_but_closing_it() {
     }
 }
 
-#[test]
-fn play_is_explained_while_no_closed_entry_names_the_party_or_passes_time() {
-    for seed in seeds(9) {
-        // Whatever has a foe's figure in it is closed. No amendment joins one of those to anything else.
-        let mut tainted = HashSet::from([5]);
-        let has_figure = |line: &str| {
-            let verbs = ["heal ", "cast ", "temp ", "level ", "drain ", "dismiss ", "recall ", "add ", "meet "];
-            ["Ogre", "rat", "Rat", "meet"].iter().any(|foe| line.contains(foe))
-                && verbs.iter().any(|verb| line.contains(verb))
-        };
-        let table = Table::empty();
-        let (campaign, seal) = played(&table, seed, 150, |player, head| {
-            let line = if player.dice.random_bool(0.7) { player.action() } else { player.correction(head) };
-            let target = line.split(' ').nth(1).and_then(|entry| entry.parse().ok());
-            let is_tainted = has_figure(&line) || target.is_some_and(|entry| tainted.contains(&entry));
-            let has_foe_as_helper =
-                line.contains("aid ") && ["--by Ogre", "--by 'rat"].iter().any(|by| line.contains(by));
-            tainted.extend(is_tainted.then_some(head + 1));
-            (!(has_foe_as_helper || (line.starts_with("amend") && is_tainted))).then_some(line)
+/// The entries that have, in some version, passed time or named one who was ever of the party or helped them.
+fn bearing_on_the_party(own_archive: &str) -> HashSet<u64> {
+    let rows: Vec<Value> = own_archive.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let mut events = Vec::new();
+    for row in rows.iter().filter(|row| row["seq"].is_u64()) {
+        let (seq, payload) = (row["seq"].as_u64().unwrap(), &row["payload"]);
+        let inner = &payload["event"];
+        events.push(if inner.is_null() {
+            (seq, &row["kind"], payload)
+        } else {
+            (seq, &inner["kind"], &inner["payload"])
         });
-        let proof = Proof::check(archive(&campaign).as_bytes(), &[seal], None).unwrap();
-        assert!(proof.unexplained.is_empty() && proof.closed > 5, "{}", proof.text);
     }
+    let mut party = HashSet::new();
+    for (_, kind, payload) in &events {
+        let sheets = payload["creatures"].as_array().into_iter().flatten();
+        party.extend(sheets.filter(|it| it["kind"] == "character" || it["ally"] == true).map(|it| it["id"].clone()));
+        party.extend((payload["ally"] == true).then(|| payload["target"].clone()));
+        party.extend((**kind == "aided").then(|| payload["cause"]["by"].clone()).filter(Value::is_u64));
+    }
+    fn ids(value: &Value) -> Vec<&Value> {
+        match value {
+            Value::Array(items) => items.iter().flat_map(ids).collect(),
+            Value::Object(fields) => {
+                let keys = [
+                    "id",
+                    "target",
+                    "targets",
+                    "cause",
+                    "dismissed",
+                    "by",
+                    "of",
+                    "only",
+                    "except",
+                    "creatures",
+                    "places",
+                    "marker",
+                ];
+                keys.iter().filter_map(|key| fields.get(*key)).flat_map(ids).collect()
+            }
+            id => vec![id],
+        }
+    }
+    let is_of_the_game =
+        |kind: &Value| !["voided", "undone", "redone", "dispute_opened", "hidden"].iter().any(|other| kind == other);
+    let bears = |kind: &Value, payload: &Value| {
+        ["time_passed", "rested", "turn_taken", "rules_set"].iter().any(|time| kind == time)
+            || ids(payload).iter().any(|id| party.contains(*id))
+    };
+    events
+        .iter()
+        .filter(|(_, kind, payload)| is_of_the_game(kind) && bears(kind, payload))
+        .map(|(seq, ..)| *seq)
+        .collect()
+}
+
+#[test]
+fn play_is_explained_once_no_closed_entry_names_the_party_or_passes_time() {
+    let mut had_secrets = false;
+    for seed in seeds(6) {
+        let table = Table::empty();
+        let (mut campaign, seal) = played(&table, seed, 130, anything);
+        let check = |campaign: &Campaign| {
+            Proof::check(archive(campaign).as_bytes(), std::slice::from_ref(&seal), None).unwrap()
+        };
+        had_secrets |= !check(&campaign).unexplained.is_empty();
+        let bearing = bearing_on_the_party(&table.ok("export"));
+        for (entry, line) in (1..).zip(archive(&campaign).lines()) {
+            if bearing.contains(&entry) && !is_open(line) {
+                campaign.record(&format!("reveal {entry}")).unwrap();
+            }
+        }
+        let proof = check(&campaign);
+        assert!(proof.unexplained.is_empty() && proof.closed > 2, "{}", proof.text);
+    }
+    assert!(had_secrets);
+}
+
+#[test]
+fn a_marker_that_counts_a_foes_turn_is_explained_though_the_foe_is_not_replayed() {
+    let table = Table::with(
+        "init\nadd Pell --hp 30\nsession start\nadd Ogre --hp 20 --monster\ninitiative Pell 5 Ogre 3\nturn
+        mark Pell burning --damage 4 --on start --of Ogre\nadd Mira --hp 9\nturn\nsession end",
+    );
+    assert_eq!(
+        (&table.json("status")["creatures"][0]["hp"], &proved(&table, 1)["unexplained"]),
+        (&json!(26), &json!([]))
+    );
 }
 
 #[test]

@@ -11,13 +11,15 @@ use crate::support::{
     server::Server,
 };
 
-/// What each campaign has for `{S}`, a secret word, and for `{F}`, the first digits of a foe's figure.
-const SECRETS: [(&str, &str); 2] = [("alpha", "71"), ("zetazeta", "85")];
+/// What each campaign has for `{S}`, a secret word, for `{F}`, the first digits of a foe's figure, and for `{D}`, its defences.
+const SECRETS: [(&str, &str, &str); 2] =
+    [("alpha", "71", "--resists fire --immune cold"), ("zetazeta", "85", "--vulnerable cold --immune poison")];
 
 /// The foes are too big for any blow to fell them, and too hurt for any cure to make them whole.
-const FOES: &str = "add Giant --hp {F}90 --current {F}00 --monster --class {S} --note {S}
-    add {S}ling --hp {F}90 --current {F}00 --unseen --count 2
-    add Fang --hp 30 --monster
+const FOES: &str =
+    "add Giant --hp {F}90 --current {F}00 --monster --class {S} --note {S} {D} --ac {F} --xp {F} --statistics {S}
+    add {S}ling --hp {F}90 --current {F}00 --unseen --count 2 {D}
+    add Fang --hp 30 --monster --statistics {S} --xp {F}
     session start";
 
 #[test]
@@ -50,8 +52,8 @@ fn campaigns_that_differ_only_in_their_secrets_look_alike_to_the_players() {
     }
 }
 
-fn with(script: &str, (word, figure): (&str, &str)) -> String {
-    script.replace("{S}", word).replace("{F}", figure)
+fn with(script: &str, (word, figure, defences): (&str, &str, &str)) -> String {
+    script.replace("{S}", word).replace("{F}", figure).replace("{D}", defences)
 }
 
 #[track_caller]
@@ -143,6 +145,15 @@ fn secret(player: &mut Player) -> String {
         "damage WHO 2 --by {S}ling1 --source {S} --note {S}",
         "act {S}ling2 {S}",
         "group {S} Giant WHO",
+        "edit Giant {D} --ac {F} --statistics {S}",
+        "mark Giant {S}ward --secret {D}",
+        "roll {F} --for {S} --secret",
+        "roll {F} --by {S}ling1 --for {S}",
+        "save WHO {F} --needs 80 --against {S} --secret",
+        "save Giant {F} --needs 9",
+        "save {S}ling2 {F} --needs 80 --against {S}",
+        "initiative WHO 3 Giant 5 '{S}ling*' 4 --note {S}",
+        "mark WHO {S} --secret --damage 1 --on start --of {S}ling1 --for 2 rounds",
     ]);
     line.replace("WHO", player.pick(&["Aldric", "Mira", "Pell"]))
 }
@@ -152,6 +163,14 @@ fn open(player: &mut Player) -> String {
         "damage WHO 1d6 --by Giant --source club --note seen",
         "damage Giant 5 --by WHO",
         "damage Fang 3",
+        "damage Giant 6 --type fire --plus '1d4 cold' --by WHO",
+        "damage Giant 8 --type cold --subdual",
+        "mark Giant alight --damage 3 --type cold --for 2 rounds",
+        "roll 2d6 --by Giant --for morale",
+        "save WHO 1d20 --needs 12",
+        "initiative @party 1d6 Giant 4",
+        "turn",
+        "turn",
         "heal WHO 1d8",
         "cast clw WHO",
         "aid WHO",
