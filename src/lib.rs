@@ -81,6 +81,8 @@ pub use cli::run_command_line;
 pub use error::{Error, ErrorKind, Result};
 pub use export::{Export, Format};
 pub use ledger::{At, Point, Verification};
-pub use rules::{AtZero, Claimant, Condition, DamageType, Doom, Flaw, Kind, Obstacle, Refusal, Who, command::Goal};
+pub use rules::{
+    AtZero, Claimant, Condition, DamageType, DeathSaves, Doom, Flaw, Kind, Obstacle, Refusal, Who, command::Goal,
+};
 pub use store::Seal;
 pub use views::{CreatureStatus, MarkerStatus, Next, Place, Status, Unexplained};

@@ -26,9 +26,13 @@ pub enum Verb {
     /// Start a campaign in a new ledger
     #[command(after_help = example!("init --name 'The Barrow' --set death-at=con", "init --rules cyllian"))]
     Init(Init),
-    /// Write a sample campaign to demo.hpl, and show it
-    #[command(after_help = example!("demo"))]
-    Demo,
+    /// Write a sample campaign, and show it
+    #[command(after_help = example!("demo", "demo --rules 5e"))]
+    Demo {
+        /// The game that it plays
+        #[arg(long, value_enum, ignore_case = true, default_value_t)]
+        rules: super::demo::Game,
+    },
     /// Open a prompt for the table, with history and tab completion
     #[command(after_help = example!("play"))]
     Play,

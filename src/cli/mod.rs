@@ -91,7 +91,7 @@ impl Shell<'_> {
             Verb::Run { script } => files::run(self, &script),
             Verb::Files(command) => files::obey(self, command),
             Verb::Roster(roster) => roster::roster(self, &roster),
-            Verb::Demo => demo::demo(self),
+            Verb::Demo { rules } => demo::demo(self, rules),
             Verb::Play => play::play(self),
             #[cfg(feature = "web")]
             Verb::Serve(options) => serve::serve(self, &options),

@@ -74,7 +74,16 @@ pub(super) fn serve(shell: Shell, options: &Serve) -> Result<()> {
         open_in_browser(addresses.game_master);
     }
     let operator = Operator::from_env()?;
-    Site { ledger, operator, tokens, port, lan: options.lan, private_folder, demo: demo::play_weekly }.serve(listener)
+    Site {
+        ledger,
+        operator,
+        tokens,
+        port,
+        lan: options.lan,
+        private_folder,
+        demo: |ledger| demo::Game::default().play_weekly(ledger),
+    }
+    .serve(listener)
 }
 
 /// The ledger need not exist yet, but its folder must.

@@ -127,6 +127,11 @@ fn hint(refusal: &Refusal) -> Option<String> {
             "`unmark` or a cure comes first, or add --yes to let it happen".into()
         }
         WouldDie { .. } => "`aid` or a cure comes first, or add --yes to let it happen".into(),
+        SavesOwed { .. } => "`deathsave`, `aid` or a cure comes first, or add --yes to leave them dying".into(),
+        NotInTheseRules { .. } => "`rules` shows what this campaign plays".into(),
+        TurnIsNoLength => "give rounds or minutes; `turn` starts the next creature's turn, and --on counts one".into(),
+        RollNeeded { .. } => "add --roll with all that it heals, the caster's modifier included".into(),
+        NobodyCanRest => "`deathsave`, `aid` or a cure comes first".into(),
         NoBattle => "`battle start` marks the start of one".into(),
         NoSession => "`session start` starts one".into(),
         SessionGoesOn { .. } => "`session end` ends it".into(),
@@ -151,7 +156,7 @@ fn one_or_all(typed: &str, candidates: &[String]) -> Option<String> {
 fn way_round(obstacle: Obstacle) -> Option<&'static str> {
     Some(match obstacle {
         Obstacle::Dead => "`raise` brings the dead back; `undo` or `amend` corrects a mistaken death",
-        Obstacle::NotDying(_) => "aid only stops bleeding; use `heal`, `cast` or `rest`",
+        Obstacle::NotDying(_) => "aid is only for the dying; use `heal`, `cast` or `rest`",
         Obstacle::AlreadyAided => "`round` ends the round and completes the aid",
         Obstacle::NotBelowZero => "death's door needs a living target below 0; a cure works at 0",
         Obstacle::NothingBleeds => "use `heal`, a cure, or time",
@@ -162,6 +167,11 @@ fn way_round(obstacle: Obstacle) -> Option<&'static str> {
         Obstacle::ActorBusy => "`round` ends the round; --force --reason TEXT overrides the rule",
         Obstacle::ActorHelpless => "`unmark` frees it; --force --reason TEXT overrides the rule",
         Obstacle::TooManyMarkers => "`unmark` one first",
+        Obstacle::NoSaveOwed(_) => "only the dying make death saves; `save` records any other",
+        Obstacle::CannotSpend(_) => "`aid`, a cure or time brings it round first",
+        Obstacle::TooFewHitDice { .. } => "a long rest gives some back",
+        Obstacle::NoShortRest => "`rest short` comes first",
+        Obstacle::NotWithered => "`edit --max` changes the maximum for good",
         Obstacle::NoLevelOwed => "`level` gains a new one",
         Obstacle::CannotAdjust => "`edit --max` changes the maximum alone, and `set` the hit points",
         Obstacle::NoTemporaryPoints | Obstacle::NotMarked => "`status` shows what it has",

@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use clap::{ArgGroup, Args};
 
-use super::{grammar::Inner, retype};
+use super::{game::Levels, grammar::Inner, retype};
 use crate::{
     english::list,
     error::{Error, Result},
-    ledger::{Intent, Ledger, Pending},
+    ledger::{Intent, Ledger, Pending, Viewpoint},
     rules::{
         Among, Command, Dice, Event, Outcome, Seq, State, Who, apply,
         command::{Cause, Deed, Targets},
         event::Sheet,
-        limits::{self, Amount, Level, MaxHp},
+        limits::{Amount, D20, MaxHp},
     },
 };
 
@@ -44,8 +44,8 @@ pub struct Parts {
     #[arg(long, value_name = "N", allow_negative_numbers = true, group = "figures")]
     hp: Option<MaxHp>,
     /// Its level
-    #[arg(long, value_name = "N", allow_negative_numbers = true, group = "figures", value_parser = limits::level)]
-    level: Option<Level>,
+    #[arg(long, value_name = "N", allow_negative_numbers = true, group = "figures")]
+    level: Option<Levels>,
 }
 
 /// The parts, and the entry that they are of.
@@ -81,13 +81,14 @@ impl Parts {
 impl Pending for PartsOf {
     fn intent(&self, ledger: &Ledger) -> Result<Arc<dyn Intent>> {
         let Self { parts, entry } = self;
+        let family = ledger.state(Viewpoint::as_recorded(ledger.head()?))?.rules.family;
         let line = retype::altered(ledger, *entry, |event| {
             let Some(named) = &parts.creature else { return Ok(()) };
             let sheet = sheet_of(event, named, *entry)?;
             if let Some(hp) = parts.hp {
                 (sheet.max_hp, sheet.roll) = (hp, None);
             }
-            sheet.level = parts.level.unwrap_or(sheet.level);
+            sheet.level = parts.level.map_or(sheet.level, |level| level.under(family));
             Ok(())
         })?;
         let whole = Inner::Quoted(vec![line]).intent(ledger)?;
@@ -113,6 +114,9 @@ impl Intent for Changed {
         if let Some(amount) = &parts.amount {
             match slots.amount.ok_or_else(|| lacks(*entry, "amount", "--amount"))? {
                 Figure::Dice(dice) => dice.clone_from(amount),
+                Figure::Die(die) => {
+                    *die = Some(amount.to_string().parse().map_err(|error: Error| error.within("--amount"))?)
+                }
                 Figure::Total(total) => {
                     *total = Some(amount.to_string().parse().map_err(|error: Error| error.within("--amount"))?)
                 }
@@ -166,6 +170,7 @@ enum Figure<'a> {
     Dice(&'a mut Dice),
     /// Only a number will do.
     Total(&'a mut Option<Amount>),
+    Die(&'a mut Option<D20>),
 }
 
 impl<'a> Slots<'a> {
@@ -196,6 +201,8 @@ impl<'a> Slots<'a> {
                 Self::one(who, None)
             }
             Command::Save { who, amount, .. } => Self::one(who, None).with(Figure::Dice(amount)),
+            Command::DeathSave { who, die, .. } => Self::one(who, None).with(Figure::Die(die)),
+            Command::Spend { who, total, .. } => Self::one(who, None).with(Figure::Total(total)),
             Command::Roll { amount, .. } => Self::default().with(Figure::Dice(amount)),
             Command::Edit(edit) => Self::one(&mut edit.who, None),
             Command::Act { cause, .. } => Self { cause: Some(cause), ..Self::default() },

@@ -8,12 +8,10 @@ use uuid::{Builder, Uuid};
 
 use super::{Intent, Ledger, Step, Variant, Viewpoint, snapshot};
 use crate::{
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     history::{Entry, Record, Stamp},
     rules,
-    rules::{
-        Command, CreatureId, Event, Luck, Outcome, Refusal, Rounds, Seq, State, Table, Warning, command::Begin, limits,
-    },
+    rules::{Command, CreatureId, Event, Luck, Outcome, Rounds, Seq, State, Table, Warning, command::Begin, limits},
     store::{Head, Row, Seal},
 };
 
@@ -124,7 +122,7 @@ impl Ledger {
             )
         };
         let ((event, warnings), needs_confirming) = match decide(false) {
-            Err(error) if matches!(error.refusal(), Some(Refusal::WouldDie { .. })) => (decide(true)?, Some(error)),
+            Err(error) if error.kind() == ErrorKind::Unconfirmed => (decide(true)?, Some(error)),
             decided => (decided?, None),
         };
         let (began, session, mut outcome) = (state.clock, state.session, Outcome::default());

@@ -8,8 +8,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Clause, Condition, Creature, CreatureId, Dice, Event, Obstacle, Outcome, Rounds, Rules, Setting, State,
-    engine::{life, subject::Subject, time},
+    Change, Clause, Condition, Creature, CreatureId, DeathSaves, Dice, Event, HitDicePool, Length, Marker, Marking,
+    Obstacle, Outcome, Rounds, Rules, Setting, State, Unrested,
+    engine::{blow::Blow, life, subject::Subject, time},
     event::{Cast, Sheet},
     model::preset::PresetData,
 };
@@ -81,6 +82,7 @@ families! {
     #[default]
     Classic in classic with classic_mut,
     Cyllian in cyllian with cyllian_mut,
+    Fifth in fifth with fifth_mut,
 }
 
 /// What a family says of itself, for the engine, the hints, the menus and the forms to go by.
@@ -92,6 +94,10 @@ pub(super) struct Declaration {
     pub presets: &'static [PresetData],
     pub settings: &'static [Setting],
     pub clauses: &'static [Clause],
+    /// The markers that are helpless by name here, besides those that are so in every family.
+    pub helpless: &'static [&'static str],
+    /// Other markers that its players know by name.
+    pub markers: &'static [&'static str],
 }
 
 /// A verb, or a field of the sheet, that only some families have.
@@ -101,14 +107,41 @@ pub enum Offer {
     Aid,
     /// The fallen come back by stages, through coma and convalescence.
     Coma,
+    /// Its rules go by a character's vitality.
     Vitality,
+    /// A sheet may give a vitality, if only for `whatif`.
+    VitalityOnSheets,
     /// A turn is a length of time, as well as a creature's go in a fight.
     TenMinuteTurns,
+    /// Hit points go below 0.
+    BelowZero,
+    /// Levels can be drained.
+    Drain,
+    /// A subduing blow is mostly counted apart, and fades.
+    SubdualPoints,
+    /// The dying roll for their lives, and a blow can be critical or spare its target.
+    DeathSaves,
+    /// Each level is a Hit Die to spend after a short rest, so those of several classes are added.
+    HitDice,
+    /// Short and long rests go by name.
+    LongRests,
+    /// A blow can lower the maximum.
+    Withering,
 }
 
 impl Family {
     pub fn offers(self, offer: Offer) -> bool {
         self.declaration().offers.contains(&offer)
+    }
+
+    /// The markers that make their bearer helpless without saying so.
+    pub fn helpless(self) -> impl Iterator<Item = &'static str> {
+        ["asleep", "held", "paralysed", "petrified", "stunned"].iter().chain(self.declaration().helpless).copied()
+    }
+
+    /// The markers to suggest.
+    pub fn markers(self) -> impl Iterator<Item = &'static str> {
+        self.helpless().chain(self.declaration().markers.iter().copied())
     }
 }
 
@@ -143,7 +176,7 @@ pub(super) trait Reducer {
     /// The highest hit points at which a creature dies.
     fn death_line(&self, who: &Creature, rules: &Rules) -> i32;
     /// The creature took damage, of which `lost` got past its temporary points.
-    fn hurt(&self, subject: &mut Subject, lost: i32);
+    fn hurt(&self, subject: &mut Subject, lost: i32, blow: Blow);
     /// Forgets everything that was running, at a death or when hit points are set outright.
     fn clear_timers(&self, who: &mut Creature);
 
@@ -163,6 +196,35 @@ pub(super) trait Reducer {
     }
     fn vitality(&self, who: &Creature) -> Option<i32> {
         None
+    }
+    fn death_saves(&self, who: &Creature) -> Option<DeathSaves> {
+        None
+    }
+    fn hit_dice(&self, who: &Creature) -> Option<HitDicePool> {
+        None
+    }
+    /// What its maximum has lost for the time being.
+    fn withered(&self, who: &Creature) -> i32 {
+        0
+    }
+    /// Dice will decide its next natural healing.
+    fn heals_by_dice(&self, who: &Creature, rules: &Rules) -> bool {
+        false
+    }
+    /// What `short` means as a length.
+    fn short_rest(&self, rules: &Rules) -> Length {
+        Length::TURN
+    }
+    /// How much rest from now would complete a long rest, if any would.
+    fn long_rest_in(&self, state: &State, who: &Creature) -> Option<Rounds> {
+        None
+    }
+    fn unrested(&self, state: &State, who: &Creature) -> Option<Unrested> {
+        None
+    }
+    /// Says when `marking`, which `--regenerates` asks for, heals.
+    fn regenerating(&self, marking: Marking) -> Marking {
+        Marking { after: Some(Length::rounds(3).into()), ..marking }
     }
     /// The dice for the turns of a coma.
     fn coma_dice(&self, rules: &Rules) -> Option<Dice> {
@@ -193,8 +255,14 @@ pub(super) trait Reducer {
     fn raised(&self, subject: &mut Subject, rest: Option<Rounds>) {}
     /// The creature is dying, and something puts a stop to that.
     fn stabilise(&self, subject: &mut Subject) {}
+    /// Gives back what has been withered.
+    fn restore_maximum(&self, who: &mut Creature) {}
+    /// `marker` is about to heal. True if something else happens instead.
+    fn forestalls(&self, subject: &mut Subject, marker: &Marker) -> bool {
+        false
+    }
     /// The creature's streak is about to be lost.
-    fn break_streak(&self, who: &mut Creature) {}
+    fn break_streak(&self, who: &mut Creature, rules: &Rules) {}
     fn battle_starts(&self, who: &mut Creature) {}
     /// Records the side effects of the effect just recorded, before which the creature's own part was `before`.
     fn side_effects(&self, subject: &mut Subject, before: FamilyState) {}

@@ -8,6 +8,7 @@ mod cyllian;
 mod decide;
 mod engine;
 mod family;
+mod fifth;
 mod input;
 mod markers;
 mod model;
@@ -16,15 +17,16 @@ mod subdual;
 mod zero;
 
 pub use classic::constitution::constitution_modifier;
-pub use decide::{Among, HELPLESS, Handles, Run, Table, Warning, begin, decide};
+pub use decide::{Among, Handles, Run, Table, Warning, begin, decide};
 pub use engine::{
     apply::apply,
     battle::Presence,
     conflict::{Conflict, Obstacle},
     fate::{Die, Luck},
-    forecast::{Due, Forecast, Prospect, Upcoming, due, forecast},
+    forecast::{Due, Forecast, Prospect, Upcoming, due, forecast, unrested},
 };
 pub use family::{Family, Offer};
+pub use fifth::clause::{KNOCK_OUT, MASSIVE};
 pub use input::{
     command::{self, Command},
     damage_type::DamageType,
@@ -49,11 +51,12 @@ pub use model::{
     creature::{AtZero, Creature, CreatureId, Kind},
     defences::{DamageTypes, Defences},
     effect::{Change, Detail, Effect, Outcome, Part, Vitals, Working},
-    event::{self, Event, EventKind},
-    marker::{Action as MarkerAction, Counts, Marker, UNSEEN},
+    event::{self, Event, EventKind, NamedRest},
+    marker::{Action as MarkerAction, Counts, Marker, REGENERATING, UNSEEN},
     order::{Moment, Order, Place},
     preparation::{Definition, Dropped, Encounter, Preparation, PreparationKind, Prepared, Work},
     preset::Preset,
+    recovery::{DeathSaves, HitDicePool, Unrested},
     roster::{FOES, Group, PARTY, Page, PageKey, Roster, SetAside},
     rounds::Rounds,
     settings::{Ruling, Rulings, Setting, SettingSet},

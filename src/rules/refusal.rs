@@ -123,7 +123,18 @@ pub enum Refusal {
     GoalAlreadyMet { goal: Goal },
     #[error("{} would die, not recover", list(names, "and"))]
     WouldNotRecover { names: Vec<String> },
-    /// The one refusal that gives way to a confirmation.
+    #[error("the {rules} rules have no {what}")]
+    NotInTheseRules { what: String, rules: String },
+    #[error("a turn is no length of time under these rules")]
+    TurnIsNoLength,
+    #[error("{spell} depends on the caster and the slot")]
+    RollNeeded { spell: String },
+    #[error("nobody who would rest can complete a long rest")]
+    NobodyCanRest,
+    /// It gives way to a confirmation.
+    #[error("{} {} dying, and time rolls no death saves", list(names, "and"), if names.len() == 1 { "is" } else { "are" })]
+    SavesOwed { names: Vec<String> },
+    /// It gives way to a confirmation.
     #[error("{}", deaths.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
     WouldDie { deaths: Vec<Doom> },
 
@@ -179,7 +190,7 @@ impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         use Refusal::*;
         let kind = match refusal {
-            WouldDie { .. } => ErrorKind::Unconfirmed,
+            WouldDie { .. } | SavesOwed { .. } => ErrorKind::Unconfirmed,
             NobodyToForce
             | NegativeAmount { .. }
             | NoHitPoints { .. }

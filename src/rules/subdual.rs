@@ -31,7 +31,7 @@ pub(super) fn strike(subject: &mut Subject, amount: i32) -> i32 {
         subject.who.subdual.left = period(subject);
     }
     subject.who.subdual.points = (subject.who.subdual.points + amount - real).min(limits::POINTS);
-    subject.who.disturb();
+    subject.who.disturb(subject.rules);
     subject.cite(Clause::Subdual);
     real
 }

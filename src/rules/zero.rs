@@ -6,7 +6,7 @@ use super::{AtZero, Clause, engine::subject::Subject, limits};
 pub(super) fn settle(subject: &mut Subject) -> bool {
     subject.who.dropped = false;
     match subject.who.at_zero {
-        AtZero::Usual => return false,
+        AtZero::Usual | AtZero::Dying => return false,
         AtZero::Dies => die(subject, Clause::ZeroDies),
         AtZero::Drops if subject.who.burns >= subject.who.max_hp => die(subject, Clause::Burns),
         AtZero::Drops => {

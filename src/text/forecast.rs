@@ -18,6 +18,12 @@ impl Show for Forecasts {
             let stages = [("wakes", who.wakes), ("can act", who.fit), ("whole", who.whole)];
             let ahead: Vec<_> = match who.dies {
                 _ if who.condition == Condition::Dead => Vec::new(),
+                None if let Some(saves) = who.death_saves.filter(|_| who.wakes.is_none()) => {
+                    vec![format!("death saves will decide: {saves} so far")]
+                }
+                Some(wait) if who.death_saves.is_some() => {
+                    vec![format!("dies within {} unless saved", count(wait.latest.0, "round"))]
+                }
                 Some(wait) if who.may_live => {
                     vec![format!("may die, in {} at the soonest", count(wait.soonest.0, "round"))]
                 }

@@ -132,6 +132,9 @@ impl Receipt {
         if let Some(understood) = &self.understood {
             table.aside(1, Cell::new(format!("read as {understood}"), QUIET));
         }
+        for reminder in &self.reminders {
+            table.aside(1, Cell::new(reminder, WARNING));
+        }
         for warning in &self.warnings {
             table.aside(1, Cell::new(format!("careful: {warning}"), WARNING));
         }
@@ -146,6 +149,7 @@ impl Receipt {
 fn outlook(who: &CreatureStatus, is_news: bool) -> Cell {
     let (word, is_character) = (who.condition.word(), !who.is_foe());
     let state = match who.next.as_ref().filter(|_| !who.condition.can_act()) {
+        _ if let Some(saves) = who.tallies() => format!("{word}: {saves}"),
         None if who.condition == Condition::Ok && !is_news => String::new(),
         None => word.into(),
         Some(next) if next.wants_aid && is_character => format!("{word}: {} unless aided", next.text),
@@ -193,8 +197,8 @@ impl Show for BattleSummary {
             None => format!("{} at {}", who.name, who.hp),
         });
         match self.bleeding.len() {
-            0 => page.line("Nobody is bleeding."),
-            _ => page.line(Cell::new(format!("Still bleeding: {}.", list(bleeding, "and")), DANGER)),
+            0 => page.line(format!("Nobody is {}.", self.plight)),
+            _ => page.line(Cell::new(format!("Still {}: {}.", self.plight, list(bleeding, "and")), DANGER)),
         }
         if !self.foes_left.is_empty() {
             let (left, foes) = (list(&self.foes_left, "and"), Quoting::SHELL.word("@foes"));

@@ -4,7 +4,7 @@ use super::{
     Show,
     page::{Cell, Column::*, Page, QUIET, STRONG, Table},
 };
-use crate::{rules::Seq, views::Rulebook};
+use crate::{english::list, rules::Seq, views::Rulebook};
 
 impl Show for Rulebook {
     fn show(&self, page: &mut Page) {
@@ -38,6 +38,7 @@ impl Show for Rulebook {
             }
         }
         page.table(0, &table);
+        page.line(format!("The built-in spells and potions are {}.", list(&self.built_in_spells, "and")));
         if !self.spells.is_empty() {
             page.heading("The table's own spells, where L is the caster's level");
             let mut table = Table::new([Wrapped, Wrapped]);

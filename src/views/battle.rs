@@ -10,7 +10,7 @@ use crate::{
     english::{count, grouped},
     error::Result,
     ledger::{Ledger, Recorded, Variant, Viewpoint},
-    rules::{Change, Creature, CreatureId, Event, Rounds},
+    rules::{Change, Creature, CreatureId, Event, Offer, Rounds},
 };
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -25,6 +25,9 @@ pub struct BattleSummary {
     /// The levels lost in it, and not restored.
     pub drained: Vec<Drained>,
     pub bleeding: Vec<CreatureStatus>,
+    /// The family's word for those in `bleeding`.
+    #[serde(skip)]
+    pub plight: &'static str,
     /// The foes still on the roster whom `dismiss @foes` would clear.
     pub foes_left: Vec<String>,
     /// Its prisoners, and the recalled who sat it out. Those of earlier fights were listed then.
@@ -95,6 +98,7 @@ pub(super) fn summary(ledger: &Ledger, end: &Recorded) -> Result<Option<BattleSu
         rounds: end.state.clock.max(last_deed + Rounds::ONE) - battle.began,
         foes_left: to_clear.iter().map(|who| who.name.to_string()).collect(),
         foes_staying: staying.map(|who| who.name.to_string()).collect(),
+        plight: if end.state.rules.family.offers(Offer::DeathSaves) { "dying" } else { "bleeding" },
         tallies: tallies.finish(),
         bleeding: bleeding.map(|who| CreatureStatus::new(&end.state, who)).collect(),
     }))

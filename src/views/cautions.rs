@@ -13,7 +13,7 @@ use crate::{
     english::{count, list, quoted},
     history::{Correction, Entry},
     ledger::{Pair, Step},
-    rules::{CreatureId, Event, Ruling, Seq, State},
+    rules::{Creature, CreatureId, Event, Offer, Ruling, Seq, State},
 };
 
 /// What a rewind strikes.
@@ -94,14 +94,26 @@ pub(super) struct Cautions<'a> {
     latest: Seq,
     /// Once its own change of settings has been passed: by key, the first change to another value.
     overridden: Option<BTreeMap<&'static str, (Seq, Ruling)>>,
+    /// Those who are dying only in the corrected story: the name, and the entry since which they are.
+    fallen: BTreeMap<CreatureId, (String, Seq)>,
+    /// Those of them for whom a round has ended meanwhile.
+    overdue: BTreeMap<CreatureId, (String, Seq)>,
 }
 
 impl<'a> Cautions<'a> {
     pub fn new(draft: &'a Entry) -> Self {
-        Self { draft, cancelled: Vec::new(), latest: Seq::ZERO, overridden: None }
+        Self {
+            draft,
+            cancelled: Vec::new(),
+            latest: Seq::ZERO,
+            overridden: None,
+            fallen: BTreeMap::new(),
+            overdue: BTreeMap::new(),
+        }
     }
 
     pub fn watch(&mut self, pair: &Pair) {
+        self.watch_the_dying(pair);
         let Some(would) = pair.would else { return };
         if would.entry.record.is_rewind()
             && would.struck_by.is_some_and(|by| !by.record.is_rewind())
@@ -113,6 +125,20 @@ impl<'a> Cautions<'a> {
             self.latest = self.latest.max(would.position);
             self.watch_rules(&would, event);
         }
+    }
+
+    fn watch_the_dying(&mut self, pair: &Pair) {
+        let [was, would] = pair.states;
+        if !would.rules.family.offers(Offer::DeathSaves) {
+            return;
+        }
+        if pair.would.is_some_and(|step| step.began < would.clock) {
+            self.overdue.extend(self.fallen.clone());
+        }
+        let is_new = |who: &&Creature| who.is_dying() && !was.creature(who.id).is_some_and(Creature::is_dying);
+        let since =
+            |who: &Creature| self.fallen.get(&who.id).cloned().unwrap_or((who.name.to_string(), pair.step.entry.seq));
+        self.fallen = would.roster.in_play().filter(is_new).map(|who| (who.id, since(who))).collect();
     }
 
     fn watch_rules(&mut self, step: &Step, event: &Event) {
@@ -146,7 +172,13 @@ impl<'a> Cautions<'a> {
             }
             _ => None,
         };
-        played_on.chain(overridden).chain(dropped).collect()
+        let dying: BTreeMap<_, _> = self.fallen.into_iter().chain(self.overdue).collect();
+        let owed = dying.into_values().map(|(name, since)| Caution {
+            fact: format!("{name} is now dying from {since} on, so death saves are owed"),
+            by_command: "`deathsave` records one, and `insert` puts one in the past".into(),
+            by_pointer: "Record them now, or insert them where they belong".into(),
+        });
+        played_on.chain(overridden).chain(dropped).chain(owed).collect()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
     error::Result,
     ledger::{Ledger, Viewpoint},
     rules,
-    rules::{Condition, CreatureId, Forecast, GameTime, Prospect, Rounds, Who},
+    rules::{Condition, CreatureId, DeathSaves, Forecast, GameTime, Prospect, Rounds, Who},
 };
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -25,8 +25,10 @@ pub struct CreatureForecast {
     pub hp: i32,
     pub max_hp: i32,
     pub condition: Condition,
+    /// Present for one whose death saves will decide, which no forecast guesses at.
+    pub death_saves: Option<DeathSaves>,
     pub dies: Option<Wait>,
-    /// False where death is certain. Beside `dies`, true means that a marker's dice will decide.
+    /// False where death is certain. Beside `dies`, true means that a marker's dice or death saves will decide.
     pub may_live: bool,
     pub wakes: Option<Wait>,
     pub fit: Option<Wait>,
@@ -56,6 +58,7 @@ pub fn forecasts(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who]) -> Result<F
             hp: who.hp,
             max_hp: who.max_hp,
             condition: who.condition(&state.rules),
+            death_saves: who.death_saves(),
             dies: wait(dies),
             may_live,
             wakes: wait(wakes),

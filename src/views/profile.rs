@@ -66,6 +66,10 @@ impl Profile {
             Some(format!("level {level}")),
             self.class.clone(),
             self.con.map(|score| format!("Constitution {score}")),
+            self.creature
+                .hit_dice_left
+                .zip(self.creature.hit_die)
+                .map(|(left, sides)| format!("{left}d{sides} of Hit Dice left")),
             ac.as_ref().map(|ac| format!("AC {ac}")),
             xp.map(|xp| format!("{xp} XP")),
         ];

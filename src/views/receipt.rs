@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Audience, BattleSummary, CreatureStatus, EntryView, Narrator, OrderView, battle, wording::when::Frame};
+use super::{
+    Audience, BattleSummary, CreatureStatus, EntryView, Narrator, OrderView, battle, reminders, wording::when::Frame,
+};
 use crate::{
     error::Result,
     ledger::{Ledger, Recorded},
@@ -24,6 +26,8 @@ pub struct Receipt {
     pub battle: Option<BattleSummary>,
     /// Given by `initiative` and `turn`.
     pub order: Option<OrderView>,
+    /// What is now owed or possible, such as a death save. The wording may change.
+    pub reminders: Vec<String>,
     /// How a stat line was read.
     pub understood: Option<String>,
     /// What was allowed, and may not have been meant.
@@ -48,6 +52,7 @@ impl Receipt {
             now: if is_long { state.now().as_instant() } else { Frame::of(state).during(state.clock) },
             creatures: of_interest.into_iter().map(|who| CreatureStatus::new(state, who)).collect(),
             battle: battle::summary(ledger, recorded)?,
+            reminders: reminders::after(&step),
             order: matches!(step.event, Some(Event::Initiative(_) | Event::Turn(_))).then(|| OrderView::new(state)),
             entry,
         })

@@ -1,50 +1,59 @@
-//! What an entry may have made the game master overlook. No rule acts on any of it.
+//! What the table should do next, or should know, after an entry.
 
-use super::secrecy::Secrecy;
 use crate::{
     english::list,
-    error::Result,
-    history::Record,
-    ledger::{Ledger, Recorded},
-    rules::{Change, Creature, Event, limits::Text},
+    ledger::Step,
+    rules::{self, Change, Creature, Event, Name, NamedRest, Offer, State, Unrested, event::Rested},
+    views::CreatureStatus,
 };
 
-/// What deciding `recorded` found worth saying, and then the reminders.
-pub fn warnings(ledger: &Ledger, recorded: &Recorded) -> Result<Vec<String>> {
-    let reminder = match &recorded.entry.record {
-        Record::Event(Event::Damaged(_)) => sleepers(recorded),
-        Record::Event(Event::Added(added)) if let Some(name) = &added.group => survivors(ledger, recorded, name)?,
-        Record::Dispute(_) if !Secrecy::new(ledger).tells(&recorded.entry)? => {
-            Some("the players will not see this, since it is about an entry that holds a secret".into())
+pub(super) fn after(step: &Step) -> Vec<String> {
+    let state = step.state;
+    match step.event {
+        Some(Event::Turn(turn)) => saves_owed(state.roster.those(turn.creatures.iter().copied())),
+        Some(Event::Passed(_)) => saves_owed(state.roster.in_play().collect()),
+        Some(Event::Rested(rest)) if state.rules.family.offers(Offer::LongRests) => {
+            let resting = Vec::from_iter(state.roster.party().filter(|who| rest.includes(who.id) && !who.is_dead()));
+            let mut alike: Vec<(String, Vec<&Name>)> = Vec::new();
+            for (reason, who) in resting.iter().filter_map(|who| Some((unrested(step, rest, who)?, who))) {
+                match alike.iter_mut().find(|(other, _)| *other == reason) {
+                    Some((_, names)) => names.push(&who.name),
+                    None => alike.push((reason, vec![&who.name])),
+                }
+            }
+            let unrested = alike.into_iter().map(|(reason, names)| format!("{}: {reason}.", list(names, "and")));
+            unrested.chain(hit_dice(state, &resting)).collect()
         }
-        _ => None,
-    };
-    Ok(recorded.warnings.iter().map(ToString::to_string).chain(reminder).collect())
+        _ => Vec::new(),
+    }
 }
 
-fn sleepers(blow: &Recorded) -> Option<String> {
-    let wounds = blow.outcome.effects.iter().filter(|effect| {
-        effect.change == Change::Damaged && effect.after != effect.before && effect.after.condition.can_act()
-    });
-    let mut sleepers = blow.state.roster.those(wounds.map(|effect| effect.creature));
-    sleepers.retain(|who| who.marker("asleep").is_some());
-    Some(format!("{} still marked asleep, and may wake", subject(&sleepers)?))
+fn saves_owed(creatures: Vec<&Creature>) -> Vec<String> {
+    let dying = creatures.into_iter().filter(|who| who.death_saves().is_some());
+    dying.map(|who| format!("{} owes a death save.", who.name)).collect()
 }
 
-/// Of the meeting before this one, if `group` is an encounter as it is now prepared.
-fn survivors(ledger: &Ledger, meeting: &Recorded, group: &Text) -> Result<Option<String>> {
-    let before = meeting.entry.seq.back(1);
-    let ready = ledger.encounters(before)?.into_iter().find(|ready| ready.encounter.name == *group);
-    let Some(met) = ready.map(|ready| ledger.last_meeting(group, ready.entry, before)).transpose()?.flatten() else {
-        return Ok(None);
-    };
-    let living = ledger.survivors(&met, before)?;
-    let advice = "To bring back those instead, meet it with --resume";
-    Ok(subject(&Vec::from_iter(&living)).map(|names| format!("{names} still alive from its last meeting. {advice}")))
+/// Why `who` got no good of the rest, and how much more it needs.
+fn unrested(step: &Step, rest: &Rested, who: &Creature) -> Option<String> {
+    let state = step.state;
+    let spoken = |span| state.rules.round().spoken(span);
+    let has_rested =
+        step.outcome.effects.iter().any(|effect| effect.creature == who.id && effect.change == Change::LongRested);
+    Some(match rules::unrested(state, who)? {
+        Unrested::Cannot(condition) => format!("{condition}, so no rest will help"),
+        Unrested::Blocked(marker) => format!("no healing from rest ({marker})"),
+        Unrested::Down { needs } => format!("at 0, so a long rest would take {} more", spoken(needs)),
+        _ if has_rested || rest.named == Some(NamedRest::Short) => return None,
+        Unrested::TooShort { needs } => format!("a long rest needs {} more", spoken(needs)),
+        Unrested::TooSoon { needs } => {
+            format!("too soon after the last long rest, by {}; `rest long` waits for that", spoken(needs))
+        }
+    })
 }
 
-/// "Orc 1 is", "Orc 1 and Orc 2 are".
-fn subject(creatures: &[&Creature]) -> Option<String> {
-    let names = list(creatures.iter().map(|who| &who.name), "and");
-    (!creatures.is_empty()).then(|| format!("{names} {}", if creatures.len() == 1 { "is" } else { "are" }))
+fn hit_dice(state: &State, resting: &[&Creature]) -> Option<String> {
+    let pools = resting.iter().map(|who| CreatureStatus::new(state, who)).filter(|who| who.may_spend);
+    let pools =
+        list(pools.filter_map(|who| Some(format!("{} {}d{}", who.name, who.hit_dice_left?, who.hit_die?))), "and");
+    (!pools.is_empty()).then(|| format!("Hit Dice to spend: {pools}."))
 }

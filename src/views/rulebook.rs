@@ -7,7 +7,7 @@ use super::effect::RulingView;
 use crate::{
     error::Result,
     ledger::{Ledger, Viewpoint},
-    rules::{Family, Preset, Setting},
+    rules::{Family, Preset, Setting, Spell},
 };
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -16,6 +16,8 @@ pub struct Rulebook {
     /// What the campaign started from.
     pub preset: Preset,
     pub settings: Vec<SettingView>,
+    /// The spells and potions that need no definition.
+    pub built_in_spells: Vec<&'static str>,
     /// The table's own.
     pub spells: Vec<SpellView>,
 }
@@ -54,5 +56,11 @@ pub fn rulebook(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Rulebook> {
     let spells = spells
         .filter_map(|spell| Some(SpellView { text: spell.work?.to_string(), name: spell.name.to_string() }))
         .collect();
-    Ok(Rulebook { spells, family: rules.family, preset: rules.preset, settings: settings.collect() })
+    Ok(Rulebook {
+        spells,
+        built_in_spells: rules.preset.built_in_spells().map(Spell::name).collect(),
+        family: rules.family,
+        preset: rules.preset,
+        settings: settings.collect(),
+    })
 }

@@ -16,8 +16,8 @@ use crate::{
     ledger::{Ledger, Viewpoint},
     rules,
     rules::{
-        Among, AtZero, Condition, Creature, CreatureId, DamageType, Due, GameTime, Handles, Kind, Marker, RoundLength,
-        Rounds, Seq, State, Upcoming, Who,
+        Among, AtZero, Condition, Creature, CreatureId, DamageType, DeathSaves, Due, GameTime, Handles, Kind, Marker,
+        Offer, RoundLength, Rounds, Seq, State, Upcoming, Who,
     },
     store::Seal,
 };
@@ -110,6 +110,16 @@ pub struct CreatureStatus {
     pub immune: Vec<DamageType>,
     /// The types that it doubles.
     pub vulnerable: Vec<DamageType>,
+    /// Its tallies, in fifth edition. Both are 0 unless it is dying.
+    pub death_saves: Option<DeathSaves>,
+    /// How many Hit Dice it can still spend, in fifth edition.
+    pub hit_dice_left: Option<i32>,
+    /// Their size.
+    pub hit_die: Option<i32>,
+    /// A short rest is just over, and it has dice to spend on its wounds.
+    pub may_spend: bool,
+    /// What its maximum has lost until a long rest.
+    pub withered: i32,
     /// What happens to it next, if nothing intervenes.
     pub next: Option<Next>,
 }
@@ -276,7 +286,7 @@ impl Status {
 
 impl CreatureStatus {
     pub(crate) fn new(state: &State, who: &Creature) -> Self {
-        let defences = who.defences();
+        let (defences, pool) = (who.defences(), who.hit_dice());
         let next = rules::due(state, who).map(|due| Next {
             rounds: due.wait.0,
             needs_rest: due.needs_rest,
@@ -303,6 +313,13 @@ impl CreatureStatus {
             markers: who.markers.iter().map(|marker| MarkerStatus::new(marker, state.now())).collect(),
             subdual: who.subdual(),
             burns: who.burns,
+            death_saves: state.rules.family.offers(Offer::DeathSaves).then(|| who.death_saves().unwrap_or_default()),
+            hit_dice_left: pool.map(|pool| pool.left),
+            hit_die: pool.map(|pool| pool.sides),
+            may_spend: pool.is_some_and(|pool| pool.has_rested && pool.left > 0)
+                && who.is_hurt()
+                && who.condition(&state.rules) == Condition::Ok,
+            withered: who.withered(),
             ac: who.ac.as_ref().map(ToString::to_string),
             xp: who.xp.map(|xp| xp.get()),
             resists: defences.resists.to_vec(),
@@ -328,14 +345,20 @@ impl CreatureStatus {
         self.scar_due && self.condition != Condition::Dead
     }
 
-    /// Its markers, subdual points and burns.
+    /// Its death saves so far, if it is making any.
+    pub(crate) fn tallies(&self) -> Option<DeathSaves> {
+        self.death_saves.filter(|_| self.condition == Condition::Dying)
+    }
+
+    /// Its death saves, its markers, and the points that are counted apart.
     pub(crate) fn afflictions(&self) -> Vec<String> {
-        let tallies = [(self.subdual, "subdual"), (self.burns, "in burns")]
+        let tallies = [(self.subdual, "subdual"), (self.burns, "in burns"), (self.withered, "withered")]
             .into_iter()
             .filter(|(points, _)| *points > 0 && self.condition != Condition::Dead);
-        self.markers
-            .iter()
-            .map(|marker| marker.text.clone())
+        self.tallies()
+            .map(|saves| saves.to_string())
+            .into_iter()
+            .chain(self.markers.iter().map(|marker| marker.text.clone()))
             .chain(tallies.map(|(points, what)| format!("{points} {what}")))
             .collect()
     }
@@ -354,15 +377,23 @@ impl CreatureStatus {
     }
 }
 
-fn describe(Due { what, wait, needs_rest, is_uncertain }: Due, round: RoundLength, is_being_bound: bool) -> String {
+fn describe(
+    Due { what, wait, needs_rest, mid_round, is_uncertain }: Due,
+    round: RoundLength,
+    is_being_bound: bool,
+) -> String {
     // Weeks away, the odd minutes are only clutter. Rounded up, so that waiting that long is enough.
     let span = round.spoken(if wait > round.week() { Rounds(wait.0.next_multiple_of(round.day().0)) } else { wait });
     let when = if needs_rest { format!("after {span} of rest") } else { format!("in {span}") };
-    let soon =
-        if wait == Rounds::ONE { "as the round ends".into() } else { format!("in {}", round.spoken_in_a_fight(wait)) };
+    let soon = if wait == Rounds::ONE {
+        if mid_round { "later this round" } else { "as the round ends" }.into()
+    } else {
+        format!("in {}", round.spoken_in_a_fight(wait))
+    };
     match what {
         Upcoming::Death if is_being_bound => "dead as the round ends, despite the aid".into(),
         Upcoming::Death if is_uncertain => format!("could be dead in {}", count(wait.0, "round")),
+        Upcoming::Death if mid_round => format!("dead {soon}"),
         Upcoming::Death => format!("dead in {}", count(wait.0, "round")),
         Upcoming::Bleeds => format!("dying again {soon}"),
         Upcoming::Loss(Some(points)) => format!("-{points} {soon}"),

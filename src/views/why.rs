@@ -13,7 +13,7 @@ use super::{
     narrator::override_reason,
     secrecy::{Guise, Secrecy},
     status::with_handles,
-    wording::when::Frame,
+    wording::{deed::hit_dice, when::Frame},
 };
 use crate::{
     english::{list, quoted},
@@ -139,9 +139,14 @@ impl Why {
         let noun = if self.rulings.len() == 1 { "Ruling" } else { "Rulings" };
         let in_force = (!self.rulings.is_empty()).then(|| format!("{noun} in force then: {}.", list(rulings, "and")));
         let others = self.otherwise.iter().map(|Otherwise { key, value, outcome, .. }| {
-            let Vitals { hp, condition, subdual, burns, .. } = outcome.vitals;
+            let Vitals { hp, condition, subdual, burns, death_saves, .. } = outcome.vitals;
             let besides = [(subdual, "subdual"), (burns, "in burns")].into_iter().filter(|(points, _)| *points > 0);
-            let besides = list(besides.map(|(points, sort)| format!("{points} {sort}")), "and");
+            let besides = besides.map(|(points, sort)| format!("{points} {sort}"));
+            let dice = outcome
+                .hit_dice_left
+                .filter(|left| Some(*left) != self.creature.hit_dice_left)
+                .map(|left| format!("{} left", hit_dice(left)));
+            let besides = list(besides.chain(death_saves.map(|saves| saves.to_string())).chain(dice), "and");
             let with = if besides.is_empty() { "" } else { ", with " };
             format!(
                 "Under {key}={value}, {} would be {} at {hp}{with}{besides}.",
@@ -348,5 +353,6 @@ fn other_readings(
 
 /// Whether the outcomes differ. To the dead, another figure makes no difference.
 fn matters(actual: &Side, other: &Side) -> bool {
-    actual.vitals != other.vitals && [actual, other].iter().any(|side| side.vitals.condition != Condition::Dead)
+    (actual.vitals, actual.hit_dice_left) != (other.vitals, other.hit_dice_left)
+        && [actual, other].iter().any(|side| side.vitals.condition != Condition::Dead)
 }

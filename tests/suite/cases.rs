@@ -44,12 +44,12 @@ fn every_case_passes() {
 #[test]
 fn every_value_of_every_setting_decides_some_check() {
     let mut undecided = BTreeSet::new();
-    for rules in ["classic", "cyllian"] {
+    for rules in ["classic", "cyllian", "5e"] {
         for setting in Table::with(&format!("init --rules {rules}")).json("rules")["settings"].as_array().unwrap() {
             undecided.extend(values(setting).map(|value| (text(&setting["key"]), value)));
         }
     }
-    assert_eq!(undecided.len(), 54);
+    assert_eq!(undecided.len(), 54 + 4 + 16);
     for (_, script) in cases() {
         let table = Table::with(&script);
         let (log, settings) = (table.json("log"), table.json("rules")["settings"].take());
@@ -73,12 +73,15 @@ fn every_value_of_every_setting_decides_some_check() {
             }
         }
     }
-    assert_eq!(undecided, BTreeSet::new());
+    // More Hit Dice break no check, so fifth-hit-dice.hp holds this value by the count of those left.
+    assert_eq!(undecided, BTreeSet::from([("hit-dice-back".into(), "half".into())]));
 }
 
 #[test]
 fn every_clause_in_the_manual_decides_some_effect() {
-    let manual = fs::read_to_string(project("docs/rules.md")).unwrap();
+    let manual = ["rules", "classic", "cyllian", "fifth"]
+        .map(|page| fs::read_to_string(project(&format!("docs/{page}.md"))).unwrap())
+        .join("\n");
     let tables = manual.split("\n\n").filter(|block| block.starts_with("| Clause |"));
     let documented: BTreeSet<_> =
         tables.flat_map(|table| table.lines().filter_map(|row| row.split('`').nth(1))).map(String::from).collect();
@@ -95,6 +98,8 @@ fn every_clause_in_the_manual_decides_some_effect() {
             "order",
             "order.turn",
             "order.round",
+            "fifth.owed",
+            "fifth.hit-dice",
         ]
         .map(String::from),
     );

@@ -10,6 +10,7 @@ mod crashes;
 mod encounters;
 mod exports;
 mod faults;
+mod fifth;
 mod fight;
 mod files;
 mod format_1;

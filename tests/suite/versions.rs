@@ -41,12 +41,17 @@ fn only_what_the_first_release_lacks_raises_the_version() {
         ("define nap mark asleep --for '(L+1)d4 rounds'", 3),
         ("dismiss Orc\nrecall Orc", 1),
         ("battle start\nbattle end\nrecall Orc", 3),
+        ("rules set daily-healing=1d3", 3),
+        ("rules set four-weeks=no", 3),
+        ("rest short", 1),
     ] {
         let table = Table::with(&format!("{OPENING}\n{line}"));
         assert_eq!(last_version(&table), version, "{line}");
         table.ok("verify");
     }
-    for (init, version) in [("init --rules osric", 1), ("init --set half-damage=up", 2)] {
+    for (init, version) in
+        [("init --rules osric", 1), ("init --set half-damage=up", 2), ("init --rules bx", 3), ("init --rules 5e", 3)]
+    {
         assert_eq!(last_version(&Table::with(init)), version, "{init}");
     }
 }

@@ -30,6 +30,15 @@ pub struct Damage {
     /// Another part of the same blow, in quotes: '1d6 fire'
     #[arg(long, value_name = "'AMOUNT TYPE'", value_parser = part)]
     pub plus: Vec<(Dice, Option<DamageType>)>,
+    /// A critical hit, which is two failed death saves to one at 0
+    #[arg(long)]
+    pub crit: bool,
+    /// It leaves at 1 whomever it would take to 0, as under a death ward
+    #[arg(long)]
+    pub spares: bool,
+    /// It lowers the maximum too, until a long rest
+    #[arg(long)]
+    pub withers: bool,
     /// Tied initiative: a creature that fell this round still lands its blow
     #[arg(long)]
     pub simultaneous: bool,
@@ -47,7 +56,7 @@ pub struct Nature {
     /// Fire or acid, which no regeneration heals
     #[arg(long)]
     pub burns: bool,
-    /// Meant to stun: only a share is real, and the rest fades
+    /// Meant to stun or knock out, and not to kill
     #[arg(long)]
     pub subdual: bool,
 }
@@ -58,10 +67,33 @@ impl Damage {
             with_cause(state, &self.words, &self.cause, |words| targets_and_amount(state, words, false))?;
         self.except.strays.check(state, &named, "half", &self.half)?;
         self.except.strays.check(state, &named, "resisted", &self.resisted)?;
-        let Self { half, resisted, plus, simultaneous, nature: Nature { kind, burns, subdual }, .. } = self.clone();
+        let Self {
+            half,
+            resisted,
+            plus,
+            simultaneous,
+            crit,
+            spares,
+            withers,
+            nature: Nature { kind, burns, subdual },
+            ..
+        } = self.clone();
         let targets = self.except.of(state, named)?;
-        let damage =
-            command::Damage { targets, amount, half, simultaneous, burns, subdual, kind, plus, resisted, cause };
+        let damage = command::Damage {
+            targets,
+            amount,
+            half,
+            simultaneous,
+            burns,
+            subdual,
+            kind,
+            plus,
+            resisted,
+            crit,
+            spares,
+            withers,
+            cause,
+        };
         Ok(Command::Damage(damage))
     }
 }
@@ -119,7 +151,7 @@ impl Aid {
 pub struct Cast {
     #[command(flatten)]
     pub except: Except,
-    /// cure-light, cure-serious, cure-critical, potion, extra-potion, lay-on-hands, heal, deaths-door, or one of the table's own
+    /// A built-in spell or potion, such as cure-light, or one of the table's own; `rules` lists them
     pub spell: String,
     #[arg(required = true, value_name = "WHO")]
     pub words: Vec<String>,

@@ -1,5 +1,7 @@
 //! Who joins the roster.
 
+use std::str::FromStr;
+
 use clap::{Args, Parser};
 
 use super::{cause::Remark, defences::Lists, marker::quoted_marking, optional_words, roster::Printed};
@@ -10,8 +12,8 @@ use crate::{
     import::statline::{self, Given, StatLine},
     ledger::Ledger,
     rules::{
-        AtZero, Command, Dice, HitDice, Name, Newcomer,
-        limits::{self, Amount, Count, Hp, Level, MaxHp, Modifier, Score, Text},
+        AtZero, Command, Dice, Family, HitDice, Name, Newcomer, Offer,
+        limits::{self, Amount, Count, Hp, Level, MaxHp, Modifier, Score, Sides, Text},
     },
     views::Arrivals,
 };
@@ -84,13 +86,16 @@ pub struct Sheet {
     /// Hit points now, if not the maximum
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub current: Option<Hp>,
-    /// Level; of a multi-class 4/5 the highest counts [default: the Hit Dice, or 1]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = limits::level)]
-    pub level: Option<Level>,
+    /// Level, or 4/5 for a multi-class [default: the Hit Dice, or 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub level: Option<Levels>,
+    /// The size of its Hit Dice, in fifth edition [default: by its class]
+    #[arg(long, value_name = "DIE", value_parser = limits::hit_die)]
+    pub hit_die: Option<Sides>,
     /// Constitution score
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub con: Option<Score>,
-    /// Class; fighters, paladins and rangers gain more from Constitution
+    /// Class, which bears on Constitution or on the Hit Die
     #[arg(long, value_name = "TEXT")]
     pub class: Option<Text>,
     /// Constitution modifier, instead of the table's
@@ -124,6 +129,27 @@ pub struct Sheet {
     pub traits: Traits,
 }
 
+/// `4`, or a multi-class `4/5`, which families count in different ways.
+#[derive(Debug, Clone, Copy)]
+pub struct Levels {
+    highest: Level,
+    added: Option<Level>,
+}
+
+impl FromStr for Levels {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        Ok(Self { highest: limits::level(typed)?, added: limits::levels_added(typed) })
+    }
+}
+
+impl Levels {
+    pub fn under(self, family: Family) -> Level {
+        self.added.filter(|_| family.offers(Offer::HitDice)).unwrap_or(self.highest)
+    }
+}
+
 pub fn count(typed: &str) -> Result<Dice> {
     match Dice::typed(typed) {
         Ok(dice) if !dice.sides().is_empty() => Ok(dice),
@@ -147,7 +173,9 @@ impl Sheet {
             let Self { current, level, con, class, con_mod, vitality, monster, large, .. } = self.clone();
             *newcomer = Newcomer {
                 current: current.or(newcomer.current),
-                level: level.or(newcomer.level),
+                level: level.map(|level| level.highest).or(newcomer.level),
+                levels_added: level.map_or(newcomer.levels_added, |level| level.added),
+                hit_die: self.hit_die.or(newcomer.hit_die),
                 con: con.or(newcomer.con),
                 class: class.or(newcomer.class.take()),
                 con_mod,
@@ -209,7 +237,7 @@ pub struct Traits {
     /// What becomes of it at 0
     #[arg(long, value_enum, value_name = "FATE")]
     pub at_zero: Option<AtZero>,
-    /// It drops at 0, and from the third round of a wound regains this much a round
+    /// It drops at 0, and regains this much a round
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub regenerates: Option<Amount>,
     /// A marker that it comes with, in quotes: "asleep --for 2 turns"

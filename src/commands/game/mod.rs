@@ -8,6 +8,7 @@ mod life;
 mod marker;
 mod order;
 mod phrase;
+mod recovery;
 mod roll;
 mod roster;
 mod strays;
@@ -16,7 +17,7 @@ mod time;
 
 use std::str::FromStr;
 
-pub use add::{Traits, count};
+pub use add::{Levels, Traits, count};
 use clap::Subcommand;
 pub use marker::Define;
 pub use phrase::is_keyword;
@@ -29,6 +30,7 @@ use self::{
     life::*,
     marker::Mark,
     order::Initiative,
+    recovery::{DeathSave, Spend},
     roll::{Roll, Save},
     roster::*,
     table::*,
@@ -57,7 +59,7 @@ pub enum Game {
     /// Heal by magic, by an amount
     #[command(visible_alias = "h", override_usage = "hpledger heal [OPTIONS] WHO... AMOUNT", after_help = example!("heal Aldric 2d4 --source 'holy spring'"))]
     Heal(Heal),
-    /// Bind a dying creature's wounds, which takes the round
+    /// Bind a dying creature's wounds
     #[command(visible_alias = "a", after_help = example!("aid Aldric --by Mira"))]
     Aid(Aid),
     /// Cast a spell or give a potion
@@ -135,7 +137,7 @@ pub enum Game {
     /// End a marker
     #[command(override_usage = "hpledger unmark [OPTIONS] WHO... MARKER", after_help = example!("unmark Pell venom by Mira"))]
     Unmark(Caused),
-    /// Give back the level most recently drained
+    /// Give back the level most recently drained, or a withered maximum
     #[command(after_help = example!("restore Aldric from the abbot"))]
     Restore(Caused),
     /// Record a roll that changes nothing: an attack, morale, a wandering check
@@ -150,6 +152,12 @@ pub enum Game {
     /// End the turn under way, and start the next
     #[command(after_help = example!("turn"))]
     Turn(Remark),
+    /// Record a death save, in fifth edition
+    #[command(after_help = example!("deathsave Aldric 14", "deathsave Aldric --bonus 2"))]
+    Deathsave(DeathSave),
+    /// Spend Hit Dice after a short rest, in fifth edition
+    #[command(after_help = example!("spend Aldric 2 --roll 11"))]
+    Spend(Spend),
 }
 
 impl Intent for Game {
@@ -183,13 +191,15 @@ impl Intent for Game {
             Self::Temp(temp) => temp.command(state)?,
             Self::Raise(raise) => raise.command(state)?,
             Self::Set(set) => set.command(),
-            Self::Edit(edit) => edit.command(),
+            Self::Edit(edit) => edit.command(state),
             Self::Group(group) => group.command(state)?,
             Self::Mark(mark) => mark.command(state)?,
             Self::Unmark(line) => marker::unmark(state, line)?,
             Self::Restore(line) => Command::Restore(line.deed(state)?),
             Self::Roll(roll) => roll.command()?,
             Self::Save(save) => save.command(state)?,
+            Self::Deathsave(save) => save.command(state)?,
+            Self::Spend(spend) => spend.command(),
             Self::Initiative(initiative) => initiative.command(state)?,
             Self::Turn(remark) => Command::Turn { note: remark.note.clone() },
         })

@@ -3,6 +3,7 @@
 use clap::{Args, ValueEnum, builder::PossibleValue};
 
 use super::{
+    Levels,
     cause::{Except, Noted, Remark},
     defences::Lists,
     phrase,
@@ -13,7 +14,7 @@ use crate::{
         Among, AtZero, Command, Name, State, Who,
         command::{self, Changes},
         is_bare_number,
-        limits::{self, Hp, Level, MaxHp, Modifier, Score, Text, Xp},
+        limits::{self, Hp, MaxHp, Modifier, Score, Sides, Text, Xp},
     },
 };
 
@@ -38,9 +39,12 @@ pub struct Edit {
     /// Move the maximum and the hit points together, as a change of Constitution does
     #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with = "max")]
     pub adjust: Option<Hp>,
-    /// Level; of a multi-class 4/5 the highest counts
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = limits::level)]
-    pub level: Option<Level>,
+    /// Level, or 4/5 for a multi-class
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub level: Option<Levels>,
+    /// The size of its Hit Dice, in fifth edition
+    #[arg(long, value_name = "DIE", value_parser = limits::hit_die)]
+    pub hit_die: Option<Sides>,
     /// The monster stands with the party
     #[arg(long, conflicts_with = "foe")]
     pub ally: bool,
@@ -73,7 +77,7 @@ pub struct Printed {
 }
 
 impl Edit {
-    pub fn command(&self) -> Command {
+    pub fn command(&self, state: &State) -> Command {
         let Self {
             who,
             name,
@@ -83,6 +87,7 @@ impl Edit {
             max: max_hp,
             adjust,
             level,
+            hit_die,
             ally,
             foe,
             at_zero,
@@ -97,7 +102,8 @@ impl Edit {
             con_mod,
             class,
             max_hp,
-            level,
+            level: level.map(|level| level.under(state.rules.family)),
+            hit_die,
             ally: (ally || foe).then_some(ally),
             at_zero,
             adjust,
@@ -114,7 +120,7 @@ impl Edit {
 
 impl ValueEnum for AtZero {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Usual, Self::Dies, Self::Drops]
+        &[Self::Usual, Self::Dies, Self::Drops, Self::Dying]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

@@ -17,7 +17,7 @@ use crate::{
 
 #[derive(Debug, Clone, Default, Args)]
 pub struct Init {
-    /// The rule family or preset
+    /// The game that the campaign plays
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pub rules: Preset,
     /// Change a setting
@@ -45,7 +45,7 @@ impl ValueEnum for Preset {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.key))
+        Some(PossibleValue::new(self.key).help(format!("{}. {}", self.name, self.gist)))
     }
 }
 

@@ -53,7 +53,7 @@ impl Pass {
 pub struct Rest {
     #[command(flatten)]
     pub strays: Strays,
-    /// A length such as 3 days, or short (a turn), or night (8 hours)
+    /// A length such as 3 days, or night (8 hours), or short, or in fifth edition long
     #[arg(required_unless_present = "until", allow_negative_numbers = true)]
     pub length: Vec<String>,
     /// Rest just long enough for the resting characters
@@ -79,7 +79,7 @@ impl Rest {
             Some(_) => {
                 return strays.check_none(state).and(Err(Error::usage("a rest has a length or --until, not both")));
             }
-            None => Until::After(length.join(" ").parse().or_else(|error| strays.check_none(state).and(Err(error)))?),
+            None => length.join(" ").parse().or_else(|error| strays.check_none(state).and(Err(error)))?,
         };
         Ok(Command::Rest(command::Rest { until, only, except, coma: coma.turns, note: remark.note }))
     }

@@ -58,6 +58,7 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
             .flag("--adjust", edit.adjust)
             .flag("--level", edit.level)
             .flag("--at-zero", edit.at_zero)
+            .flag("--hit-die", edit.hit_die)
             .flag("--ac", &edit.ac)
             .flag("--xp", edit.xp)
             .flag("--statistics", &edit.statistics)
@@ -79,6 +80,9 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
             .flag("--half", names.of(&blow.half))
             .flag("--resisted", names.of(&blow.resisted))
             .switch("--simultaneous", blow.simultaneous)
+            .switch("--crit", blow.crit)
+            .switch("--spares", blow.spares)
+            .switch("--withers", blow.withers)
             .switch("--burns", blow.burns)
             .switch("--subdual", blow.subdual),
         Event::Healed(heal) => on("heal").word(amount(heal.amount)).flag("--coma", heal.coma),
@@ -97,7 +101,11 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
             _ => Words::new("pass").words(span(passed.length, passed.length_roll.as_ref()).split(' ')),
         },
         Event::Rested(rest) => Words::new("rest")
-            .words(span(rest.length, rest.length_roll.as_ref()).split(' '))
+            .words(
+                rest.named
+                    .map_or_else(|| span(rest.length, rest.length_roll.as_ref()), |name| name.word().into())
+                    .split(' '),
+            )
             .flag("--only", names.of(&rest.only))
             .flag("--except", names.of(&rest.except))
             .flag("--coma", rest.coma),
@@ -140,6 +148,10 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
                 words.words(names.of(&place.creatures)).word(thrown(place.figure, place.roll.as_ref()))
             })
             .switch("--none", given.places.is_empty()),
+        Event::DeathSaved(save) => {
+            on("deathsave").words(save.roll.is_none().then_some(save.die)).flag("--bonus", save.bonus)
+        }
+        Event::Spent(spent) => on("spend").word(spent.dice).flag("--roll", spent.roll.is_none().then_some(spent.total)),
         Event::Turn(_) => Words::new("turn"),
         Event::Checked(check) => on("check").word(check.hp).words(check.condition),
     };

@@ -65,6 +65,7 @@ fn maximum(sheet: &Sheet) -> String {
 
 fn figures(words: Words, sheet: &Sheet) -> Words {
     defences(words, [&sheet.resists, &sheet.immune, &sheet.vulnerable])
+        .flag("--hit-die", sheet.hit_die)
         .flag("--ac", &sheet.ac)
         .flag("--xp", sheet.xp)
         .flag("--convalescent", sheet.convalescent)

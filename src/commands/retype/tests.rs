@@ -17,16 +17,17 @@ use crate::{
 };
 
 /// Every kind, with names and text that need care.
-const OPENING: &str = include_str!("../../../fixtures/every-kind.hp");
+const OPENINGS: [&str; 2] =
+    [include_str!("../../../fixtures/every-kind.hp"), include_str!("../../../fixtures/every-kind-fifth.hp")];
 
-fn lines() -> Vec<&'static str> {
-    OPENING.lines().filter(|line| !line.starts_with('#') && !line.is_empty()).collect()
+fn lines(opening: &str) -> Vec<&str> {
+    opening.lines().filter(|line| !line.starts_with('#') && !line.is_empty()).collect()
 }
 
 /// Records the opening, and as much of `more` as the rules allow.
-fn play(folder: &tempfile::TempDir, more: &[String]) -> Ledger {
+fn play(folder: &tempfile::TempDir, opening: &str, more: &[String]) -> Ledger {
     let path = folder.path().join("played.hpl");
-    let mut campaign = Campaign::create(&path, OPENING).unwrap();
+    let mut campaign = Campaign::create(&path, opening).unwrap();
     more.iter().for_each(|line| drop(campaign.record(&format!("--yes {line}"))));
     Ledger::open(&path, Operator::from_env().unwrap()).unwrap()
 }
@@ -44,9 +45,12 @@ fn uncovered(mut record: Record) -> Record {
 }
 
 #[test]
-fn the_opening_has_every_kind() {
-    let folder = tempfile::tempdir().unwrap();
-    let used: BTreeSet<_> = records(&play(&folder, &[])).iter().map(Record::kind).collect();
+fn the_openings_have_every_kind() {
+    let played = OPENINGS.map(|opening| {
+        let folder = tempfile::tempdir().unwrap();
+        records(&play(&folder, opening, &[]))
+    });
+    let used: BTreeSet<_> = played.iter().flatten().map(Record::kind).collect();
     assert_eq!(used, Record::kinds().map(|(kind, _)| kind).collect());
 }
 
@@ -63,9 +67,9 @@ fn an_amendment_starts_from_the_version_in_force_and_the_names_of_its_time() {
     assert_eq!([3, 4, 5, 6].map(|seq| as_command(&ledger, Seq(seq)).unwrap()), expected);
 }
 
-fn later_line() -> impl Strategy<Value = String> {
-    (select(lines()), 0..6, any::<Index>()).prop_map(|(line, form, entry)| {
-        let entry = entry.index(lines().len() + 10) + 1;
+fn later_line(opening: &'static str) -> impl Strategy<Value = String> {
+    (select(lines(opening)), 0..6, any::<Index>()).prop_map(move |(line, form, entry)| {
+        let entry = entry.index(lines(opening).len() + 10) + 1;
         match form {
             0 => format!("amend {entry} --reason r {line}"),
             1 => format!("insert {entry} --reason r {line}"),
@@ -78,9 +82,12 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 60, ..ProptestConfig::default() })]
 
     #[test]
-    fn every_entry_is_recorded_again_by_its_command(more in prop::collection::vec(later_line(), 0..50)) {
+    fn every_entry_is_recorded_again_by_its_command(
+        (opening, more) in select(&OPENINGS[..])
+            .prop_flat_map(|opening| (Just(opening), prop::collection::vec(later_line(opening), 0..50)))
+    ) {
         let folder = tempfile::tempdir()?;
-        let played = play(&folder, &more);
+        let played = play(&folder, opening, &more);
         let retyped = |seq| Ok(format!("--yes {}\n", as_recorded(&played, &played.entry(Seq(seq))?)?));
         let script: String = (1..=played.head()?.0).map(retyped).collect::<crate::Result<_>>()?;
         let path = folder.path().join("retyped.hpl");

@@ -9,7 +9,7 @@ use super::{Grammar, place::Place};
 use crate::{
     error::Result,
     ledger::Ledger,
-    rules::{Among, FOES, Group, HELPLESS, Name, PARTY, Setting, Spell, State, UNSEEN},
+    rules::{Among, FOES, Group, Name, PARTY, Setting, Spell, State, UNSEEN},
 };
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize)]
@@ -102,7 +102,7 @@ fn groups(state: &State) -> impl Iterator<Item = String> {
 fn markers(verb: &str, state: &State) -> BTreeSet<String> {
     let borne = state.roster.recent().flat_map(|who| &who.markers).map(|marker| marker.name.as_str());
     let names: Vec<_> = match verb {
-        "mark" => borne.chain(HELPLESS).chain([UNSEEN]).collect(),
+        "mark" => borne.chain(state.rules.family.markers().map(|name| -> &str { name })).chain([UNSEEN]).collect(),
         "unmark" => borne.collect(),
         _ => Vec::new(),
     };

@@ -186,7 +186,11 @@ fn a_line_is_not_wrong_while_it_is_only_unfinished() {
 
 #[test]
 fn whatever_can_be_recorded_can_be_previewed() {
-    for script in [include_str!("../../../fixtures/every-kind.hp"), include_str!("../../../fixtures/demo.hp")] {
+    for script in [
+        include_str!("../../../fixtures/every-kind.hp"),
+        include_str!("../../../fixtures/every-kind-fifth.hp"),
+        include_str!("../../../fixtures/demo.hp"),
+    ] {
         let mut lines = script.lines().skip_while(|line| !line.starts_with("init"));
         let (_folder, mut ledger) = ledger(lines.next().unwrap());
         for line in lines {

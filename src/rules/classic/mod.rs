@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Change, Clause, Condition, Creature, CreatureId, Dice, Event, Obstacle, Offer, Outcome, Rounds, Rules, Spell,
     State,
-    engine::{life, subject::Subject, time::soonest},
+    engine::{blow::Blow, life, subject::Subject, time::soonest},
     event::{Cast, Sheet},
     family::{Cycle, Declaration, FamilyState, Magic, Reducer},
     limits::MaxHp,
@@ -24,10 +24,20 @@ use super::{
 
 pub(super) const DECLARATION: Declaration = Declaration {
     title: "classic",
-    offers: &[Offer::Aid, Offer::Coma, Offer::TenMinuteTurns],
+    offers: &[
+        Offer::Aid,
+        Offer::BelowZero,
+        Offer::Coma,
+        Offer::Drain,
+        Offer::SubdualPoints,
+        Offer::TenMinuteTurns,
+        Offer::VitalityOnSheets,
+    ],
     presets: presets::ALL,
     settings: settings::ALL,
     clauses: clause::ALL,
+    helpless: &[],
+    markers: &[],
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,7 +99,7 @@ impl Reducer for Classic {
         if fall::dies_at_zero(who, rules, !who.is_dying()) { 0 } else { fall::death_at(who, rules) }
     }
 
-    fn hurt(&self, subject: &mut Subject, lost: i32) {
+    fn hurt(&self, subject: &mut Subject, lost: i32, _: Blow) {
         fall::hurt(subject, lost);
     }
 
@@ -112,6 +122,10 @@ impl Reducer for Classic {
 
     fn scar_due(&self, who: &Creature) -> bool {
         who.classic().scar_due
+    }
+
+    fn heals_by_dice(&self, _: &Creature, rules: &Rules) -> bool {
+        matches!(rules.settings.reading(), settings::DailyHealing::Dice(dice) if !dice.sides().is_empty())
     }
 
     fn coma_dice(&self, rules: &Rules) -> Option<Dice> {
@@ -166,7 +180,7 @@ impl Reducer for Classic {
     }
 
     /// Rest already completed stays completed.
-    fn break_streak(&self, who: &mut Creature) {
+    fn break_streak(&self, who: &mut Creature, _: &Rules) {
         if let Stage::Convalescent { needs, rested } = &mut who.classic_mut().stage
             && rested < needs
         {

@@ -2,7 +2,7 @@
 
 use super::{
     clause, coma, constitution,
-    settings::{ConBonus, ConPenalty, DailyHealing},
+    settings::{ConBonus, ConPenalty, DailyHealing, FourWeeks},
 };
 use crate::rules::{Change, Rounds, Rules, engine::subject::Subject, family::Cycle, markers, model::settings::Value};
 
@@ -42,19 +42,23 @@ pub(super) fn end_day(subject: &mut Subject) {
 /// What `day` of the streak heals. The first day is 1.
 fn healing(subject: &mut Subject, day: u64) -> i32 {
     if day >= FOUR_WEEKS {
-        subject.cite(clause::FOUR_WEEKS);
-        return subject.who.max_hp - subject.who.hp;
+        subject.turns_on(FourWeeks::SETTING);
+        if subject.reading::<FourWeeks>() == FourWeeks::Yes {
+            subject.cite(clause::FOUR_WEEKS);
+            return subject.who.max_hp - subject.who.hp;
+        }
     }
     let base = match subject.reading::<DailyHealing>() {
         DailyHealing::Level => subject.who.rank(),
         DailyHealing::One => 1,
+        DailyHealing::Dice(dice) => subject.rules.fate.reversed().roll(&dice, subject.who),
     };
     let points = match constitution::modifier(subject.who) {
         0 => base,
         penalty @ ..0 => with_penalty(subject, day, base, -penalty),
         bonus => base + with_bonus(subject, day, bonus),
     };
-    if points > 0 && subject.who.level > 1 {
+    if points > 0 && (subject.who.level > 1 || base > 1) {
         subject.turns_on(DailyHealing::SETTING);
     }
     points
@@ -64,6 +68,7 @@ fn with_penalty(subject: &mut Subject, day: u64, base: i32, penalty: i32) -> i32
     let first_week = day <= 7;
     let is_lost_day = (day - 1) % 7 < u64::from(penalty.unsigned_abs());
     let points = match subject.reading::<ConPenalty>() {
+        ConPenalty::None => base,
         reading if is_lost_day && (first_week || reading == ConPenalty::Weekly) => {
             subject.by_project_ruling();
             0
@@ -71,7 +76,7 @@ fn with_penalty(subject: &mut Subject, day: u64, base: i32, penalty: i32) -> i32
         ConPenalty::Daily if !first_week => (base - penalty).max(0),
         _ => base,
     };
-    if !first_week {
+    if !first_week || is_lost_day {
         subject.turns_on(ConPenalty::SETTING);
     }
     if points < base {

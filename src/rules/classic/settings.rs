@@ -5,9 +5,9 @@ use std::{fmt, str::FromStr};
 use crate::{
     error::{Error, Result},
     rules::{
-        Setting,
+        Dice, Setting, Version,
         limits::{self, Bounded},
-        model::settings::{Value, choices, common::*, dice_settings},
+        model::settings::{Value, choices, common::*, dice_from_one, dice_settings},
     },
 };
 
@@ -27,6 +27,7 @@ pub const ALL: &[Setting] = &[
     DailyHealing::SETTING,
     ConPenalty::SETTING,
     ConBonus::SETTING,
+    FourWeeks::SETTING,
     HalfDamage::SETTING,
     SubdualReal::SETTING,
     SubdualFades::SETTING,
@@ -62,19 +63,21 @@ choices! {
         Zero = "zero": "death's door sets hit points to 0",
         Unchanged = "unchanged": "death's door leaves hit points where they are",
     }
-    DailyHealing = "daily-healing" {
-        Level = "level": "a day of rest heals 1 per level",
-        One = "one": "a day of rest heals 1",
-    }
     ConPenalty = "con-penalty" {
         Weekly = "weekly": "a poor Constitution loses days in every week",
         Once = "once": "only week one loses days",
         Daily = "daily": "week one loses days; later days each heal less",
+        None = "none" since 3: "a poor Constitution costs nothing",
     }
     ConBonus = "con-bonus" {
         Daily = "daily": "a good Constitution adds to each day from day 8",
         Weekly = "weekly": "it adds on days 14 and 21",
         Once = "once": "it adds on day 8",
+        None = "none" since 3: "a good Constitution adds nothing",
+    }
+    FourWeeks = "four-weeks" since 3 {
+        Yes = "yes": "the 28th day of rest restores everything",
+        No = "no": "it is a day like any other",
     }
 }
 
@@ -119,6 +122,46 @@ impl fmt::Display for DeathAt {
         match self {
             Self::Hp(hp) => hp.fmt(f),
             Self::Con => f.write_str("con"),
+        }
+    }
+}
+
+pub enum DailyHealing {
+    Level,
+    One,
+    Dice(Dice),
+}
+
+impl Value for DailyHealing {
+    const KEY: &str = "daily-healing";
+    const READINGS: &[(&str, &str)] = &[("level", "a day of rest heals 1 per level"), ("one", "a day of rest heals 1")];
+    const OTHERWISE: Option<&str> = Some("any dice or number from 1");
+
+    fn version(&self) -> Version {
+        if let Self::Dice(_) = self { 3 } else { 1 }
+    }
+}
+
+impl FromStr for DailyHealing {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text {
+            "level" => Ok(Self::Level),
+            "one" => Ok(Self::One),
+            _ => dice_from_one(text)
+                .map(Self::Dice)
+                .map_err(|error| error.try_this("give level, one, or dice or a number from 1")),
+        }
+    }
+}
+
+impl fmt::Display for DailyHealing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Level => f.write_str("level"),
+            Self::One => f.write_str("one"),
+            Self::Dice(dice) => dice.fmt(f),
         }
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Change, Clause, Condition, Creature, Event, Family, Obstacle, Offer, RoundLength, Rounds, Rules, Spell,
-    engine::subject::Subject,
+    engine::{blow::Blow, subject::Subject},
     event::{Cast, Sheet},
     family::{Cycle, Declaration, Magic, Reducer},
     input::spell::FIRST_EDITION_CURES,
@@ -20,9 +20,17 @@ use super::{
 
 pub(super) const DECLARATION: Declaration = Declaration {
     title: "Cyllian",
-    offers: &[Offer::Vitality, Offer::TenMinuteTurns],
+    offers: &[
+        Offer::BelowZero,
+        Offer::Drain,
+        Offer::SubdualPoints,
+        Offer::TenMinuteTurns,
+        Offer::Vitality,
+        Offer::VitalityOnSheets,
+    ],
     presets: &[PresetData {
         key: "cyllian",
+        name: "Cyllian vitality rules",
         title: "Cyllian",
         gist: "Nobody bleeds. The hit points of first level are vitality, which mends slowly. Those above it are luck \
                and breath, and come back with a short rest and sleep.",
@@ -31,9 +39,12 @@ pub(super) const DECLARATION: Declaration = Declaration {
         round: RoundLength::seconds(60),
         departures: &[],
         spells: &FIRST_EDITION_CURES,
+        raised_rest: None,
     }],
     settings: settings::ALL,
     clauses: clause::ALL,
+    helpless: &[],
+    markers: &[],
 };
 
 /// A creature's vitality, and its progress toward each way of healing.
@@ -72,7 +83,7 @@ impl Reducer for Cyllian {
         wound::death_line(who.rank(), rules.settings.reading())
     }
 
-    fn hurt(&self, subject: &mut Subject, lost: i32) {
+    fn hurt(&self, subject: &mut Subject, lost: i32, _: Blow) {
         subject.who.cyllian_mut().unharmed = Rounds::ZERO;
         mend::restart(subject);
         wound::suffer(subject, lost);
@@ -86,6 +97,10 @@ impl Reducer for Cyllian {
 
     fn vitality(&self, who: &Creature) -> Option<i32> {
         Some(vitality(who))
+    }
+
+    fn heals_by_dice(&self, who: &Creature, _: &Rules) -> bool {
+        who.large
     }
 
     fn least_maximum(&self, who: &Creature) -> i32 {
@@ -111,7 +126,7 @@ impl Reducer for Cyllian {
         wound::cite_condition(subject, before);
     }
 
-    fn break_streak(&self, who: &mut Creature) {
+    fn break_streak(&self, who: &mut Creature, _: &Rules) {
         who.cyllian_mut().asleep = Rounds::ZERO;
     }
 

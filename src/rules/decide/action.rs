@@ -3,7 +3,7 @@
 use super::{Among, Result, Table, Warning, span};
 use crate::rules::{
     Creature, CreatureId, Dice, Event, Offer, Refusal, State, Who, command, event,
-    limits::{self, Amount, MaxHp, Text},
+    limits::{self, Amount, Count, MaxHp, Text},
 };
 
 pub(super) fn damage(state: &State, damage: &command::Damage, table: &mut Table) -> Result<Event> {
@@ -35,6 +35,9 @@ pub(super) fn damage(state: &State, damage: &command::Damage, table: &mut Table)
         kind: damage.kind,
         plus,
         resisted,
+        crit: damage.crit,
+        spares: damage.spares,
+        withers: damage.withers,
     }))
 }
 
@@ -94,6 +97,27 @@ pub(super) fn level_up(who: &Creature, gain: &Dice, note: Option<Text>, table: &
     Ok(Event::Levelled(event::Levelled { target: who.id, gain: Amount::clamped(gain), roll, note }))
 }
 
+pub(super) fn spend(
+    who: &Creature,
+    dice: Count,
+    total: Option<Amount>,
+    note: Option<Text>,
+    table: &mut Table,
+) -> Result<Event> {
+    let (count, sides) = (dice.get(), who.hit_dice().map_or(1, |pool| pool.sides));
+    // The dice of a multi-class may be larger than the sheet's.
+    let highest = count * sides.max(12);
+    let (total, roll) = match total.map(Amount::get) {
+        None => table.roll(&Dice::of(count, sides)),
+        Some(total) if (count..=highest).contains(&total) => (total, None),
+        Some(total) => {
+            let dice = Dice::of(count, sides).to_string();
+            return Err(Refusal::ImpossibleRoll { spell: who.name.to_string(), dice, total, lowest: count, highest });
+        }
+    };
+    Ok(Event::Spent(event::Spent { target: who.id, dice, total: Amount::clamped(total), roll, note }))
+}
+
 pub(super) fn temp(state: &State, temp: &command::Temp, caster_level: Option<i32>, table: &mut Table) -> Result<Event> {
     let (target, cause) = (table.one(state, &temp.who)?.id, cause(state, &temp.cause, table)?);
     let (amount, roll) = table.roll(&temp.amount);
@@ -111,11 +135,14 @@ pub(super) fn temp(state: &State, temp: &command::Temp, caster_level: Option<i32
 }
 
 pub(super) fn raise(state: &State, raise: &command::Raise, table: &mut Table) -> Result<Event> {
-    let who = within_maximum(state.find_one(&raise.who, Among::Everyone)?, raise.hp.map_or(1, MaxHp::get))?;
+    let mut who = state.find_one(&raise.who, Among::Everyone)?.clone();
+    who.family().restore_maximum(&mut who);
+    within_maximum(&who, raise.hp.map_or(1, MaxHp::get))?;
     if raise.rest.is_some() && !state.rules.family.offers(Offer::Coma) {
         return Err(Refusal::NoConvalescence { rules: state.rules.family.to_string() });
     }
-    let rest = raise.rest.map(|rest| span::within_limit(state, rest)).transpose()?;
+    let usual = state.rules.preset.raised_rest.and_then(|rest| rest.parse().ok());
+    let rest = raise.rest.or(usual).map(|rest| span::within_limit(state, rest)).transpose()?;
     Ok(Event::Raised(event::Raised { target: who.id, hp: raise.hp, rest, cause: cause(state, &raise.cause, table)? }))
 }
 

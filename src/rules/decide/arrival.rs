@@ -2,8 +2,8 @@
 
 use super::{Result, Table, marking, span};
 use crate::rules::{
-    AtZero, Claimant, Creature, Dice, Formula, Kind, Length, Marking, Name, Newcomer, Obstacle, Offer, Refusal, Roll,
-    State, UNSEEN,
+    AtZero, Claimant, Creature, Dice, Formula, Kind, Marking, Name, Newcomer, Obstacle, Offer, REGENERATING, Refusal,
+    Roll, State, UNSEEN,
     event::{Mark, Sheet},
     limits::{self, Count, Level, MaxHp},
 };
@@ -32,7 +32,11 @@ pub(super) fn sheets(state: &State, newcomers: &[Newcomer], table: &mut Table) -
                 } else {
                     Kind::Character
                 },
-                level: add.level.unwrap_or(Level::clamped(1)),
+                level: add
+                    .levels_added
+                    .filter(|_| state.rules.family.offers(Offer::HitDice))
+                    .or(add.level)
+                    .unwrap_or(Level::clamped(1)),
                 max_hp,
                 hp: add.current,
                 vitality: add.vitality,
@@ -47,6 +51,7 @@ pub(super) fn sheets(state: &State, newcomers: &[Newcomer], table: &mut Table) -
                 rested: add.rested.map(|rested| span::within_limit(state, rested)).transpose()?,
                 markers: markers.clone(),
                 count_roll: count_roll.take(),
+                hit_die: add.hit_die,
                 ac: add.ac.clone(),
                 xp: add.xp,
                 statistics: add.statistics.clone().filter(|_| index == 0),
@@ -113,10 +118,12 @@ fn maximum(
 
 fn markers(state: &State, add: &Newcomer, old: Option<&Sheet>, table: &mut Table) -> Result<Vec<Mark>> {
     let named = |name: &str| Marking::named(name.parse().expect("it is a valid name"));
-    let regenerating = add.regenerates.map(|points| Marking {
-        heal: Some(Formula::Plain(Dice::from(points))),
-        after: Some(Length::rounds(3).into()),
-        ..named("regenerating")
+    let regenerating = add.regenerates.map(|points| {
+        state
+            .rules
+            .family
+            .reducer()
+            .regenerating(Marking { heal: Some(Formula::Plain(Dice::from(points))), ..named(REGENERATING) })
     });
     let markings: Vec<_> =
         regenerating.into_iter().chain(add.unseen.then(|| named(UNSEEN))).chain(add.markers.clone()).collect();

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Among, Result, Table, action, marking};
+use super::{Among, Result, Table, action, marking, offers};
 use crate::{
     english::nearest,
     rules::{
-        CreatureId, Definition, Dice, Event, Formula, Marking, Preset, Refusal, Roll, Span, Spell, State, Who, Work,
+        CreatureId, Definition, Dice, Event, Formula, Marking, Offer, Preset, Refusal, Roll, Span, Spell, State, Who,
+        Work,
         command::{Cast, Cause, Damage, Deed, Heal, Temp},
         event,
         input::spell::letters,
@@ -27,15 +28,19 @@ pub(super) fn cast(state: &State, cast: &Cast, table: &mut Table) -> Result<Even
 /// The key of the spell that has the name `typed`, or else of the only one with a name that starts so.
 fn meant(typed: &str, preset: Preset, own: &[Definition]) -> Result<String> {
     let key = Spell::key_of(typed);
-    if Spell::called(typed).is_some() || own.iter().any(|spell| spell.key() == key) {
+    let known = Spell::called(typed);
+    if preset.built_in_spells().any(|spell| Some(spell) == known) || own.iter().any(|spell| spell.key() == key) {
         return Ok(key);
     }
     let built_in =
         preset.built_in_spells().flat_map(|spell| spell.names().iter().map(move |name| (*name, spell.name())));
-    let names = built_in.chain(own.iter().map(|spell| (spell.name.as_str(), spell.name.as_str())));
+    // The whole name of another preset's spell, such as heal, is never the start of healing potion.
+    let names =
+        built_in.filter(|_| known.is_none()).chain(own.iter().map(|spell| (spell.name.as_str(), spell.name.as_str())));
     let started = names.clone().filter(|(name, _)| key.chars().count() > 2 && letters(name).starts_with(&key));
     let mut started: BTreeMap<_, _> = started.map(|(_, spell)| (Spell::key_of(spell), spell.to_owned())).collect();
     match started.len() {
+        0 if known.is_some() => Ok(key),
         0 => Err(Refusal::UnknownSpell {
             typed: typed.into(),
             nearest: nearest(typed, names.map(|(_, spell)| spell)).map(String::from),
@@ -46,6 +51,11 @@ fn meant(typed: &str, preset: Preset, own: &[Definition]) -> Result<String> {
 }
 
 fn built_in(state: &State, spell: Spell, cast: &Cast, table: &mut Table) -> Result<Event> {
+    // Where nobody is ever dying, the target's obstacle says better why death's door is refused.
+    let is_left_to_obstacle = spell == Spell::DeathsDoor && !state.rules.family.offers(Offer::Aid);
+    if state.rules.preset.built_in_spells().all(|own| own != spell) && !is_left_to_obstacle {
+        return Err(offers::lacking(state, &format!("spell called {spell}, unless you define one")));
+    }
     nobody_saves(spell.name(), cast)?;
     let (target, cause) = (single_target(state, spell.name(), cast, table)?, action::cause(state, &cast.cause, table)?);
     let kept = if let Some(Event::Cast(old)) = table.keeps_dice_of
@@ -67,8 +77,10 @@ fn built_in(state: &State, spell: Spell, cast: &Cast, table: &mut Table) -> Resu
             });
             (Some(total), roll)
         }
+        (None, None) if spell.needs_roll() => return Err(Refusal::RollNeeded { spell: spell.to_string() }),
+        (None, total) if spell.needs_roll() => (total, None),
         (None, Some(_)) => return Err(Refusal::SpellRollsNoDice { spell: spell.to_string() }),
-        (None, None) if cast.caster_level.is_none() && cause.by.is_none() => {
+        (None, None) if spell.goes_by_caster_level() && cast.caster_level.is_none() && cause.by.is_none() => {
             return Err(Refusal::CasterLevelNeeded { spell: spell.to_string() });
         }
         (None, None) => (None, None),

@@ -7,9 +7,6 @@ use crate::rules::{
     event::{Mark, Marked, Unmarked},
 };
 
-/// The markers that are helpless by name.
-pub const HELPLESS: [&str; 5] = ["asleep", "held", "paralysed", "petrified", "stunned"];
-
 pub(super) fn mark(
     state: &State,
     marking: &Marking,
@@ -69,9 +66,9 @@ pub(super) fn rolled(
         span.map(|span| span::rolled(state, &span, caster_level, old, table)).transpose().map(Option::unzip)
     };
     let ((length, length_roll), (every, _), (after, _)) = (roll(length, old)?, roll(every, None)?, roll(after, None)?);
+    let is_helpless_by_name = state.rules.family.helpless().any(|own| own == name.key().replace("yzed", "ysed"));
     let amount = |amount: Option<Formula>| amount.map(|amount| amount.at(caster_level)).transpose();
-    let (helpless, damage, heal) =
-        (helpless || HELPLESS.contains(&name.key().replace("yzed", "ysed").as_str()), amount(damage)?, amount(heal)?);
+    let (helpless, damage, heal) = (helpless || is_helpless_by_name, amount(damage)?, amount(heal)?);
     blocks.sort();
     blocks.dedup();
     Ok(Mark {

@@ -5,21 +5,21 @@ mod arrival;
 mod cast;
 mod find;
 mod marking;
+mod offers;
 mod order;
 mod roster;
 mod span;
 mod table;
 
 pub use find::{Among, Handles, Run};
-pub use marking::HELPLESS;
 pub use table::{Table, Warning};
 
 use super::{
-    Command, Conflict, Creature, Event, FOES, Group, Obstacle, PARTY, Refusal, State,
+    Command, Conflict, Creature, Dice, Event, FOES, Group, Obstacle, PARTY, Refusal, State,
     command::Begin,
     engine::conflict::{actor_conflict, target_obstacle},
     event::{self, Announced, Begun, Dismissed},
-    limits::{Amount, Text},
+    limits::{Amount, D20, Text},
 };
 
 type Result<T> = std::result::Result<T, Refusal>;
@@ -41,6 +41,7 @@ pub fn begin(begin: &Begin, seed: u64) -> Result<Event> {
 
 /// Resolves names, rolls dice, and refuses whatever the rules do not allow in `state`.
 pub fn decide(state: &State, command: &Command, table: &mut Table) -> Result<Event> {
+    offers::check(state, command)?;
     let event = draft(state, command, table)?;
     let target_conflict = |&creature| Some(Conflict { creature, obstacle: target_obstacle(state, &event, creature)? });
     match event.targets().iter().find_map(target_conflict).or_else(|| actor_conflict(state, &event)) {
@@ -154,6 +155,20 @@ fn draft(state: &State, command: &Command, table: &mut Table) -> Result<Event> {
                 secret: *secret,
                 note: note.clone(),
             })
+        }
+        Command::DeathSave { who, die, bonus, note } => {
+            let target = table.one(state, who)?.id;
+            let (die, roll) = die.map_or_else(|| table.roll(&Dice::of(1, 20)), |die| (die.get(), None));
+            Event::DeathSaved(event::DeathSaved {
+                target,
+                die: D20::clamped(die),
+                roll,
+                bonus: *bonus,
+                note: note.clone(),
+            })
+        }
+        Command::Spend { who, dice, total, note } => {
+            action::spend(table.one(state, who)?, *dice, *total, note.clone(), table)?
         }
         Command::Initiative { places, note } => order::initiative(state, places, note.clone(), table)?,
         Command::Turn { note } => order::turn(state, note.clone())?,

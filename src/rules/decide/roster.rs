@@ -32,6 +32,7 @@ pub(super) fn edit(state: &State, edit: &Edit, table: &mut Table) -> Result<Even
         resists,
         immune,
         vulnerable,
+        hit_die,
     } = edit.changes.clone();
     if name.as_ref().is_some_and(|name| name.look().is_empty()) {
         return Err(Refusal::InvisibleName);
@@ -64,6 +65,7 @@ pub(super) fn edit(state: &State, edit: &Edit, table: &mut Table) -> Result<Even
         resists,
         immune,
         vulnerable,
+        hit_die,
     }))
 }
 

@@ -2,7 +2,8 @@
 
 use super::{Result, Table, action};
 use crate::rules::{
-    Creature, Doom, Event, Length, Marker, Outcome, Refusal, Roll, Rounds, Seq, Span, State, Vitals, apply,
+    Creature, Doom, Event, Length, Marker, NamedRest, Offer, Outcome, Refusal, Roll, Rounds, Seq, Span, State, Vitals,
+    apply,
     command::{self, Goal, Until},
     event::{Passed, Rested},
     limits::Text,
@@ -39,20 +40,45 @@ pub(super) fn rest(state: &State, rest: &command::Rest, table: &mut Table) -> Re
         except: table.ids(state, &rest.except)?,
         coma: action::coma(state, rest.coma)?,
         note: rest.note.clone(),
+        named: match rest.until {
+            Until::LongRest => Some(NamedRest::Long),
+            Until::After(Span::Fixed(Length::SHORT)) if state.rules.family.offers(Offer::LongRests) => {
+                Some(NamedRest::Short)
+            }
+            Until::After(_) | Until::Reached(_) => None,
+        },
     };
     (rested.length, rested.length_roll) = match &rest.until {
         Until::Reached(goal) => (just_long_enough(state, &rested, *goal)?, None),
+        Until::LongRest => (long_rest(state, &rested)?, None),
         Until::After(span) => rolled(state, span, None, table.keeps_dice_of.and_then(Event::roll), table)?,
     };
     Ok(Event::Rested(rested))
 }
 
 pub(super) fn within_limit(state: &State, length: Length) -> Result<Length> {
+    let length = length.settled(&state.rules)?;
     if length.in_rounds(&state.rules) > Length::longest(state.rules.month()) {
         Err(Refusal::SpanTooLong)
     } else {
         Ok(length)
     }
+}
+
+/// Those whom a rest without a given length waits for.
+fn awaited<'a>(state: &'a State, rest: &Rested) -> Vec<&'a Creature> {
+    let mut resting = if rest.only.is_empty() {
+        state.roster.party().collect()
+    } else {
+        state.roster.those(rest.only.iter().copied())
+    };
+    resting.retain(|who| rest.includes(who.id) && !who.is_dead());
+    resting
+}
+
+fn long_rest(state: &State, rest: &Rested) -> Result<Length> {
+    let waits = awaited(state, rest).into_iter().filter_map(|who| who.family().long_rest_in(state, who));
+    Ok(Length::exactly(waits.max().ok_or(Refusal::NobodyCanRest)?, &state.rules))
 }
 
 /// Tries the `longest` rest on a copy, and sees when the last of the party reaches the goal.
@@ -61,15 +87,10 @@ fn just_long_enough(state: &State, longest: &Rested, goal: Goal) -> Result<Lengt
         Goal::Fit => Vitals::can_act,
         Goal::Whole => Vitals::is_whole,
     };
-    let mut resting: Vec<_> = match longest.only.is_empty() {
-        true => state.roster.party().collect(),
-        false => longest.only.iter().filter_map(|id| state.creature(*id)).collect(),
-    };
-    resting.sort_by_key(|who| who.arrival);
-    let is_awaited = |who: &&Creature| longest.includes(who.id) && !who.is_dead() && !reached(who.vitals(&state.rules));
+    let is_awaited = |who: &&Creature| !reached(who.vitals(&state.rules));
     let outcome = trial(state, &Event::Rested(longest.clone()));
     let (mut end, mut doomed) = (state.clock, Vec::new());
-    for who in resting.into_iter().filter(is_awaited) {
+    for who in awaited(state, longest).into_iter().filter(is_awaited) {
         match outcome
             .effects
             .iter()
@@ -105,7 +126,13 @@ pub(super) fn unless_someone_dies(state: &State, event: Event, table: &Table) ->
             })
         })
         .collect();
-    if deaths.is_empty() { Ok(event) } else { Err(Refusal::WouldDie { deaths }) }
+    let names =
+        Vec::from_iter(state.roster.party().filter(|who| who.death_saves().is_some()).map(|who| who.name.to_string()));
+    match () {
+        () if !deaths.is_empty() => Err(Refusal::WouldDie { deaths }),
+        () if !names.is_empty() => Err(Refusal::SavesOwed { names }),
+        () => Ok(event),
+    }
 }
 
 fn trial(state: &State, event: &Event) -> Outcome {

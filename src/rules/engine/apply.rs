@@ -53,7 +53,7 @@ pub fn apply(state: &mut State, entry: Seq, event: &Event, outcome: &mut Outcome
             subject.coma_turns = cast.coma;
             subject.family().cast(subject, cast, level);
         }),
-        Event::Aided(_) | Event::Scarred(_) => {
+        Event::Aided(_) | Event::Scarred(_) | Event::DeathSaved(_) | Event::Spent(_) => {
             targets.each(|state, id, outcome| state.rules.family.reducer().perform(state, event, id, outcome))
         }
         Event::Killed(_) => targets.fight(life::kill),

@@ -2,7 +2,7 @@
 
 use super::subject::Subject;
 use crate::rules::{
-    Change, Clause, DamageType, Part, Working,
+    Change, Clause, DamageType, Offer, Part, Working,
     event::Damaged,
     limits::{Amount, POINTS},
     markers,
@@ -19,6 +19,10 @@ pub(in crate::rules) struct Blow {
     pub amount: i32,
     /// How much of the amount is fire or acid.
     pub burning: i32,
+    pub subdual: bool,
+    pub crit: bool,
+    pub spares: bool,
+    pub withers: bool,
 }
 
 pub(super) fn strike(subject: &mut Subject, damaged: &Damaged) {
@@ -30,14 +34,16 @@ pub(super) fn strike(subject: &mut Subject, damaged: &Damaged) {
             Part { saved, dealt: saved, resisted: is_resisted, ..Part::plain(amount.get(), kind) }
         };
         let first = part(damaged.amount, damaged.kind);
-        let mut blow = if damaged.plus.is_empty() {
+        let blow = if damaged.plus.is_empty() {
             work_out(subject, &mut [first], damaged.burns)
         } else {
             let mut parts: Vec<_> =
                 [first].into_iter().chain(damaged.plus.iter().map(|plus| part(plus.amount, plus.kind))).collect();
             work_out(subject, &mut parts, damaged.burns)
         };
-        if damaged.subdual && blow.amount > 0 {
+        let Damaged { subdual, crit, spares, withers, .. } = *damaged;
+        let mut blow = Blow { subdual, crit, spares, withers, ..blow };
+        if subdual && blow.amount > 0 && subject.rules.family.offers(Offer::SubdualPoints) {
             blow.amount = subdual::strike(subject, blow.amount);
         }
         wound(subject, blow);
@@ -49,7 +55,7 @@ pub(super) fn strike(subject: &mut Subject, damaged: &Damaged) {
 #[inline]
 pub(in crate::rules) fn work_out(subject: &mut Subject, parts: &mut [Part], all_burns: bool) -> Blow {
     if let [Part { kind: None, resisted: false, saved: amount, .. }] = *parts {
-        return Blow { amount, burning: if all_burns { amount } else { 0 } };
+        return Blow { amount, burning: if all_burns { amount } else { 0 }, ..Blow::default() };
     }
     let (defences, is_halved_by_request) = (subject.who.defences(), parts.iter().any(|part| part.resisted));
     let mut blow = Blow::default();
@@ -106,12 +112,12 @@ pub(in crate::rules) fn wound(subject: &mut Subject, blow: Blow) {
         .map(|temporary| Temporary { points: temporary.points - absorbed, ..temporary })
         .filter(|temporary| temporary.points > 0);
     subject.who.burns += blow.burning.min(blow.amount - absorbed);
-    lose(subject, blow.amount - absorbed);
+    lose(subject, blow.amount - absorbed, blow);
 }
 
-pub(super) fn lose(subject: &mut Subject, points: i32) {
+pub(super) fn lose(subject: &mut Subject, points: i32, blow: Blow) {
     subject.who.hp -= points;
-    subject.who.disturb();
-    subject.family().hurt(subject, points);
+    subject.who.disturb(subject.rules);
+    subject.family().hurt(subject, points, blow);
     markers::staunch(subject);
 }

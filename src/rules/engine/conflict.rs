@@ -1,7 +1,7 @@
 //! Who qualifies for what. The same tests refuse a command at the table and, in a replay, mark an
 //! entry that a correction has made impossible.
 
-use crate::rules::{Condition, Creature, CreatureId, Event, State, limits};
+use crate::rules::{Condition, Creature, CreatureId, Event, Offer, State, limits};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Conflict {
@@ -44,6 +44,11 @@ pub enum Obstacle {
     TooManyMarkers,
     CannotAdjust,
     NoPlace,
+    NoSaveOwed(Condition),
+    CannotSpend(Condition),
+    TooFewHitDice { left: i32 },
+    NoShortRest,
+    NotWithered,
 }
 
 impl Obstacle {
@@ -71,6 +76,11 @@ impl Obstacle {
             Self::TooManyMarkers => "too_many_markers",
             Self::CannotAdjust => "cannot_adjust",
             Self::NoPlace => "no_place",
+            Self::NoSaveOwed(_) => "no_save_owed",
+            Self::CannotSpend(_) => "cannot_spend",
+            Self::TooFewHitDice { .. } => "too_few_hit_dice",
+            Self::NoShortRest => "no_short_rest",
+            Self::NotWithered => "not_withered",
         }
     }
 
@@ -83,7 +93,7 @@ impl Obstacle {
             Self::NotDying(condition) => format!("{name} is {}, not dying", condition.predicate()),
             Self::AlreadyAided => format!("{name} is already being bound this round"),
             Self::NotBelowZero => format!("{name} is not below 0"),
-            Self::NothingBleeds => format!("{name} has no need of that: nobody bleeds under the Cyllian rules"),
+            Self::NothingBleeds => format!("{name} has no need of that: nobody bleeds under these rules"),
             Self::NoScarDue => format!("{name} has no scar due"),
             Self::NotDismissed => format!("{name} has not been dismissed"),
             Self::FalseCheck { hp, condition } if figures => {
@@ -100,6 +110,12 @@ impl Obstacle {
             Self::NotMarked => format!("{name} has no such marker"),
             Self::TooManyMarkers => format!("{name} is at the limit of {} markers", limits::MARKERS),
             Self::NoPlace => format!("{name} has no place in the order"),
+            Self::NoSaveOwed(condition) => format!("{name} is {}, and makes no death save", condition.predicate()),
+            Self::CannotSpend(condition) => format!("{name} is {}, and cannot spend Hit Dice", condition.predicate()),
+            Self::TooFewHitDice { left } if figures => format!("{name} has too few Hit Dice left: {left}"),
+            Self::TooFewHitDice { .. } => format!("{name} has too few Hit Dice left"),
+            Self::NoShortRest => format!("{name} has not just had a short rest"),
+            Self::NotWithered => format!("{name}'s maximum has not been lowered"),
             Self::CannotAdjust => format!("that would carry {name}'s hit points across 0, or past a limit"),
         }
     }
@@ -133,6 +149,8 @@ pub(in crate::rules) fn target_obstacle(state: &State, event: &Event, id: Creatu
         | Event::Rose(_)
         | Event::Levelled(_)
         | Event::Drained(_)
+        | Event::DeathSaved(_)
+        | Event::Spent(_)
         | Event::TempGranted(_) => dead,
         Event::Dismissed(_) | Event::BattleEnded(_) | Event::Overridden(_) | Event::Grouped(_) | Event::Saved(_) => {
             None
@@ -141,6 +159,9 @@ pub(in crate::rules) fn target_obstacle(state: &State, event: &Event, id: Creatu
             edit.adjust.filter(|points| !can_adjust(state, who, points.get())).map(|_| Obstacle::CannotAdjust)
         }
         Event::TempEnded(_) => dead.or(who.temporary.is_none().then_some(Obstacle::NoTemporaryPoints)),
+        Event::Restored(_) if state.rules.family.offers(Offer::Withering) => {
+            dead.or((who.withered() == 0).then_some(Obstacle::NotWithered))
+        }
         Event::Restored(_) => dead.or(who.drained.is_empty().then_some(Obstacle::NoLevelOwed)),
         Event::Marked(mark) => {
             let is_full = who.markers.len() >= limits::MARKERS && who.marker(mark.marker.name.key()).is_none();

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{subject::Subject, time};
 use crate::rules::{
-    Change, Condition, Creature, Effect, Length, Luck, Marker, Offer, Rounds, Rules, State, Vitals, markers,
+    Change, Condition, Creature, Effect, Length, Luck, Marker, Offer, Rounds, Rules, State, Unrested, Vitals, markers,
 };
 
 /// The next thing that will happen to a creature.
@@ -14,7 +14,9 @@ pub struct Due {
     pub wait: Rounds,
     /// It happens then only if the creature rests.
     pub needs_rest: bool,
-    /// A marker's dice could make it later.
+    /// It happens in somebody's turn, and not as the round ends.
+    pub mid_round: bool,
+    /// A marker's dice or a death save could make it later.
     pub is_uncertain: bool,
 }
 
@@ -48,7 +50,7 @@ pub fn due(state: &State, who: &Creature) -> Option<Due> {
     // What a marker's dice will give is not for anyone to know yet.
     let has_dice = |marker: &Marker| marker.tick.as_ref().is_some_and(|tick| !tick.amount.sides().is_empty());
     let mut rules = Cow::Borrowed(&state.rules);
-    let is_uncertain = who.markers.iter().any(has_dice);
+    let is_uncertain = who.markers.iter().any(has_dice) || who.death_saves().is_some();
     if is_uncertain {
         rules.to_mut().load_dice(Luck::Highest);
     }
@@ -58,12 +60,14 @@ pub fn due(state: &State, who: &Creature) -> Option<Due> {
         effect.change == Change::DoorClosed
             || if in_stages { effect.changes_condition() } else { effect.before != effect.after }
     };
+    let heals_by_dice = who.family().heals_by_dice(who, &state.rules);
     let look = |needs_rest| {
         ahead(state, &rules, who, needs_rest, TIMERS).filter(is_news).find_map(|effect| {
             Some(Due {
-                what: upcoming(&effect, who, is_uncertain)?,
+                what: upcoming(&effect, heals_by_dice, is_uncertain)?,
                 wait: effect.due_at() - state.clock,
                 needs_rest,
+                mid_round: effect.mid_round,
                 is_uncertain,
             })
         })
@@ -72,7 +76,7 @@ pub fn due(state: &State, who: &Creature) -> Option<Due> {
 }
 
 /// `None` for what is no news of itself.
-fn upcoming(effect: &Effect, who: &Creature, is_uncertain: bool) -> Option<Upcoming> {
+fn upcoming(effect: &Effect, heals_by_dice: bool, is_uncertain: bool) -> Option<Upcoming> {
     if effect.is_death() {
         return Some(Upcoming::Death);
     }
@@ -82,7 +86,12 @@ fn upcoming(effect: &Effect, who: &Creature, is_uncertain: bool) -> Option<Upcom
         Change::DoorClosed => Upcoming::DoorCloses,
         Change::TempExpired => Upcoming::TempExpires,
         Change::Slept => Upcoming::Whole,
-        Change::Mended if who.large => Upcoming::Points(None),
+        Change::LongRested if effect.after.hp > effect.before.hp => Upcoming::Whole,
+        Change::CameTo => Upcoming::Fit,
+        Change::MarkerHealed if effect.before.death_saves.is_some() => Upcoming::Fit,
+        Change::MarkerDamaged if effect.before.death_saves.is_some() => Upcoming::Loss(None),
+        Change::Mended if heals_by_dice => Upcoming::Points(None),
+        Change::Rested if heals_by_dice && !effect.changes_condition() => Upcoming::Points(None),
         Change::Rested | Change::MarkerHealed
             if effect.after.condition == Condition::Coma && effect.changes_condition() =>
         {
@@ -129,7 +138,15 @@ fn upcoming(effect: &Effect, who: &Creature, is_uncertain: bool) -> Option<Upcom
         | Change::MarkerRanOut
         | Change::MarkerKilled
         | Change::RestBlocked
-        | Change::SubdualFaded => return None,
+        | Change::SubdualFaded
+        | Change::Aided
+        | Change::DeathSaved
+        | Change::DiceSpent
+        | Change::LongRested
+        | Change::RestInterrupted
+        | Change::HealingSkipped
+        | Change::ConcentrationTested
+        | Change::ConcentrationLost => return None,
     })
 }
 
@@ -144,7 +161,7 @@ pub struct Prospect {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Forecast {
     pub dies: Option<Prospect>,
-    /// At one end of the dice, if not both, it does not die.
+    /// At one end of the dice, if not both, it does not die. Or else its death saves will decide.
     pub may_live: bool,
     pub wakes: Option<Prospect>,
     pub fit: Option<Prospect>,
@@ -159,11 +176,13 @@ pub fn forecast(state: &State, who: &Creature, among: usize) -> Forecast {
         Vitals::can_act,
         Vitals::is_whole,
     ];
+    let mut saves_decide = who.death_saves().is_some();
     let [lowest, highest] = [Luck::Lowest, Luck::Highest].map(|luck| {
         let mut rules = state.rules.clone();
         rules.load_dice(luck);
         let mut waits = goals.map(|reached| reached(who.vitals(&rules)).then_some(Rounds::ZERO));
         for effect in ahead(state, &rules, who, true, (ALL_TIMERS / among.max(1)).max(TIMERS)) {
+            saves_decide |= effect.after.death_saves.is_some();
             for (wait, reached) in waits.iter_mut().zip(goals) {
                 // A marker can undo what has been reached, and then the wait is for when it holds.
                 *wait = reached(effect.after).then(|| wait.unwrap_or(effect.due_at() - state.clock));
@@ -177,7 +196,7 @@ pub fn forecast(state: &State, who: &Creature, among: usize) -> Forecast {
         let (a, b) = if goal == 0 { (a.or(b)?, b.or(a)?) } else { (a?, b?) };
         Some(Prospect { soonest: a.min(b), latest: a.max(b) })
     });
-    Forecast { dies, may_live: lowest[0].is_none() || highest[0].is_none(), wakes, fit, whole }
+    Forecast { dies, may_live: saves_decide || lowest[0].is_none() || highest[0].is_none(), wakes, fit, whole }
 }
 
 /// What will befall `who`, up to the longest span or so many `timers`.
@@ -194,4 +213,9 @@ fn ahead(state: &State, rules: &Rules, who: &Creature, resting: bool, timers: us
         Some(effects)
     };
     (0..timers).map_while(step).flatten()
+}
+
+/// Why `who` has yet to have the good of a long rest, where there are such and one would do it any.
+pub fn unrested(state: &State, who: &Creature) -> Option<Unrested> {
+    who.family().unrested(state, who)
 }

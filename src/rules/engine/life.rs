@@ -1,6 +1,9 @@
 //! The clauses that move hit points in the same way under every family.
 
-use super::{blow, subject::Subject};
+use super::{
+    blow::{self, Blow},
+    subject::Subject,
+};
 use crate::rules::{
     Block, Change, Clause, Creature, DamageTypes, Detail, Length, Seq, Spell,
     event::{Cast, Edited, Raised},
@@ -55,6 +58,7 @@ pub(super) fn level_up(subject: &mut Subject, gain: i32) {
 
 pub(super) fn restore(subject: &mut Subject) {
     subject.effect(Change::Restored, |subject| {
+        subject.family().restore_maximum(subject.who);
         if let Some(lost) = subject.who.drained.pop() {
             rise_a_level(subject.who, lost);
         }
@@ -84,7 +88,7 @@ pub(in crate::rules) fn drain(subject: &mut Subject, given: Option<i32>) {
         subject.who.max_hp -= loss;
         subject.who.drained.push(loss);
         if loss > 0 {
-            blow::lose(subject, loss);
+            blow::lose(subject, loss, Blow::default());
         }
     });
 }
@@ -108,6 +112,7 @@ pub(super) fn end_temporary(subject: &mut Subject) {
 pub(super) fn raise(subject: &mut Subject, raise: &Raised) {
     subject.effect(Change::Raised, |subject| {
         subject.detail(Detail::Death(subject.now - subject.who.died_at));
+        subject.family().restore_maximum(subject.who);
         place(subject, raise.hp.map_or(1, |hp| hp.get()));
         let rest = raise.rest.map(|rest| rest.in_rounds(subject.rules));
         subject.family().raised(subject, rest);
@@ -139,6 +144,7 @@ pub(in crate::rules) fn edit(subject: &mut Subject, edit: &Edited, entry: Seq) {
     who.level = edit.level.map_or(who.level, |level| level.get());
     who.at_zero = edit.at_zero.unwrap_or(who.at_zero);
     who.ac = edit.ac.clone().or(who.ac.take());
+    who.hit_die = edit.hit_die.or(who.hit_die);
     who.xp = edit.xp.or(who.xp);
     who.described_in = edit.statistics.as_ref().map(|_| entry).or(who.described_in);
     let own = &mut who.own_defences;

@@ -3,8 +3,8 @@
 use std::mem::take;
 
 use crate::rules::{
-    Change, Clause, Condition, Creature, CreatureId, Detail, Effect, Marker, Order, Outcome, Rounds, Rules, Setting,
-    SettingSet, State, Vitals, Working, family::Reducer, limits::MaxHp, model::settings::Value,
+    Change, Clause, Condition, Creature, CreatureId, Detail, Effect, Marker, NamedRest, Offer, Order, Outcome, Part,
+    Rounds, Rules, Setting, SettingSet, State, Vitals, Working, family::Reducer, limits::MaxHp, model::settings::Value,
 };
 
 /// Past this many effects in one entry, runs of like effects are folded, which bounds memory.
@@ -20,6 +20,8 @@ pub(in crate::rules) struct Subject<'a> {
     pub round_is_ending: bool,
     /// A marker is counting a turn of the round that begins `now`.
     pub mid_round: bool,
+    /// The rest by name that it is taking, and when that ends.
+    pub named_rest: Option<(NamedRest, Rounds)>,
     /// The order of the fight, for one who is on the roster.
     pub order: Option<&'a Order>,
     effects: &'a mut Vec<Effect>,
@@ -46,6 +48,7 @@ impl<'a> Subject<'a> {
             coma_turns: None,
             round_is_ending: false,
             mid_round: false,
+            named_rest: None,
             order: None,
             effects,
             grounds: Grounds::default(),
@@ -103,21 +106,29 @@ impl<'a> Subject<'a> {
 
     /// Runs `rule`, which may break the creature's rest and does nothing else.
     #[inline]
-    pub fn interrupt(&mut self, rule: impl FnOnce(&mut Creature)) {
-        let rest = self.rest_at_stake();
-        rule(self.who);
+    pub fn interrupt(&mut self, rule: impl FnOnce(&mut Creature, &Rules)) {
+        if self.who.streak == Rounds::ZERO && !self.who.bedrest {
+            return rule(self.who, self.rules);
+        }
+        let (own, rest) = (self.who.own, self.rest_at_stake());
+        rule(self.who, self.rules);
         if let Some(rest) = rest {
             self.report_if_broken(rest);
         }
+        self.family().side_effects(self, own);
     }
 
     /// The length of a streak whose loss is worth telling, and whether the creature is in bed.
     /// A short streak, or that of someone with nothing to recover from, would only clutter the log.
+    /// Where there are long rests, it is their count that matters, and the family tells of that.
     #[inline]
     fn rest_at_stake(&self) -> Option<(Rounds, bool)> {
         let who = &*self.who;
         let matters = who.bedrest
-            || (who.streak > self.rules.round().night() && !who.is_foe() && !who.vitals(self.rules).is_whole());
+            || (who.streak > self.rules.round().night()
+                && !self.rules.family.offers(Offer::LongRests)
+                && !who.is_foe()
+                && !who.vitals(self.rules).is_whole());
         matters.then_some((who.streak, who.bedrest))
     }
 
@@ -167,6 +178,15 @@ impl<'a> Subject<'a> {
     /// Notes how the blow of the effect in progress was worked out.
     pub fn show(&mut self, working: Working) {
         self.grounds.working = Some(Box::new(working));
+    }
+
+    /// Notes that the blow was of this `amount`, which the hit points that it took would not show.
+    pub fn show_whole(&mut self, amount: i32) {
+        self.grounds.working.get_or_insert_with(|| Box::new(Working(vec![Part::plain(amount, None)])));
+    }
+
+    pub fn latest_change(&self) -> Option<Change> {
+        self.effects.last().map(|effect| effect.change)
     }
 
     /// Notes the marker behind the effect in progress. Every rule of markers is this project's own.

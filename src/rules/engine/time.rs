@@ -17,6 +17,7 @@ pub(in crate::rules) fn pass(state: &mut State, length: Length, rest: Option<&Re
         let included = rest.filter(|rest| rest.includes(who.id));
         let mut subject = Subject::new(who, &state.rules, state.clock, &mut outcome.effects);
         (subject.coma_turns, subject.order) = (included.and_then(|rest| rest.coma), Some(&state.order));
+        subject.named_rest = included.and_then(|rest| rest.named).map(|name| (name, end));
         live(&mut subject, end, included.is_some());
     }
     outcome.effects.sort_by_key(|effect| effect.at);

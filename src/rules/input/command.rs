@@ -1,9 +1,12 @@
 //! What a game master can ask of the rules: names unresolved, dice unrolled.
 
+use std::str::FromStr;
+
 pub use super::newcomer::Newcomer;
+use crate::error::Error;
 use crate::rules::{
     AtZero, Condition, DamageType, Dice, Length, Marking, Name, Preset, Rulings, Span, Who,
-    limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text, Xp},
+    limits::{Amount, AnyHp, Count, D20, Hp, Level, MaxHp, Modifier, Score, Sides, Text, Xp},
 };
 
 #[derive(Debug, Clone, Default)]
@@ -126,6 +129,20 @@ pub enum Command {
         secret: bool,
         note: Option<Text>,
     },
+    DeathSave {
+        who: Who,
+        /// As a real die fell.
+        die: Option<D20>,
+        bonus: Option<Modifier>,
+        note: Option<Text>,
+    },
+    Spend {
+        who: Who,
+        dice: Count,
+        /// What real dice came to.
+        total: Option<Amount>,
+        note: Option<Text>,
+    },
     /// A place for each, or with none the end of the order.
     Initiative {
         places: Vec<(Vec<Who>, Figure)>,
@@ -187,13 +204,16 @@ pub struct Damage {
     pub plus: Vec<(Dice, Option<DamageType>)>,
     /// The targets for whom every part is halved.
     pub resisted: Vec<Who>,
+    pub crit: bool,
+    pub spares: bool,
+    pub withers: bool,
     pub cause: Cause,
 }
 
 impl Damage {
     pub fn plain(targets: Targets, amount: Dice, cause: Cause) -> Self {
-        let (half, simultaneous, burns, subdual, kind, plus, resisted) = Default::default();
-        Self { targets, amount, half, simultaneous, burns, subdual, kind, plus, resisted, cause }
+        let (half, simultaneous, burns, subdual, kind, plus, resisted, crit, spares, withers) = Default::default();
+        Self { targets, amount, half, simultaneous, burns, subdual, kind, plus, resisted, crit, spares, withers, cause }
     }
 }
 
@@ -249,6 +269,16 @@ pub struct Rest {
 pub enum Until {
     After(Span),
     Reached(Goal),
+    /// Everybody who can has had a long rest.
+    LongRest,
+}
+
+impl FromStr for Until {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self, Error> {
+        if typed.trim().eq_ignore_ascii_case("long") { Ok(Self::LongRest) } else { typed.parse().map(Self::After) }
+    }
 }
 
 /// What the resting characters wait for.
@@ -294,4 +324,5 @@ pub struct Changes {
     pub resists: Option<Vec<DamageType>>,
     pub immune: Option<Vec<DamageType>>,
     pub vulnerable: Option<Vec<DamageType>>,
+    pub hit_die: Option<Sides>,
 }

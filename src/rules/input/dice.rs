@@ -69,6 +69,11 @@ enum Keep {
 }
 
 impl Dice {
+    /// So many plain dice, of which there are no more than the limits allow.
+    pub(in crate::rules) fn of(count: i32, sides: i32) -> Self {
+        format!("{count}d{sides}").parse().expect("they are within the limits")
+    }
+
     /// The total, rounded down and never below 0, with each face supplied by `die(sides)`.
     pub fn total(&self, mut die: impl FnMut(u32) -> u32) -> i32 {
         as_amount(self.expression.evaluate(&mut die))

@@ -7,7 +7,7 @@ use smol_str::StrExt;
 use crate::{
     english::quoted,
     error::{Error, Result},
-    rules::{Refusal, Rounds, Rules, limits, stored_as_text},
+    rules::{Offer, Refusal, Rounds, Rules, limits, stored_as_text},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,6 +20,8 @@ enum Unit {
     Week,
     Month,
     Year,
+    /// Whatever the rules make a short rest.
+    Short,
 }
 
 /// More than the longest span has of the shortest rounds.
@@ -47,11 +49,18 @@ pub struct Length {
 stored_as_text!(Length);
 
 impl Length {
+    pub const TURN: Self = Self { count: 1, unit: Unit::Turn };
+    pub const SHORT: Self = Self { count: 1, unit: Unit::Short };
+
     /// The same span in the largest unit that holds it exactly, whatever the calendar.
     pub fn exactly(span: Rounds, rules: &Rules) -> Self {
         let round = rules.round();
-        let (unit, size) = [(Unit::Day, round.day()), (Unit::Hour, round.hour()), (Unit::Turn, round.turn())]
+        let turn = rules.family.offers(Offer::TenMinuteTurns).then(|| (Unit::Turn, round.turn()));
+        let minute = (round.minute() > Rounds::ONE).then(|| (Unit::Minute, round.minute()));
+        let (unit, size) = [(Unit::Day, round.day()), (Unit::Hour, round.hour())]
             .into_iter()
+            .chain(turn)
+            .chain(minute)
             .find(|(_, size)| span.0.is_multiple_of(size.0))
             .unwrap_or((Unit::Round, Rounds::ONE));
         Self { count: span / size, unit }
@@ -61,6 +70,20 @@ impl Length {
         Self { count, unit: Unit::Round }
     }
 
+    pub fn hours(count: u64) -> Self {
+        Self { count, unit: Unit::Hour }
+    }
+
+    /// As an entry stores it, so that a change of the rules leaves the clock alone.
+    pub fn settled(self, rules: &Rules) -> Result<Self, Refusal> {
+        match self.unit {
+            Unit::Short => Ok(rules.family.reducer().short_rest(rules)),
+            Unit::Turn if !rules.family.offers(Offer::TenMinuteTurns) => Err(Refusal::TurnIsNoLength),
+            _ => Ok(self),
+        }
+    }
+
+    #[inline]
     pub fn in_rounds(self, rules: &Rules) -> Rounds {
         let round = rules.round();
         let unit = match self.unit {
@@ -72,6 +95,7 @@ impl Length {
             Unit::Week => round.week(),
             Unit::Month => rules.month(),
             Unit::Year => rules.month() * 12,
+            Unit::Short => rules.family.reducer().short_rest(rules).in_rounds(rules),
         };
         Rounds(unit.0.saturating_mul(self.count))
     }
@@ -82,7 +106,7 @@ impl Length {
     }
 
     pub fn unit_name(self) -> &'static str {
-        UNITS[self.unit as usize].1[0]
+        UNITS.get(self.unit as usize).map_or("short", |(_, names)| names[0])
     }
 
     /// The count, if the length was given in rounds.
@@ -93,6 +117,9 @@ impl Length {
     /// The length for reading: "35 days 7 hours 50 minutes" where a rest was worked out to be 5087 turns.
     pub fn spoken(self, rules: &Rules) -> String {
         match self.unit {
+            Unit::Minute if self.count > 48 && rules.round().minute() > Rounds::ONE => {
+                rules.round().spoken(self.in_rounds(rules))
+            }
             Unit::Round | Unit::Turn | Unit::Hour if self.count > 48 => rules.round().spoken(self.in_rounds(rules)),
             _ => self.to_string(),
         }
@@ -112,7 +139,7 @@ impl FromStr for Length {
         let (digits, word) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
         let word = word.trim_start();
         match (digits, word) {
-            ("", "short") => return Ok(Self { count: 1, unit: Unit::Turn }),
+            ("", "short") => return Ok(Self::SHORT),
             ("", "night") => return Ok(Self { count: 8, unit: Unit::Hour }),
             (_, "m") => {
                 return Err(Error::usage(format!("{} is ambiguous: minutes or months", quoted(typed)))
@@ -134,6 +161,9 @@ impl FromStr for Length {
 
 impl fmt::Display for Length {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::SHORT {
+            return f.write_str(self.unit_name());
+        }
         let plural = if self.count == 1 { "" } else { "s" };
         write!(f, "{} {}{plural}", self.count, self.unit_name())
     }

@@ -35,6 +35,8 @@ pub type AnyHp = Bounded<{ -2 * POINTS }, POINTS>;
 pub type Level = Bounded<0, LEVEL>;
 pub type Count = Bounded<1, 1_000>;
 pub type Score = Bounded<1, 1_000>;
+pub type Sides = Bounded<1, 1_000>;
+pub type D20 = Bounded<1, 20>;
 pub type Xp = Bounded<0, 100_000_000>;
 pub type Modifier = Bounded<-1_000, 1_000>;
 
@@ -126,6 +128,21 @@ impl<const MIN: i32, const MAX: i32> JsonSchema for Bounded<MIN, MAX> {
 /// `4`, or the highest of a multi-class `4/5`.
 pub fn level(typed: &str) -> Result<Level> {
     typed.split('/').try_fold(Level::clamped(0), |highest, level| Ok(highest.max(level.parse()?)))
+}
+
+/// The levels of a multi-class `4/5` added up, for the families that count them so.
+pub fn levels_added(typed: &str) -> Option<Level> {
+    let each: Vec<Level> = typed.split('/').map(|level| level.parse().ok()).collect::<Option<_>>()?;
+    (each.len() > 1).then(|| Level::clamped(each.iter().fold(0, |sum, level| level.get().saturating_add(sum))))
+}
+
+/// `d10` or `10`.
+pub fn hit_die(typed: &str) -> Result<Sides> {
+    let sides = typed.trim().trim_start_matches("1d").trim_start_matches(['d', 'D']).parse::<Sides>().ok();
+    sides.filter(|sides| [4, 6, 8, 10, 12, 20].contains(&sides.get())).ok_or_else(|| {
+        Error::usage(format!("{} is not the size of a Hit Die", quoted(typed)))
+            .try_this("give d4, d6, d8, d10, d12 or d20")
+    })
 }
 
 /// Figures pasted from a book or a word processor come with typographic signs.

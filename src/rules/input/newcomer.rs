@@ -5,7 +5,7 @@ use std::fmt;
 use super::{
     dice::Dice,
     length::Length,
-    limits::{Amount, Hp, Level, MaxHp, Modifier, Score, Text, Xp},
+    limits::{Amount, Hp, Level, MaxHp, Modifier, Score, Sides, Text, Xp},
     marking::Marking,
     name::Name,
 };
@@ -45,6 +45,9 @@ payloads! {
             immune: Vec<DamageType>,
             vulnerable: Vec<DamageType>,
             convalescent: Option<Length>,
+            hit_die: Option<Sides>,
+            /// Of a multi-class: all its levels, where `level` is the highest.
+            levels_added: Option<Level>,
         }
     }
 }
@@ -78,6 +81,8 @@ impl Newcomer {
             immune: Vec::new(),
             vulnerable: Vec::new(),
             convalescent: None,
+            hit_die: None,
+            levels_added: None,
         }
     }
 }

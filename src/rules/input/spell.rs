@@ -16,10 +16,15 @@ pub enum Spell {
     LayOnHands,
     Heal,
     DeathsDoor,
+    CureWounds,
+    HealingWord,
+    GreaterPotion,
+    SuperiorPotion,
+    SupremePotion,
 }
 
 impl Spell {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 13] = [
         Self::CureLight,
         Self::CureSerious,
         Self::CureCritical,
@@ -28,10 +33,24 @@ impl Spell {
         Self::LayOnHands,
         Self::Heal,
         Self::DeathsDoor,
+        Self::CureWounds,
+        Self::HealingWord,
+        Self::GreaterPotion,
+        Self::SuperiorPotion,
+        Self::SupremePotion,
     ];
 
     pub fn name(self) -> &'static str {
         self.names()[0]
+    }
+
+    pub fn goes_by_caster_level(self) -> bool {
+        matches!(self, Self::LayOnHands | Self::DeathsDoor)
+    }
+
+    /// Its dice depend on the caster and the slot, so the table must roll them.
+    pub fn needs_roll(self) -> bool {
+        matches!(self, Self::CureWounds | Self::HealingWord)
     }
 
     /// The built-in spell that `name` is one of the names of.
@@ -57,11 +76,16 @@ impl Spell {
             Self::LayOnHands => &["lay-on-hands", "laying on of hands", "laying on hands", "lay hands", "loh"],
             Self::Heal => &["heal"],
             Self::DeathsDoor => &["deaths-door", "dd"],
+            Self::CureWounds => &["cure-wounds"],
+            Self::HealingWord => &["healing-word"],
+            Self::GreaterPotion => &["greater-potion", "potion of greater healing"],
+            Self::SuperiorPotion => &["superior-potion", "potion of superior healing"],
+            Self::SupremePotion => &["supreme-potion", "potion of supreme healing"],
         }
     }
 }
 
-/// The cures of first edition, which two families share. One without dice goes by the caster's level.
+/// The cures of first edition, which two families share.
 pub(in crate::rules) const FIRST_EDITION_CURES: [(Spell, Option<&str>); 7] = [
     (Spell::CureLight, Some("1d8")),
     (Spell::CureSerious, Some("2d8+1")),

@@ -68,7 +68,7 @@ pub(super) fn lift(subject: &mut Subject, name: &Name) {
     }
 }
 
-fn end(subject: &mut Subject, index: usize, change: Change) {
+pub(super) fn end(subject: &mut Subject, index: usize, change: Change) {
     subject.effect(change, |subject| {
         let marker = subject.who.markers.remove(index);
         subject.because_of(marker);

@@ -59,6 +59,9 @@ fn act(subject: &mut Subject, index: usize) -> Option<u32> {
     tick.left = tick.every;
     tick.blows += u32::from(tick.action != Action::Heal);
     let (tick, marker) = (tick.clone(), subject.who.markers[index].clone());
+    if marker.heals() && subject.family().forestalls(subject, &marker) {
+        return None;
+    }
     let fate = if marker.heals() { subject.rules.fate.reversed() } else { subject.rules.fate.clone() };
     let amount = fate.roll_for(&marker.name, &tick.amount, subject.who);
     subject.because_of(marker);

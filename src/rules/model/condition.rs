@@ -19,9 +19,9 @@ pub enum Condition {
     Ok,
     /// Cyllian: hurt down into its vitality, and still able to act.
     Wounded,
-    /// Classic: unconscious and bleeding.
+    /// Unconscious, and bleeding or making death saves.
     Dying,
-    /// Senseless, and not bleeding.
+    /// Senseless, and not dying.
     Unconscious,
     /// Classic: revived, but not yet awake.
     Coma,

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::roster::{Lull, Membership};
 use crate::rules::{
-    Block, Condition, Defences, Marker, Name, Presence, Rounds, Rules, Seq, UNSEEN, Vitals,
+    Block, Condition, DeathSaves, Defences, HitDicePool, Marker, Name, Presence, Rounds, Rules, Seq, UNSEEN, Vitals,
     event::Sheet,
     family::FamilyState,
     limits,
-    limits::{Modifier, Score, Text, Xp},
+    limits::{Modifier, Score, Sides, Text, Xp},
     subdual::Subdual,
 };
 
@@ -53,6 +53,8 @@ pub enum AtZero {
     Dies,
     /// It lies senseless without bleeding, and is up again as soon as it is above 0.
     Drops,
+    /// Fifth edition: it makes death saves, although others of its side die.
+    Dying,
 }
 
 impl AtZero {
@@ -61,6 +63,7 @@ impl AtZero {
             Self::Usual => "usual",
             Self::Dies => "dies",
             Self::Drops => "drops",
+            Self::Dying => "dying",
         }
     }
 }
@@ -86,6 +89,8 @@ pub struct Creature {
     pub con: Option<Score>,
     pub con_mod: Option<Modifier>,
     pub class: Option<Text>,
+    /// As on the sheet. The rules go by [`Self::hit_dice`].
+    pub(in crate::rules) hit_die: Option<Sides>,
     /// Armour class, as printed. No rule reads it, or the two that follow.
     pub ac: Option<Text>,
     pub xp: Option<Xp>,
@@ -153,6 +158,7 @@ impl Creature {
             con: sheet.con,
             con_mod: sheet.con_mod,
             class: sheet.class.clone(),
+            hit_die: sheet.hit_die,
             ac: sheet.ac.clone(),
             xp: sheet.xp,
             described_in: None,
@@ -260,6 +266,19 @@ impl Creature {
         self.family().vitality(self)
     }
 
+    pub fn death_saves(&self) -> Option<DeathSaves> {
+        self.family().death_saves(self)
+    }
+
+    pub fn hit_dice(&self) -> Option<HitDicePool> {
+        self.family().hit_dice(self)
+    }
+
+    /// What its maximum has lost for the time being.
+    pub fn withered(&self) -> i32 {
+        self.family().withered(self)
+    }
+
     pub fn condition(&self, rules: &Rules) -> Condition {
         if self.dead {
             return Condition::Dead;
@@ -273,18 +292,20 @@ impl Creature {
     /// The highest hit points at which it dies.
     pub fn death_line(&self, rules: &Rules) -> i32 {
         match self.at_zero {
-            AtZero::Usual => self.family().death_line(self, rules),
+            AtZero::Usual | AtZero::Dying => self.family().death_line(self, rules),
             AtZero::Dies => 0,
             AtZero::Drops => -limits::POINTS - 1,
         }
     }
 
     pub fn vitals(&self, rules: &Rules) -> Vitals {
+        let condition = self.condition(rules);
         Vitals {
             hp: self.hp,
             max_hp: self.max_hp,
             temp_hp: self.temp_hp(),
-            condition: self.condition(rules),
+            condition,
+            death_saves: if condition == Condition::Dying { self.death_saves() } else { None },
             subdual: self.subdual(),
             burns: self.burns,
             helpless: self.is_helpless(),
@@ -296,14 +317,14 @@ impl Creature {
     }
 
     /// Everything that needs unbroken rest starts over.
-    pub(in crate::rules) fn break_streak(&mut self) {
-        self.family().break_streak(self);
+    pub(in crate::rules) fn break_streak(&mut self, rules: &Rules) {
+        self.family().break_streak(self, rules);
         self.streak = Rounds::ZERO;
     }
 
     /// It fought, acted or was hurt.
-    pub(in crate::rules) fn disturb(&mut self) {
-        self.break_streak();
+    pub(in crate::rules) fn disturb(&mut self, rules: &Rules) {
+        self.break_streak(rules);
         self.bedrest = false;
     }
 

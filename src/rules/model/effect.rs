@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::rules::{Clause, Condition, Conflict, CreatureId, DamageType, Marker, Rounds, SettingSet};
+use crate::rules::{Clause, Condition, Conflict, CreatureId, DamageType, DeathSaves, Marker, Rounds, SettingSet};
 
 #[derive(Debug, Clone, Default)]
 pub struct Outcome {
@@ -37,7 +37,7 @@ pub struct Effect {
     /// The sentence that decided it is this project's ruling (†), not one of the house rules.
     pub project_ruling: bool,
     pub detail: Detail,
-    /// How a blow was worked out, if it had a type or several parts, or was resisted.
+    /// How a blow was worked out, if it had a type or several parts, was resisted, or is more than was lost.
     pub working: Option<Box<Working>>,
     /// A marker did it during a turn of the round that begins `at`, and not as a round ended.
     pub mid_round: bool,
@@ -82,10 +82,12 @@ pub enum Detail {
     None,
     /// The marker that it is about, or that was behind it.
     Marker(Box<Marker>),
-    /// The streak that was lost.
+    /// The rest that was lost.
     Rest { length: Rounds, in_bed: bool },
     /// How long it had been dead.
     Death(Rounds),
+    /// The saving throw that keeps a marker.
+    Save { needs: i32, keeps: Box<Marker> },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -98,6 +100,9 @@ pub struct Vitals {
     pub burns: i32,
     /// A marker keeps it from acting.
     pub helpless: bool,
+    /// Only for the dying, in fifth edition.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub death_saves: Option<DeathSaves>,
 }
 
 impl Vitals {
@@ -153,6 +158,15 @@ pub enum Change {
     MarkerHealed,
     RestBlocked,
     SubdualFaded,
+    Aided,
+    DeathSaved,
+    CameTo,
+    DiceSpent,
+    LongRested,
+    RestInterrupted,
+    HealingSkipped,
+    ConcentrationTested,
+    ConcentrationLost,
 }
 
 /// What brings a change about.
@@ -206,6 +220,12 @@ impl Change {
             Self::MarkerHealed => (Clause::MarkerHeal, Recurring),
             Self::RestBlocked => (Clause::Blocks, Recurring),
             Self::SubdualFaded => (Clause::SubdualFades, Recurring),
+            Self::Aided | Self::DeathSaved => (Clause::Damage, Action),
+            Self::CameTo | Self::LongRested => (Clause::Resting, Once),
+            Self::DiceSpent => (Clause::Resting, Action),
+            Self::RestInterrupted => (Clause::Resting, SideEffect),
+            Self::HealingSkipped => (Clause::MarkerHeal, Once),
+            Self::ConcentrationTested | Self::ConcentrationLost => (Clause::Marker, SideEffect),
         }
     }
 
@@ -242,7 +262,7 @@ impl Effect {
     }
 
     pub fn marker(&self) -> Option<&Marker> {
-        if let Detail::Marker(marker) = &self.detail { Some(marker) } else { None }
+        if let Detail::Marker(marker) | Detail::Save { keeps: marker, .. } = &self.detail { Some(marker) } else { None }
     }
 
     /// Hit points gained, or if negative lost, temporary ones included.
@@ -287,6 +307,7 @@ impl Effect {
             && self.marker().map(|marker| &marker.name) == next.marker().map(|marker| &marker.name)
             && self.mid_round == next.mid_round
             && self.parts().map(Part::manner).eq(next.parts().map(Part::manner))
+            && self.before.death_saves == next.after.death_saves
             && !self.changes_condition()
             && !next.changes_condition();
         if alike {

@@ -1,9 +1,12 @@
 //! What was done at the table, never its consequences. These types are the stored payloads.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use crate::rules::{
     AtZero, Block, Condition, CreatureId, DamageType, Dice, Formula, Kind, Length, Marking, Moment, Name, Preset, Roll,
     Rulings, Seq, Span, Spell, UNSEEN,
-    limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text, Xp},
+    limits::{Amount, AnyHp, Count, D20, Hp, Level, MaxHp, Modifier, Score, Sides, Text, Xp},
     payloads, stored_kinds,
 };
 
@@ -46,6 +49,8 @@ stored_kinds! {
         Saved(Saved) = "save_rolled" by "save" since 3,
         Initiative(Initiative) = "initiative_given" by "initiative" since 3,
         Turn(Turn) = "turn_taken" by "turn" since 3,
+        DeathSaved(DeathSaved) = "death_save_rolled" by "deathsave" since 3,
+        Spent(Spent) = "hit_dice_spent" by "spend" since 3,
     }
 }
 
@@ -106,6 +111,7 @@ payloads! {
             vulnerable: Vec<DamageType>,
             /// How much rest it still needs.
             convalescent: Option<Length>,
+            hit_die: Option<Sides>,
         }
     }
 
@@ -164,6 +170,7 @@ payloads! {
             resists: Option<Vec<DamageType>>,
             immune: Option<Vec<DamageType>>,
             vulnerable: Option<Vec<DamageType>>,
+            hit_die: Option<Sides>,
         }
     }
 
@@ -188,6 +195,33 @@ payloads! {
             plus: Vec<Plus>,
             /// The targets for whom every part is halved, as by a resistance.
             resisted: Vec<CreatureId>,
+            crit: bool,
+            /// It leaves at 1 whomever it would take to 0.
+            spares: bool,
+            /// It lowers the maximum too.
+            withers: bool,
+        }
+    }
+
+    DeathSaved {
+        target: CreatureId,
+        die: D20,
+        ? {
+            roll: Option<Roll>,
+            bonus: Option<Modifier>,
+            note: Option<Text>,
+        }
+    }
+
+    /// Hit Dice, spent after a short rest.
+    Spent {
+        target: CreatureId,
+        dice: Count,
+        /// What the dice alone came to.
+        total: Amount,
+        ? {
+            roll: Option<Roll>,
+            note: Option<Text>,
         }
     }
 
@@ -306,6 +340,9 @@ payloads! {
         }
         +2 {
             length_roll: Option<Roll>,
+        }
+        +3 {
+            named: Option<NamedRest>,
         }
     }
 
@@ -495,6 +532,23 @@ payloads! {
             /// The marker was placed as a secret one.
             secret: bool,
             cause: Cause,
+        }
+    }
+}
+
+/// A rest that is what it is called, whatever has been counted so far.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum NamedRest {
+    Short,
+    Long,
+}
+
+impl NamedRest {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Short => "short",
+            Self::Long => "long",
         }
     }
 }

@@ -6,6 +6,8 @@ use crate::rules::{Block, CreatureId, DamageType, Defences, Dice, Moment, Name, 
 
 /// A foe that bears it is not shown to the players.
 pub const UNSEEN: &str = "unseen";
+/// The marker that `--regenerates` gives.
+pub const REGENERATING: &str = "regenerating";
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Marker {

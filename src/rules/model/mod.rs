@@ -14,6 +14,7 @@ pub mod order;
 mod parts;
 pub mod preparation;
 pub mod preset;
+pub mod recovery;
 pub mod roster;
 pub mod rounds;
 pub mod settings;

@@ -2,7 +2,7 @@
 
 use std::slice::from_ref;
 
-use super::event::{Cause, Event, Passed, Placing, Rested, Sheet};
+use super::event::{Cause, Event, NamedRest, Passed, Placing, Rested, Sheet};
 use crate::rules::{CreatureId, Length, Roll, limits::Text};
 
 #[derive(Default)]
@@ -82,6 +82,12 @@ impl Event {
             Self::Checked(check) => Parts::noted(from_ref(&check.target), None),
             Self::Rolled(rolled) => Parts::noted(&[], rolled.note.as_ref()).rolled(rolled.roll.as_ref()),
             Self::Saved(save) => Parts::noted(from_ref(&save.target), save.note.as_ref()).rolled(save.roll.as_ref()),
+            Self::DeathSaved(save) => {
+                Parts::noted(from_ref(&save.target), save.note.as_ref()).rolled(save.roll.as_ref())
+            }
+            Self::Spent(spent) => {
+                Parts::noted(from_ref(&spent.target), spent.note.as_ref()).rolled(spent.roll.as_ref())
+            }
             Self::Initiative(given) => Parts { places: &given.places, ..Parts::noted(&[], given.note.as_ref()) },
             Self::Turn(turn) => Parts {
                 length: turn.ends_round.then(|| Length::rounds(1)),
@@ -144,6 +150,10 @@ impl Event {
     pub fn shorten_to(&mut self, length: Length) {
         if let Self::Passed(Passed { length: own, .. }) | Self::Rested(Rested { length: own, .. }) = self {
             *own = length;
+        }
+        // Part of a long rest gives nothing yet.
+        if let Self::Rested(Rested { named: named @ Some(NamedRest::Long), .. }) = self {
+            *named = None;
         }
     }
 

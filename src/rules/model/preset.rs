@@ -15,6 +15,8 @@ pub struct Preset(pub(in crate::rules) &'static PresetData);
 pub struct PresetData {
     /// As it is typed and stored.
     pub key: &'static str,
+    /// As its players know the game.
+    pub name: &'static str,
     /// As it stands in "the … rules".
     pub title: &'static str,
     /// For someone choosing between presets: what happens at 0, and how hit points come back.
@@ -27,6 +29,8 @@ pub struct PresetData {
     pub departures: &'static [&'static str],
     /// The built-in spells, each with its dice if it rolls any.
     pub spells: &'static [(Spell, Option<&'static str>)],
+    /// How long the raised must rest, if that is not left to the settings.
+    pub raised_rest: Option<&'static str>,
 }
 
 impl Preset {

@@ -1,8 +1,8 @@
 //! Which releases can read an entry: see "Versions" in `docs/format.md`.
 
 use crate::rules::{
-    AtZero, Block, Condition, CreatureId, DamageType, Dice, Kind, Length, Moment, Name, Seq, Span, Spell,
-    limits::{Amount, AnyHp, Hp, Level, MaxHp, Modifier, Score, Text, Xp},
+    AtZero, Block, Condition, CreatureId, DamageType, Dice, Kind, Length, Moment, Name, NamedRest, Seq, Span, Spell,
+    limits::{Amount, AnyHp, D20, Hp, Level, MaxHp, Modifier, Score, Text, Xp},
 };
 
 pub type Version = u8;
@@ -23,7 +23,7 @@ macro_rules! always_known {
 }
 
 always_known!(bool, i32, u32, u64, Box<str>, Box<[u32]>, Text, Name, CreatureId, Seq, Length, Dice);
-always_known!(Amount, AnyHp, Hp, MaxHp, Modifier, Score, Xp);
+always_known!(Amount, AnyHp, D20, Hp, MaxHp, Modifier, Score, Xp);
 
 /// Lists every variant, so that a new one does not compile until it has been given a version.
 macro_rules! variants_since {
@@ -41,14 +41,18 @@ macro_rules! variants_since {
 variants_since! {
     Condition { 1: Ok | Wounded | Dying | Unconscious | Coma | Convalescent | Out | Dead, }
     Kind { 1: Character | Monster, }
-    AtZero { 2: Usual | Dies | Drops, }
+    AtZero { 2: Usual | Dies | Drops, 3: Dying, }
+    NamedRest { 3: Short | Long, }
     Moment { 3: Start | End, }
     DamageType {
         3: Acid | Bludgeoning | Cold | Fire | Force | Lightning | Necrotic | Piercing | Poison | Psychic | Radiant
             | Slashing | Thunder,
     }
     Block { 2: Rest | Magic | Bleeding, }
-    Spell { 1: CureLight | CureSerious | CureCritical | Potion | ExtraPotion | LayOnHands | Heal | DeathsDoor, }
+    Spell {
+        1: CureLight | CureSerious | CureCritical | Potion | ExtraPotion | LayOnHands | Heal | DeathsDoor,
+        3: CureWounds | HealingWord | GreaterPotion | SuperiorPotion | SupremePotion,
+    }
 }
 
 impl Versioned for Level {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::enact::{self, Enacting};
 use crate::{
     english::list,
-    error::Result,
+    error::{Error, Result},
     ledger::{Endings, Fix, Ledger, Pair, Pins, Point, Step, Variant, Viewpoint},
     rules::{Preset, Rulings, Seq, State},
     views::{
@@ -52,6 +52,14 @@ pub struct Parting {
 
 pub fn whatif(ledger: &Ledger, viewpoint: Viewpoint, supposition: &Supposition) -> Result<WhatIf> {
     let (rules, head) = (ledger.state(viewpoint)?.rules, ledger.head()?);
+    if let Some(other) = supposition.rules.filter(|other| other.round != rules.round()) {
+        return Err(Error::refused(format!(
+            "a round lasts {} under the {other} rules and {} in this campaign, so its fights and lengths cannot be replayed under them",
+            other.round,
+            rules.round()
+        ))
+        .try_this("--set tries single settings"));
+    }
     let family = supposition.rules.map_or(rules.family, |preset| preset.family);
     supposition.rulings.all_belong_to(family)?;
     let pins = Pins::new(supposition.rules, &supposition.rulings);

@@ -104,6 +104,8 @@ pub(super) fn openness(event: &Event, circumstances: &Circumstances) -> Openness
         | Event::Drained(_)
         | Event::Restored(_)
         | Event::Saved(_)
+        | Event::DeathSaved(_)
+        | Event::Spent(_)
         | Event::Marked(_)
         | Event::Unmarked(_) => of_a_foe(Note),
         Event::Damaged(blow) if blow.resisted.iter().any(|id| guise(*id) > Guise::Party) => Note,
@@ -178,6 +180,7 @@ fn only_changes_sides(edit: &Edited) -> bool {
             resists: None,
             immune: None,
             vulnerable: None,
+            hit_die: None,
         }
     )
 }
@@ -186,9 +189,18 @@ fn only_changes_sides(edit: &Edited) -> bool {
 pub(super) fn seen_as(effect: &Effect, is_foe: bool) -> Option<Change> {
     let is_secret = effect.marker().is_some_and(|marker| marker.secret);
     match effect.change {
-        Change::Marked | Change::Unmarked | Change::MarkerRanOut | Change::RestBlocked if is_secret => None,
+        Change::Marked
+        | Change::Unmarked
+        | Change::MarkerRanOut
+        | Change::RestBlocked
+        | Change::ConcentrationTested
+        | Change::ConcentrationLost
+            if is_secret =>
+        {
+            None
+        }
         Change::MarkerDamaged if is_secret => Some(Change::Damaged),
-        Change::MarkerKilled if is_secret => Some(Change::Killed),
+        Change::MarkerKilled | Change::HealingSkipped if is_secret => effect.is_death().then_some(Change::Killed),
         // Counting a foe's points as they go and come would give its total.
         Change::Bled
         | Change::Rested
@@ -202,6 +214,10 @@ pub(super) fn seen_as(effect: &Effect, is_foe: bool) -> Option<Change> {
         | Change::RestBlocked
         | Change::TempExpired
         | Change::Reassessed
+        | Change::LongRested
+        | Change::RestInterrupted
+        | Change::HealingSkipped
+        | Change::ConcentrationTested
             if is_foe && !effect.changes_condition() =>
         {
             None
@@ -245,6 +261,15 @@ pub(super) fn seen_as(effect: &Effect, is_foe: bool) -> Option<Change> {
         | Change::MarkerDamaged
         | Change::MarkerHealed
         | Change::RestBlocked
-        | Change::SubdualFaded => Some(effect.change),
+        | Change::SubdualFaded
+        | Change::Aided
+        | Change::DeathSaved
+        | Change::CameTo
+        | Change::DiceSpent
+        | Change::LongRested
+        | Change::RestInterrupted
+        | Change::HealingSkipped
+        | Change::ConcentrationTested
+        | Change::ConcentrationLost => Some(effect.change),
     }
 }

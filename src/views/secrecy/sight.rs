@@ -61,7 +61,7 @@ impl Secrecy<'_> {
         for effect in &step.outcome.effects {
             let Some(who) = step.state.anyone(effect.creature) else { continue };
             let (guise, mut effect) = (sight.guise(who.id, self.guise(who)), effect.clone());
-            if let Detail::Marker(marker) = &mut effect.detail {
+            if let Detail::Marker(marker) | Detail::Save { keeps: marker, .. } = &mut effect.detail {
                 marker.secret = self.keeps_marker(marker)?;
             }
             let is_struck = matches!(effect.change, Change::Damaged | Change::Killed) && !sight.is_secret;

@@ -27,14 +27,20 @@ pub fn working(effect: &Effect) -> Option<String> {
     effect.parts().any(Part::is_changed).then(|| Vec::from_iter(effect.parts().map(step)).join("; "))
 }
 
+/// What the blow came to, which is more than was lost where hit points stop at 0.
+pub fn dealt(effect: &Effect) -> i32 {
+    let is_told_by_parts = effect.working.is_some() && effect.after.subdual <= effect.before.subdual;
+    if is_told_by_parts { effect.parts().map(|part| part.dealt).sum() } else { -effect.points() }
+}
+
 /// What follows "takes". Of a foe's defences the players learn nothing.
 pub fn taken(effect: &Effect, is_hidden: bool) -> String {
-    let (lost, as_rolled) = (-effect.points(), || parts(effect.parts().map(|part| (part.saved, part.kind))));
+    let (dealt, as_rolled) = (dealt(effect), || parts(effect.parts().map(|part| (part.saved, part.kind))));
     match working(effect) {
-        _ if effect.working.is_none() => lost.to_string(),
+        _ if effect.working.is_none() => dealt.to_string(),
         _ if is_hidden => as_rolled(),
-        Some(working) => format!("{lost} ({working})"),
-        None if effect.parts().map(|part| part.dealt).sum::<i32>() == lost => as_rolled(),
-        None => format!("{lost} of {}", as_rolled()),
+        Some(working) => format!("{dealt} ({working})"),
+        None if effect.after.subdual <= effect.before.subdual => as_rolled(),
+        None => format!("{dealt} of {}", as_rolled()),
     }
 }

@@ -1,10 +1,13 @@
 //! What an effect was and what came of it, in words that follow the creature's name.
 
-use super::{blow::taken, marker};
+use super::{
+    blow::{dealt, taken},
+    marker,
+};
 use crate::{
     english::count,
     rules::{
-        Change, Clause, Condition, Detail, Effect, Event, RoundLength, Rounds, Spell,
+        Change, Clause, Condition, Detail, Effect, Event, KNOCK_OUT, MASSIVE, RoundLength, Rounds, Spell, Vitals,
         event::{Cast, Scarred},
     },
     views::EffectView,
@@ -95,7 +98,9 @@ pub(in crate::views) fn deed(effect: &Effect, told: &Told) -> String {
         Change::TempExpired => "loses the temporary points".into(),
         Change::Raised => match effect.detail {
             Detail::Death(dead) if dead > Rounds::ZERO => format!("is raised{by} after {} dead", round.spoken(dead)),
-            Detail::Death(_) | Detail::None | Detail::Marker(_) | Detail::Rest { .. } => format!("is raised{by}"),
+            Detail::Death(_) | Detail::None | Detail::Marker(_) | Detail::Rest { .. } | Detail::Save { .. } => {
+                format!("is raised{by}")
+            }
         },
         Change::Overridden | Change::Edited if is_hidden => "has its hit points changed".into(),
         Change::Overridden => format!("is set to {}", after.hp),
@@ -103,6 +108,12 @@ pub(in crate::views) fn deed(effect: &Effect, told: &Told) -> String {
         Change::Reassessed => "is reassessed".into(),
         Change::Recalled => "returns".into(),
         Change::TempEnded => "loses the temporary points".into(),
+        Change::Restored if effect.clause != Clause::Restore => {
+            format!(
+                "has the maximum restored{by}{}",
+                if is_hidden { String::new() } else { format!(", to {}", after.max_hp) }
+            )
+        }
         Change::Restored if is_hidden => format!("has a level restored{by}"),
         Change::Restored => format!("has a level restored{by}, to a maximum of {}", after.max_hp),
         Change::Marked => marker
@@ -119,12 +130,41 @@ pub(in crate::views) fn deed(effect: &Effect, told: &Told) -> String {
         Change::RestBlocked => format!("gains nothing from rest{owing_to}"),
         Change::SubdualFaded if is_hidden => "recovers a little".into(),
         Change::SubdualFaded => format!("shakes off {}", count(effect.times, "subdual point")),
+        Change::Aided => format!("is aided{by}"),
+        Change::DeathSaved => death_save(effect, told),
+        Change::CameTo if is_hidden || points == 0 => "comes to".into(),
+        Change::CameTo => format!("comes to with {}", count(after.hp, "hit point")),
+        Change::DiceSpent => {
+            let dice = if let Some(Event::Spent(spent)) = event { spent.dice.get() } else { 1 };
+            let dice = if is_hidden { "Hit Dice".into() } else { hit_dice(dice) };
+            if effect.clause == Clause::Blocks {
+                format!("gains nothing from {dice}{owing_to}")
+            } else if is_hidden {
+                format!("spends {dice}")
+            } else {
+                format!("regains{size} from {dice}")
+            }
+        }
+        Change::LongRested => "completes a long rest".into(),
+        Change::RestInterrupted => match effect.detail {
+            Detail::Rest { length, .. } if length > Rounds::ZERO => {
+                format!("loses {} of a long rest", round.spoken(length))
+            }
+            _ => "needs an hour more for a long rest".into(),
+        },
+        Change::HealingSkipped if marker.is_none() => "succumbs".into(),
+        Change::HealingSkipped => "is too burnt to regenerate".into(),
+        Change::ConcentrationTested => {
+            let needs = if let Detail::Save { needs, .. } = effect.detail { needs } else { 0 };
+            format!("needs a save of {needs} to keep concentrating")
+        }
+        Change::ConcentrationLost => "is no longer concentrating".into(),
     }
 }
 
 fn blow(effect: &Effect, told: &Told) -> String {
     let has_saved = matches!(told.event, Some(Event::Damaged(blow)) if blow.half.contains(&effect.creature));
-    let lost = -effect.points();
+    let lost = dealt(effect);
     let cushion = match (effect.before.temp_hp - effect.after.temp_hp).min(lost) {
         absorbed if absorbed <= 0 || told.is_hidden => String::new(),
         absorbed if absorbed == lost => ", all on temporary points".into(),
@@ -139,8 +179,41 @@ fn blow(effect: &Effect, told: &Told) -> String {
         points => format!(" and {points} subdual"),
     };
     let burns = if matches!(told.event, Some(Event::Damaged(blow)) if blow.burns) { " in burns" } else { "" };
+    let failures = |vitals: Vitals| vitals.death_saves.map_or(0, |saves| saves.failures);
+    let is_spared = matches!(told.event, Some(Event::Damaged(blow)) if blow.spares)
+        && effect.after.hp > 0
+        && lost > -effect.points();
+    let asides = [
+        (is_spared && !told.is_hidden).then(|| "which is stopped short of 0".into()),
+        (matches!(told.event, Some(Event::Damaged(blow)) if blow.crit)).then(|| "a critical hit".into()),
+        (effect.clause == MASSIVE && !told.is_hidden)
+            .then(|| format!("which leaves {} past 0", lost - effect.before.hp - effect.before.temp_hp)),
+        failures(effect.after)
+            .checked_sub(failures(effect.before))
+            .filter(|more| *more > 0)
+            .map(|more| format!("which is {}", count(more, "failure"))),
+        (effect.after.max_hp < effect.before.max_hp && !told.is_hidden)
+            .then(|| format!("to a maximum of {}", effect.after.max_hp)),
+    ];
+    let cushion: String = asides.into_iter().flatten().fold(cushion, |text, aside: String| format!("{text}, {aside}"));
     let taken = taken(effect, told.is_hidden);
     format!("{}takes {taken}{burns}{stunning}{}{cushion}", if has_saved { "saves, and " } else { "" }, told.from)
+}
+
+fn death_save(effect: &Effect, told: &Told) -> String {
+    let failures = |vitals: Vitals| vitals.death_saves.map(|saves| saves.failures);
+    let has_failed = effect.is_death() || failures(effect.after) > failures(effect.before);
+    let roll = match told.event {
+        Some(Event::DeathSaved(save)) if !told.is_hidden => {
+            format!(" with {}{}", save.die, save.bonus.map(|bonus| format!("{:+}", bonus.get())).unwrap_or_default())
+        }
+        _ => String::new(),
+    };
+    format!("{} a death save{roll}", if has_failed { "fails" } else { "makes" })
+}
+
+pub(in crate::views) fn hit_dice(count: i32) -> String {
+    format!("{count} Hit {}", if count == 1 { "Die" } else { "Dice" })
 }
 
 fn broken_rest(detail: &Detail, round: RoundLength) -> String {
@@ -168,12 +241,13 @@ pub(in crate::views) fn consequence(effect: &Effect) -> Option<&'static str> {
     Some(match (effect.before.condition, effect.after.condition) {
         (before, after) if before == after || effect.change == Change::Killed => return None,
         (_, Dead) if effect.change == Change::Arrived => return None,
-        (_, Unconscious) if effect.clause == Clause::SubdualOut => "is knocked out",
+        (_, Unconscious) if effect.clause == Clause::SubdualOut || effect.clause == KNOCK_OUT => "is knocked out",
         (_, Unconscious) if effect.clause == Clause::ZeroDrops => "drops",
         (_, Ok | Wounded) if effect.clause == Clause::ZeroDrops => "rises",
         (_, Dead) => "dies",
         (Unconscious, Dying) => "is dying again",
         (_, Dying) => "falls, dying",
+        (Dying, Unconscious) if effect.before.death_saves.is_some() => "is stable",
         (Dying, Unconscious) => "stops bleeding",
         (_, Unconscious) => "lies unconscious",
         (_, Coma) => "revives into a coma",

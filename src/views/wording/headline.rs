@@ -1,10 +1,10 @@
 //! What an entry says was done, whatever came of it.
 
-use super::{blow::parts, gathered};
+use super::{blow::parts, deed::hit_dice, gathered};
 use crate::{
     english::list,
     rules::{
-        CreatureId, DamageType, Event,
+        CreatureId, DamageType, Event, Offer,
         event::{Edited, Rested, Sheet},
         limits::Text,
     },
@@ -52,9 +52,15 @@ fn told(event: &Event, names: &Names) -> String {
             } else {
                 format!(", half for {}", everyone(&blow.half, names))
             };
-            let nature = [(blow.burns, " in burns"), (blow.subdual, " to subdue")]
-                .map(|(is, words)| if is { words } else { "" })
-                .concat();
+            let nature = [
+                (blow.crit, " critically"),
+                (blow.withers, " that withers"),
+                (blow.spares, " that spares"),
+                (blow.burns, " in burns"),
+                (blow.subdual, " to subdue"),
+            ]
+            .map(|(is, words)| if is { words } else { "" })
+            .concat();
             let resisters = Vec::from_iter(blow.resisted.iter().copied().filter(|id| !names.get(*id).is_hidden));
             let resisted = if resisters.is_empty() {
                 String::new()
@@ -106,6 +112,15 @@ fn told(event: &Event, names: &Names) -> String {
         Event::Marked(mark) if names.any_hidden(&mark.targets) => format!("{who} {is} marked {}{by}", mark.marker.name),
         Event::Marked(mark) => format!("{who} {is} marked {}{by}", mark.marker.marking()),
         Event::Unmarked(unmark) => format!("{who} {is} no longer marked {}{by}", unmark.marker),
+        Event::DeathSaved(save) => {
+            let bonus = save.bonus.map(|bonus| format!("{:+}", bonus.get())).unwrap_or_default();
+            format!("{who} rolls a death save{}", figure(format!(": {}{bonus}", save.die)))
+        }
+        Event::Spent(_) if names.any_hidden(event.targets()) => format!("{who} spends Hit Dice"),
+        Event::Spent(spent) => format!("{who} spends {}, rolling {}", hit_dice(spent.dice.get()), spent.total),
+        Event::Restored(_) if names.state.rules.family.offers(Offer::Withering) => {
+            format!("{who} {} the maximum restored{by}", verb("has", "have"))
+        }
         Event::Restored(_) => format!("{who} {} a level restored{by}", verb("has", "have")),
         Event::Rolled(rolled) => {
             let purpose = rolled.purpose.as_ref().map(|purpose| format!(" for {purpose}")).unwrap_or_default();
@@ -162,11 +177,15 @@ fn rests(rest: &Rested, names: &Names) -> String {
     let (only, except) = (in_sight(&rest.only, names), in_sight(&rest.except, names));
     let except = if except.is_empty() { String::new() } else { format!(", except {}", everyone(&except, names)) };
     let length = rest.length.spoken(&names.state.rules);
+    let [rests, rest_too] = match rest.named {
+        Some(name) => ["takes", "take"].map(|verb| format!("{verb} a {} rest of {length}{except}", name.word())),
+        None => ["rests", "rest"].map(|verb| format!("{verb} {length}{except}")),
+    };
     match only.len() {
-        0 if rest.only.is_empty() => format!("Everybody rests {length}{except}"),
+        0 if rest.only.is_empty() => format!("Everybody {rests}"),
         0 => format!("The clock moves on by {length}"),
-        1 => format!("{} rests {length}{except}", everyone(&only, names)),
-        _ => format!("{} rest {length}{except}", everyone(&only, names)),
+        1 => format!("{} {rests}", everyone(&only, names)),
+        _ => format!("{} {rest_too}", everyone(&only, names)),
     }
 }
 
@@ -187,6 +206,7 @@ fn edits(edit: &Edited) -> String {
         edit.ally.map(|ally| if ally { "now an ally" } else { "now a foe" }.into()),
         edit.at_zero.map(|at_zero| format!("{at_zero} at 0")),
         edit.ac.as_ref().map(|ac| format!("AC {ac}")),
+        edit.hit_die.map(|sides| format!("a Hit Die of d{sides}")),
         edit.xp.map(|xp| format!("{xp} XP")),
         edit.statistics.as_ref().map(|_| "new statistics".into()),
         types("resists", &edit.resists),

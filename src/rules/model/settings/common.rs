@@ -5,7 +5,7 @@ use crate::rules::{Creature, limits::Bounded};
 
 choices! {
     MonstersAtZero = "monsters-at-zero" {
-        Dying = "dying": "monsters bleed as characters do",
+        Dying = "dying": "monsters fall as characters do",
         Dead = "dead": "a monster dies at 0 or less",
         FoesDead = "foes-dead" since 3: "a foe dies at 0 or less, and an ally falls as a character does",
     }
