@@ -144,7 +144,7 @@ fn a_refusal_offers_a_button_and_names_no_flag() {
 #[ignore = "needs Chromium"]
 fn a_missed_enter_and_the_end_of_a_composition_record_nothing() {
     let page = Screen::of("init\nadd Goblin --hp 9 --monster --count 12\nadd Gnoll --hp 9 --monster --count 3");
-    for line in ["go1 2 gn3 5", "go1 1 5"] {
+    for line in ["go1 2 gn3 5", "go1 1 5", "damage go1 1 5", "gn1 3 by go1 1"] {
         page.enter(line);
         page.sees("#refused", &format!("Not recorded: {line}"));
     }
