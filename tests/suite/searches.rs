@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Table, assert_has, each};
+use crate::support::{Table, assert_has, assert_lacks, each, server::Server};
 
 /// Three orcs are called Orc 2: one who is dismissed (hit in #5), one who is renamed (#9, #11), and the last (#13).
 const ORCS: &str = "init\nadd Ann --hp 50\nadd Orc --hp 9 --monster --count 2\nsession start\n\
@@ -30,6 +30,17 @@ fn a_name_means_everyone_who_has_had_it() {
     assert_eq!(found(&table, "--by 'orc*' --session 1"), json!([5]));
     assert_eq!(found(&table, "--by orc2"), json!([5, 9, 11, 13]));
     assert_has(&table.refused("log --by Troll"), "Troll");
+}
+
+#[test]
+fn the_browsers_search_means_them_all_too() {
+    let table = Table::with(ORCS);
+    let server = Server::start(&table, "--port 0");
+    let page = server.get(&format!("{}history?by=Orc+2", server.master)).body;
+    for blow in ["takes 1 from Orc 2", "takes 2 from Orc 2", "takes 3 from Grish", "takes 4 from Orc 2"] {
+        assert_has(&page, blow);
+    }
+    assert_lacks(&page, "takes 5 from Orc 1");
 }
 
 #[test]
