@@ -12,7 +12,7 @@ use hpledger::{At, Campaign, CreatureStatus, Point, Status};
 use rand::RngExt;
 use rusqlite::Connection;
 
-use self::model::Model;
+use self::model::{Entry, Model};
 use crate::support::{
     Table, chain,
     random::{Player, attempt, seeds},
@@ -163,12 +163,12 @@ fn as_if_never_wrong(table: &Table, opening: &str, pinned: Option<(&str, &str)>)
     let fresh = Campaign::create(&path, &format!("{} {ruling}", opening.lines().next().unwrap())).unwrap();
     let mut db = Connection::open(&path).unwrap();
     let all = db.transaction().unwrap();
-    for mut row in Model::read(&table.ledger()).story().into_iter().skip(1).filter(|row| row.kind != "noted") {
-        if let Some((key, value)) = pinned.filter(|_| row.kind == "rules_set")
-            && let Some(changed) = row.payload["settings"].get_mut(key)
-        {
-            *changed = value.into();
-        }
+    // The player changes one setting at a time, so a change to the pinned one is left out whole.
+    let is_pinned = |row: &Entry| {
+        pinned.is_some_and(|(key, _)| row.kind == "rules_set" && row.payload["settings"][key].is_string())
+    };
+    for row in Model::read(&table.ledger()).story().iter().skip(1).filter(|row| row.kind != "noted" && !is_pinned(row))
+    {
         chain::append_versioned(&all, &row.kind, row.version, &row.payload.to_string());
     }
     all.commit().unwrap();

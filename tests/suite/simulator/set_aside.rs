@@ -123,9 +123,9 @@ fn deed(player: &mut Player) -> String {
 fn answers(script: &[String], policy: &str) -> (Vec<String>, bool) {
     let (table, divider) = (Table::empty(), "check nobody-at-all 0");
     table.ok(&script[0]);
-    // The prompt carries on past a refusal. The padding brings a snapshot, which has the pages.
+    // The prompt carries on past a refusal.
     let lines: String = script[1..].iter().map(|line| format!("{line}\n{divider}\n")).collect();
-    table.write("lines", lines + &"note padding\n".repeat(256));
+    table.write("lines", lines);
     let printed = std::fs::File::create(table.path("printed")).unwrap();
     let mut play = table.command("play");
     play.env("HPLEDGER_TEST_SET_ASIDE", policy).stdin(std::fs::File::open(table.path("lines")).unwrap());
@@ -134,6 +134,9 @@ fn answers(script: &[String], policy: &str) -> (Vec<String>, bool) {
     let answers: Vec<_> =
         [""].into_iter().chain(printed.split("nobody-at-all")).map(String::from).take(script.len()).collect();
     assert_eq!(answers.len(), script.len(), "{printed}");
+    // The padding brings a snapshot, which has the pages.
+    table.write("padding", "note padding\n".repeat(256));
+    assert!(table.command("run padding").env("HPLEDGER_TEST_SET_ASIDE", policy).output().unwrap().status.success());
     (answers, table.sql().prepare("SELECT 1 FROM snapshots WHERE reducer < 0").unwrap().exists([]).unwrap())
 }
 
