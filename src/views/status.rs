@@ -171,9 +171,13 @@ pub fn status(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who]) -> Result<Stat
 
 /// The status for a screen, with whichever of `also` are on the roster, however long ago they fought.
 pub fn status_including(ledger: &Ledger, viewpoint: Viewpoint, also: &[CreatureId]) -> Result<Status> {
-    let RollCall { status, state, .. } = RollCall::new(ledger, viewpoint, &[], false)?;
+    let RollCall { status, state, reversed } = RollCall::new(ledger, viewpoint, &[], false)?;
     let listed = state.roster.those(state.roster.recent().map(|who| who.id).chain(also.iter().copied()));
-    Ok(Status { left_out: state.roster.len() - listed.len(), creatures: with_handles(&state, listed), ..status })
+    Ok(Status {
+        left_out: state.roster.len() - listed.len(),
+        creatures: as_disclosed(&state, listed, &reversed),
+        ..status
+    })
 }
 
 /// A status that is worked out in full only if it is wanted in full, as JSON is.
