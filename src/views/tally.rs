@@ -47,14 +47,18 @@ impl Tallies {
     }
 
     pub fn count(&mut self, step: &Step) {
-        self.count_effects(step, step.applied().and_then(Event::actor), &step.outcome.effects);
+        let effects = step.outcome.effects.iter().map(|effect| (effect, effect.points()));
+        self.count_effects(step, step.applied().and_then(Event::actor), effects);
     }
 
     /// Counts only the figures that the audience is told.
     pub fn count_as_told(&mut self, step: &Step, scene: &Scene) {
-        let told = scene.entry.effects.iter().filter(|view| view.change_in_hp().is_some());
+        // A blow to a foe counts as it was rolled, whatever the foe's defences left of it.
+        let told = scene.entry.effects.iter().filter_map(|view| {
+            Some((&view.effect, if view.after.is_some() { view.effect.points() } else { view.change_in_hp()? }))
+        });
         let actor = step.applied().and_then(Event::actor).filter(|_| scene.entry.actor.is_some());
-        self.count_effects(step, actor, told.map(|view| &view.effect));
+        self.count_effects(step, actor, told);
     }
 
     pub fn finish(self) -> Vec<Tally> {
@@ -65,17 +69,17 @@ impl Tallies {
         &mut self,
         step: &Step,
         actor: Option<CreatureId>,
-        effects: impl IntoIterator<Item = &'a Effect>,
+        effects: impl IntoIterator<Item = (&'a Effect, i32)>,
     ) {
         // Whoever was there has a line, if only of noughts.
         for who in step.state.roster.party().filter(|who| !who.is_dead()) {
             self.of(who);
         }
         let actor = actor.and_then(|id| step.state.anyone(id));
-        for effect in effects {
+        for (effect, points) in effects {
             let Some(who) = step.state.anyone(effect.creature) else { continue };
             if let Some(tally) = actor.and_then(|actor| self.of(actor)) {
-                tally.credit(effect, who);
+                tally.credit(effect, points, who);
             }
             if let Some(tally) = self.of(who) {
                 tally.suffer(effect);
@@ -107,8 +111,8 @@ impl Tallies {
 }
 
 impl Tally {
-    fn credit(&mut self, effect: &Effect, target: &Creature) {
-        let (points, is_friend) = (i64::from(effect.points()), target.is_foe() == self.is_foe);
+    fn credit(&mut self, effect: &Effect, points: i32, target: &Creature) {
+        let (points, is_friend) = (i64::from(points), target.is_foe() == self.is_foe);
         if effect.change == Change::Damaged && !is_friend {
             self.dealt -= points;
         } else if matches!(effect.change, Change::Healed | Change::Cured) && is_friend {

@@ -163,6 +163,18 @@ fn an_old_marker_follows_its_entry_however_much_has_been_recorded_since() {
 }
 
 #[test]
+fn a_foes_defences_show_in_no_figure() {
+    let table = table(
+        "add Orc --hp 90 --monster --resists fire; damage orc 14 --type fire --by al; damage orc 8 --type fire --subdual",
+    );
+    let shown = shown(&table);
+    ["Orc takes 14 fire from Al", "Orc takes 8 fire to subdue", r#"<th>Al</th><td class="figure">14</td>"#]
+        .iter()
+        .for_each(|told| assert_has(&shown, told));
+    assert_lacks(&shown, "resist");
+}
+
+#[test]
 fn the_phones_have_the_order_of_those_in_sight() {
     let table =
         table("add Orc --hp 9 --monster; add SECRET --hp 9 --unseen; initiative al 6 secret 777123 orc 2; turn; turn");
