@@ -73,8 +73,12 @@ const FIRST_FIGHT: [(&str, &str); 8] = [
     ("undo", "Take the last entry back"),
 ];
 
-const WITHOUT_A_VERB: [(&str, &str); 2] =
-    [("o2 4 by al", "A blow in fewer keys: Orc 2 takes 4"), ("al +3", "Aldric is healed 3")];
+const WITHOUT_A_VERB: [(&str, &str); 4] = [
+    ("o2 4 by al", "A blow in fewer keys: Orc 2 takes 4"),
+    ("o1-3 2d6 + 1 fire", "Orcs 1 to 3 take one roll, of a type"),
+    ("al +3", "Aldric is healed 3"),
+    ("/roll 2d6", "After a /, a command and never a name"),
+];
 
 const WAYS_IN: [(&str, &str); 4] = [
     ("play", "The same at a prompt, with fewer keys"),

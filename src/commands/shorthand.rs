@@ -1,24 +1,25 @@
 //! Lines without a verb, as typed at the prompt and in the browser: `g3 7`, `al +5`.
 
 use super::{
-    game::is_keyword,
+    game::{is_keyword, is_type},
     meant::{self, Meant, as_line},
     spaced,
 };
 use crate::{
     english::quoted,
     error::{Error, ErrorKind, Result},
-    rules::{Dice, Handles, Refusal, Run, State, Who, is_bare_number, is_new_verb, is_verb, limits::plain_signs},
+    rules::{
+        DamageType, Dice, Handles, Refusal, Run, State, Who, is_bare_number, is_new_verb, is_verb, limits::plain_signs,
+    },
 };
 
 /// A line, read as though it had no verb.
+#[derive(Clone, Copy)]
 pub struct Shorthand<'a> {
     state: &'a State,
-    handles: Handles<'a>,
-    /// The names and the amount.
-    loose: &'a [String],
-    /// Flags, and what follows `by` or `from`.
-    rest: &'a [String],
+    words: &'a [String],
+    /// How many of the words are names and the amount. Flags, `by` and `from` come after them.
+    loose: usize,
 }
 
 impl<'a> Shorthand<'a> {
@@ -27,37 +28,50 @@ impl<'a> Shorthand<'a> {
             |word: &str| word.starts_with('-') && word != "-" && (word.starts_with("--") || signed(word).is_none());
         let end = words.iter().position(|word| is_flag(word) || is_keyword(word)).unwrap_or(words.len());
         let starts_with_verb = words.first().is_some_and(|first| is_verb(first) && !is_new_verb(first));
-        let (loose, rest) = words.split_at(if starts_with_verb { 0 } else { end });
-        Self { state, handles: Handles::of(state), loose, rest }
+        Self { state, words, loose: if starts_with_verb { 0 } else { end } }
     }
 
     /// The words of the command that it stands for. `None` if it is more likely a mistyped verb, which the grammar
     /// has a better answer to.
-    pub fn expand(&self) -> Result<Option<Vec<String>>> {
-        let expanded = spaced::or_joined(self.loose, |words| self.blow(words));
-        match expanded {
-            Ok(Some(command)) => Ok(Some([&command, self.rest].concat())),
-            _ => self.near_miss(expanded.as_ref().err()).map_or(expanded, Err),
+    pub fn expand(self) -> Result<Option<Vec<String>>> {
+        match (spaced::or_joined(self.loose(), |words| self.blow(words)), self.before_types()) {
+            (Ok(Some(command)), _) => Ok(Some(command)),
+            (_, Some(untyped)) => untyped.expand(),
+            (failure, None) => self.near_miss(failure.as_ref().err()).map_or(failure, Err),
         }
     }
 
     /// The same, if it is just names and then an amount in one word.
-    pub fn plainly(&self) -> Option<Vec<String>> {
-        Some([&self.blow(self.loose).ok()??, self.rest].concat())
+    pub fn plainly(self) -> Option<Vec<String>> {
+        self.blow(self.loose()).ok()?
     }
 
-    fn blow(&self, words: &[String]) -> Result<Option<Vec<String>>> {
+    fn loose(self) -> &'a [String] {
+        &self.words[..self.loose]
+    }
+
+    fn with_the_rest(self, words: &[String]) -> Vec<String> {
+        [words, &self.words[self.loose..]].concat()
+    }
+
+    /// The same line, with the types of damage that follow its amount left for the verb to read.
+    fn before_types(self) -> Option<Self> {
+        let is_typed_amount = |at: &usize| is_type(&self.words[*at]) && signed(&self.words[at - 1]).is_some();
+        (2..self.loose).find(is_typed_amount).map(|loose| Self { loose, ..self })
+    }
+
+    fn blow(self, words: &[String]) -> Result<Option<Vec<String>>> {
         let [names @ .., amount] = words else { return Ok(None) };
         let Some((verb, amount)) = signed(amount) else { return Ok(None) };
-        Ok(self.targets(names)?.map(|targets| [vec![verb.into()], targets, vec![amount]].concat()))
+        Ok(self.targets(names)?.map(|targets| self.with_the_rest(&[vec![verb.into()], targets, vec![amount]].concat())))
     }
 
     /// Each name as a verb cannot mistake it.
-    fn targets(&self, words: &[String]) -> Result<Option<Vec<String>>> {
-        let mut targets = Vec::new();
+    fn targets(self, words: &[String]) -> Result<Option<Vec<String>>> {
+        let (handles, mut targets) = (Handles::of(self.state), Vec::new());
         for name in words.chunk_by(|_, next| is_bare_number(next)).map(|name| name.join(" ")) {
             for name in name.split(',').map(str::trim).filter(|name| !name.is_empty()) {
-                targets.push(match self.handles.bare(name) {
+                targets.push(match handles.bare(name) {
                     Ok(who) => who.name.key().into(),
                     Err(_) if name.contains('*') || name.starts_with('@') => name.into(),
                     Err(_) if let Some(run) = Run::read(name).filter(|_| !self.state.roster.has(&Who::typed(name))) => {
@@ -75,35 +89,38 @@ impl<'a> Shorthand<'a> {
         Ok(Some(targets).filter(|targets| !targets.is_empty()))
     }
 
-    fn are_names(&self, words: &[String]) -> bool {
+    fn are_names(self, words: &[String]) -> bool {
         matches!(self.targets(words), Ok(Some(_)))
     }
 
     /// A refusal with the line that was probably meant, by one that met with `error` or is no blow at all.
-    fn near_miss(&self, error: Option<&Error>) -> Option<Error> {
+    fn near_miss(self, error: Option<&Error>) -> Option<Error> {
         let (kind, cause, words) = match error {
             Some(error) => {
-                (error.kind(), error.to_string(), meant::as_a_sum(self.loose, |names| self.are_names(names))?)
+                (error.kind(), error.to_string(), meant::as_a_sum(self.loose(), |names| self.are_names(names))?)
             }
             None => {
-                let (last, names) = self.loose.split_last()?;
+                let (last, names) = self.loose().split_last()?;
+                if matches!(self.blow(names), Ok(Some(_))) {
+                    return last.parse::<DamageType>().err();
+                }
                 let cause = format!("{} is no amount, and the line has no command", quoted(last));
                 (ErrorKind::Usage, cause, self.with_a_verb(names, last)?)
             }
         };
-        Some(Meant::one_of(kind, cause, vec![as_line(&[&words, self.rest].concat())]))
+        Some(Meant::one_of(kind, cause, vec![as_line(&self.with_the_rest(&words))]))
     }
 
     /// `mark pi poisoned` for `pi poisoned`, and `aid pi` for `pi aid`.
-    fn with_a_verb(&self, names: &[String], last: &str) -> Option<Vec<String>> {
+    fn with_a_verb(self, names: &[String], last: &str) -> Option<Vec<String>> {
         // A shorter word, or the start of `from` or of a name, is still being typed.
         let is_a_word = last.len() > 2
             && !last.contains(|c: char| c.is_ascii_digit() || "*@,".contains(c))
             && !"from".starts_with(last)
-            && matches!(self.handles.bare(last), Err(Refusal::Unknown { .. }));
+            && matches!(Handles::of(self.state).bare(last), Err(Refusal::Unknown { .. }));
         (is_a_word && self.are_names(names)).then(|| match is_verb(last) {
             true => [&[last.into()], names].concat(),
-            false => [&["mark".into()], self.loose].concat(),
+            false => [&["mark".into()], self.loose()].concat(),
         })
     }
 }

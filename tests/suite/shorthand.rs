@@ -97,6 +97,9 @@ fn dice_may_have_spaces_wherever_they_go() {
         assert_lacks(&typed(&table, &format!("{line}\n")), "error");
         assert_eq!((&latest(&table, "roll")["dice"], latest(&table, "kind")), (&json!(dice), json!(kind)), "{line}");
     }
+    assert_has(&table.ok("save pi 1d20 -2 --needs 9"), "1d20-2");
+    let order = table.json("initiative du 1d1 + 2 pi 1d1 -3 g1-3 2")["order"].clone();
+    assert_eq!(each(&order["order"], "figure"), json!([3, 2, -2]));
     assert_has(&table.run("define bolt damage 1d6 + L"), "1d6+L");
     assert_has(&complaint(&table, "d g3 2d6 3"), "`g3 2d6+3`");
 }
@@ -185,4 +188,62 @@ fn wounding_a_sleeper_is_a_reminder_that_it_may_wake() {
     for line in ["d g3 0", "d g4 50", "heal g1 1"] {
         assert_eq!(table.json(line)["warnings"], json!([]), "{line}");
     }
+}
+
+#[test]
+fn types_of_damage_may_follow_the_amount() {
+    let stored = |table: &Table| {
+        let query = "SELECT payload FROM events ORDER BY seq DESC";
+        table.sql().query_row(query, [], |row| row.get::<_, String>(0)).unwrap()
+    };
+    let table = camp("add 'Fire Giant' --hp 50 --monster");
+    for (short, long) in [
+        ("g3 7 fire", "g3 7 --type fire"),
+        ("goblin 3 7 Cold by du", "g3 7 --type cold --by du"),
+        ("g3 7 slashing + 3 fire", "g3 7 --type slashing --plus '3 fire'"),
+        ("g4-5 1d1 + 1 acid +2 cold + 3 --half g4", "g4 g5 1d1+1 --type acid --plus '2 cold' --plus 3 --half g4"),
+        ("d pi fire 2 fire --plus '1 cold'", "pi fg 2 --type fire --plus '1 cold'"),
+        ("d 2 g6 cold", "g6 2 --type cold"),
+        // These name the giant, as they always did.
+        ("d 2 g6 fire", "g6 fg 2"),
+        ("goblin 7 fire 2", "g7 fg 2"),
+    ] {
+        table.ok(&format!("damage {long}"));
+        let expected = stored(&table);
+        assert_lacks(&typed(&table, &format!("undo\n{short}\n")), "error");
+        assert_eq!(stored(&table), expected, "{short}");
+    }
+    let before = hurt(&table);
+    for (line, said) in [
+        ("g3 7 fier", "did you mean fire?"),
+        ("d g3 7 slashing + 3 fier", "did you mean fire?"),
+        ("g3 7 fire 3 cold", "add another part with a plus"),
+        ("g3 7 fire --type cold", "given twice"),
+        ("g3 2 3 fire", "`g3 2+3 fire`"),
+        ("g99 7 fire", "nobody on the roster is called \"g99\""),
+        ("du +7 fire", "error"),
+    ] {
+        assert_has(&typed(&table, &format!("{line}\n")), said);
+    }
+    assert_eq!(hurt(&table), before);
+}
+
+#[test]
+fn from_a_pipe_a_new_verb_takes_nothing_from_a_line_without_one() {
+    let table = Table::with("init\nadd Rollo --hp 50\nadd Turner --hp 50\nadd Show --hp 50\nadd Savina --hp 50");
+    assert_eq!(of_each(&table, "handle"), json!(["ro", "tu", "sh", "sa"]));
+    let answer = typed(&table, "roll 2 --by tu\nshow 3\n");
+    assert_has(&answer, "warning: \"roll\" could be the command, or Rollo");
+    assert_has(&answer, "write `/roll 2 --by tu` for the command");
+    // The verb can make nothing of these.
+    assert_lacks(&typed(&table, "turn 4\nroll 1 --source club\n"), "warning");
+    let wounds = "Rollo 47, Turner 46, Show 47";
+    assert_eq!(hurt(&table), wounds);
+    // And these never were blows.
+    let lines = "/roll 2d6\nroll 2d6 --for morale\nroll 2d6 --secret\nroll 2d6 + 1\nsave sa 4 --needs 9\n";
+    assert_lacks(&typed(&table, lines), "warning");
+    table.run("roll 2d6");
+    assert_eq!((hurt(&table).as_str(), table.json("status")["entry"].clone()), (wounds, json!(15)));
+    assert_lacks(&typed(&table, "kill rollo\nroll 2d6\n"), "warning");
+    assert_eq!(latest(&table, "kind"), "rolled");
 }

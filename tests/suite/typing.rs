@@ -134,3 +134,21 @@ fn a_correction_with_a_warning_asks_first_on_a_terminal_only() {
     assert_eq!(table.standing("ald"), "15 ok");
     assert_eq!(table.json("status")["entry"], 9);
 }
+
+#[test]
+fn a_line_that_is_a_blow_and_also_a_new_verb_is_refused_with_both_spellings() {
+    let (table, mut terminal) = fight("add Rollo --hp 20");
+    assert_has(&terminal.types("roll 7\r").settles(), "`/roll 7` or `damage rollo 7`");
+    assert_eq!(table.json("status")["entry"], 5);
+    terminal.types("/roll 7\r").settles();
+    assert_eq!((table.standing("rollo").as_str(), &table.json("status")["entry"]), ("20 ok", &6.into()));
+}
+
+#[test]
+fn the_prompt_says_whose_turn_it_is_once_there_is_an_order() {
+    let (_table, mut terminal) = fight("add Brunhild --hp 9\nadd Pell --hp 9");
+    assert_lacks(&terminal.types("status\r").settles(), "next:");
+    terminal.types("initiative al 5 @foes 2\r").sees("r1 [next: Aldric]> ");
+    terminal.types("turn\r").sees("r1 [turn: Aldric; next: Goblin ×3]> ");
+    terminal.types("initiative --none\rinitiative @party 5\r").sees("r1 [next: 3 of the party]> ");
+}

@@ -99,7 +99,7 @@ impl Hinter for Assistant<'_> {
     }
 }
 
-fn cut(text: String, width: usize) -> String {
+pub(super) fn cut(text: String, width: usize) -> String {
     let mut ends = text.char_indices().map(|(end, _)| end);
     match ends.find(|end| display_width(&text[..*end]) + 1 >= width) {
         Some(end) => format!("{}…", &text[..end]),

@@ -23,7 +23,7 @@ use crate::{
     store::Seal,
     text::Show,
     views,
-    views::{CorrectionReceipt, Receipt, Status},
+    views::{CorrectionReceipt, Place, Receipt, Status},
 };
 
 const NOTHING_DONE: &[u8] = b"Nothing was done.\n";
@@ -212,11 +212,12 @@ fn status(shell: Shell) -> Result<Status> {
     views::status(&ledger, ledger.now()?, &[])
 }
 
-/// "S3 day 4 10:20 r5 [Aldric -3, 2 monsters bleeding]> ".
+/// "S3 day 4 10:20 r5 [turn: Mira; next: Orc ×3] [bleeding: Aldric -3, 2 monsters]> ".
 fn label(status: &Status) -> String {
     let clock = status.now;
     let session = status.session.map(|session| format!("S{session} ")).unwrap_or_default();
     let round = status.round.map(|round| format!(" r{round}")).unwrap_or_default();
+    let turns = turns(status).map(|turns| format!(" [{turns}]")).unwrap_or_default();
     let (party, monsters): (Vec<_>, Vec<_>) =
         status.creatures.iter().filter(|who| who.condition == Condition::Dying).partition(|who| !who.is_foe());
     let monsters = match &monsters[..] {
@@ -226,7 +227,23 @@ fn label(status: &Status) -> String {
     };
     let bleeding: Vec<_> = party.iter().map(|who| format!("{} {}", who.name, who.hp)).chain(monsters).collect();
     let bleeding = if bleeding.is_empty() { String::new() } else { format!(" [bleeding: {}]", bleeding.join(", ")) };
-    printable(&format!("{session}day {} {}{round}{bleeding}> ", clock.day(), clock.time_of_day())).into_owned()
+    printable(&format!("{session}day {} {}{round}{turns}{bleeding}> ", clock.day(), clock.time_of_day())).into_owned()
+}
+
+/// Whose turn it is and who is next, in few enough letters to leave room for the line.
+fn turns(status: &Status) -> Option<String> {
+    const WIDTH: usize = 16;
+    let order = status.order_view();
+    let is_party = |id: &u32| status.creatures.iter().any(|who| who.id == *id && !who.is_foe());
+    let brief = |place: &Place| match place.creatures.len() {
+        2.. if place.text.len() > WIDTH && place.creatures.iter().all(is_party) => {
+            format!("{} of the party", place.creatures.len())
+        }
+        _ => editor::cut(place.text.clone(), WIDTH),
+    };
+    let parts = [("turn", order.now()), ("next", order.next())];
+    let parts = parts.into_iter().filter_map(|(label, place)| Some(format!("{label}: {}", brief(place?))));
+    parts.reduce(|turn, next| format!("{turn}; {next}"))
 }
 
 fn broken(error: impl std::fmt::Display) -> Error {

@@ -5,6 +5,7 @@ use clap::Args;
 use super::{
     cause::{Cause, Coma, Except, Force, Remark, Tail},
     phrase::{self, targets_and_amount, with_cause},
+    types::{blow, part},
 };
 use crate::{
     error::Result,
@@ -18,7 +19,7 @@ use crate::{
 pub struct Damage {
     #[command(flatten)]
     pub except: Except,
-    /// The targets, then a number or dice
+    /// The targets, then a number or dice, then any types: 7 slashing + 3 fire
     #[arg(required = true, value_name = "WHO... AMOUNT", allow_negative_numbers = true)]
     pub words: Vec<String>,
     /// A target who saved, and takes half; a,b,c for several
@@ -63,8 +64,7 @@ pub struct Nature {
 
 impl Damage {
     pub fn command(&self, state: &State) -> Result<Command> {
-        let ((named, amount), cause) =
-            with_cause(state, &self.words, &self.cause, |words| targets_and_amount(state, words, false))?;
+        let ((named, amount, types), cause) = with_cause(state, &self.words, &self.cause, |words| blow(state, words))?;
         self.except.strays.check(state, &named, "half", &self.half)?;
         self.except.strays.check(state, &named, "resisted", &self.resisted)?;
         let Self {
@@ -94,15 +94,7 @@ impl Damage {
             withers,
             cause,
         };
-        Ok(Command::Damage(damage))
-    }
-}
-
-/// `1d6 fire`, or an amount alone for a part with no type.
-fn part(typed: &str) -> Result<(Dice, Option<DamageType>)> {
-    match typed.trim().rsplit_once(' ').filter(|(_, last)| last.chars().all(char::is_alphabetic)) {
-        Some((amount, kind)) => Ok((Dice::typed(amount.trim())?, Some(kind.parse()?))),
-        None => Ok((Dice::typed(typed)?, None)),
+        types.given_to(damage).map(Command::Damage)
     }
 }
 

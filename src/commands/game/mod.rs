@@ -14,6 +14,7 @@ mod roster;
 mod strays;
 mod table;
 mod time;
+mod types;
 
 use std::str::FromStr;
 
@@ -22,6 +23,7 @@ use clap::Subcommand;
 pub use marker::Define;
 pub use phrase::is_keyword;
 pub use table::Init;
+pub use types::{Types, is_type};
 
 use self::{
     action::*,
@@ -53,7 +55,7 @@ pub enum Game {
     #[command(
         visible_aliases = ["d", "hit"],
         override_usage = "hpledger damage [OPTIONS] WHO... AMOUNT",
-        after_help = example!("damage Aldric 7 by ogre", "damage @foes Aldric 6d6 --half Aldric,g2 from fireball"),
+        after_help = example!("damage Aldric 7 by ogre", "damage g1-3 7 slashing + 1d6 fire", "damage @foes Aldric 6d6 --half Aldric,g2 from fireball"),
     )]
     Damage(Box<Damage>),
     /// Heal by magic, by an amount

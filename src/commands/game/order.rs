@@ -4,10 +4,13 @@ use clap::Args;
 
 use super::{cause::Remark, phrase};
 use crate::{
+    commands::spaced,
     english::quoted,
     error::{Error, Result},
-    rules::{Among, Command, Dice, State, command::Figure, is_bare_number},
+    rules::{Among, Command, Dice, State, Who, command::Figure, is_bare_number},
 };
+
+const FORM: &str = "follow each name with its number: initiative Aldric 5 @foes 2";
 
 #[derive(Debug, Clone, Args)]
 pub struct Initiative {
@@ -28,23 +31,27 @@ impl Initiative {
     }
 
     pub fn command(&self, state: &State) -> Result<Command> {
-        const FORM: &str = "follow each name with its number: initiative Aldric 5 @foes 2";
         if self.only_asks() {
             return Err(Error::usage("nobody is given initiative").try_this(FORM));
         }
-        let (mut places, mut rest) = (Vec::new(), &self.words[..]);
-        while let Some(first) = rest.first() {
-            // Of two numbers in a row the first ends a name, as in `Goblin 1 12`.
-            let is_last_number = |index: &usize| !rest.get(index + 1).is_some_and(|next| can_be_no_name(next));
-            let found = (1..rest.len()).filter(is_last_number).find_map(|index| Some((index, figure(&rest[index])?)));
-            let Some((index, figure)) = found else {
-                return Err(Error::usage(format!("no number or dice follow {}", quoted(first))).try_this(FORM));
-            };
-            places.push((phrase::names(state, &rest[..index], Among::Living)?, figure?));
-            rest = &rest[index + 1..];
-        }
+        let places = spaced::or_joined(&self.words, |words| places(state, words))?;
         Ok(Command::Initiative { places, note: self.remark.note.clone() })
     }
+}
+
+fn places(state: &State, words: &[String]) -> Result<Vec<(Vec<Who>, Figure)>> {
+    let (mut places, mut rest) = (Vec::new(), words);
+    while let Some(first) = rest.first() {
+        // Of two numbers in a row the first ends a name, as in `Goblin 1 12`.
+        let is_last_number = |index: &usize| !rest.get(index + 1).is_some_and(|next| can_be_no_name(next));
+        let found = (1..rest.len()).filter(is_last_number).find_map(|index| Some((index, figure(&rest[index])?)));
+        let Some((index, figure)) = found else {
+            return Err(Error::usage(format!("no number or dice follow {}", quoted(first))).try_this(FORM));
+        };
+        places.push((phrase::names(state, &rest[..index], Among::Living)?, figure?));
+        rest = &rest[index + 1..];
+    }
+    Ok(places)
 }
 
 /// `d4` may be Dog 4, and `3rd` a guard.

@@ -5,11 +5,15 @@ use std::collections::BTreeSet;
 use clap::Arg;
 use serde::Serialize;
 
-use super::{Grammar, place::Place};
+use super::{
+    Grammar,
+    place::{Place, shape},
+};
 use crate::{
+    commands::shorthand::signed,
     error::Result,
     ledger::Ledger,
-    rules::{Among, FOES, Group, Name, PARTY, Setting, Spell, State, UNSEEN},
+    rules::{Among, DamageType, FOES, Group, Name, PARTY, Setting, Spell, State, UNSEEN},
 };
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize)]
@@ -35,7 +39,7 @@ impl Grammar {
         let is_flag = !place.awaits_value() && word.starts_with('-');
         let mut candidates = match is_flag {
             true => flags(&place),
-            false => anything_else(&place, ledger, word)?,
+            false => anything_else(&place, ledger, earlier.last(), word)?,
         };
         let unquoted = |word: &str| word.replace(['\'', '"'], "");
         let key = Name::key_of(&unquoted(word));
@@ -56,7 +60,7 @@ fn flags(place: &Place) -> Vec<String> {
     shown.filter_map(Arg::get_long).map(|long| format!("--{long}")).collect()
 }
 
-fn anything_else(place: &Place, ledger: &Ledger, word: &str) -> Result<Vec<String>> {
+fn anything_else(place: &Place, ledger: &Ledger, previous: Option<&String>, word: &str) -> Result<Vec<String>> {
     let now = ledger.now()?;
     let (state, verb) = (&ledger.state(now)?, place.command.get_name());
     let anyone = || creatures(state, word).into_iter().chain(groups(state).filter(|_| !word.is_empty()));
@@ -64,12 +68,18 @@ fn anything_else(place: &Place, ledger: &Ledger, word: &str) -> Result<Vec<Strin
         return Ok(verbs(place).chain(anyone().filter(|_| place.is_first_word() && !word.is_empty())).collect());
     };
     let settings = || Setting::of(state.rules.family);
+    let types = || DamageType::ALL.into_iter().map(|kind| kind.to_string());
+    let encounters = || -> Result<Vec<_>> {
+        Ok(ledger.encounters(now.end)?.iter().filter_map(|ready| quoted(ready.encounter.name.as_str())).collect())
+    };
+    let follows_damage = place.verb().get_name() == "damage" && previous.is_some_and(|word| signed(word).is_some());
     Ok(match arg.get_id().as_str() {
+        "words" if follows_damage && !word.is_empty() => anyone().chain(types()).collect(),
         "words" if place.follows_a_word() => anyone().chain(markers(verb, state)).collect(),
-        "who" | "words" | "by" | "half" | "only" | "except" | "to" | "creature" => anyone().collect(),
-        "name" if matches!(verb, "meet" | "drop" | "list") && !place.follows_a_word() => {
-            ledger.encounters(now.end)?.iter().filter_map(|ready| quoted(ready.encounter.name.as_str())).collect()
-        }
+        "name" if verb == "show" => anyone().chain(encounters()?).collect(),
+        "name" if matches!(verb, "meet" | "drop" | "list") && !place.follows_a_word() => encounters()?,
+        _ if shape(arg).contains("WHO") => anyone().collect(),
+        _ if shape(arg).starts_with("TYPE") => types().collect(),
         "spell" => {
             let own = ledger.spells(now.end)?.into_iter().filter(|own| Spell::called(own.name.as_str()).is_none());
             let own = own.filter_map(|own| quoted(own.name.as_str()));

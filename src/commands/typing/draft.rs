@@ -4,10 +4,14 @@ use clap::Arg;
 
 use super::{
     REQUESTS,
-    place::{PREPOSITIONS, Place},
+    place::{PREPOSITIONS, Place, shape},
 };
 use crate::{
-    commands::shorthand::signed,
+    commands::{
+        game::{Types, is_type},
+        shorthand::signed,
+        spaced,
+    },
     rules::{Among, Creature, CreatureId, Handles, State, Who, is_bare_number},
 };
 
@@ -73,6 +77,12 @@ impl Draft {
     }
 
     fn take_targets(&mut self, state: &State, mut words: Vec<String>, takes_amount: bool) {
+        if takes_amount {
+            self.take_types(&mut words);
+            // Unless `d6` is Dog 6, what is added to dice is a part of the amount.
+            let is_more_read = |joined: &Vec<String>| creatures(state, joined).0 == creatures(state, &words).0;
+            words = spaced::joined(&words).filter(is_more_read).unwrap_or(words);
+        }
         // The sign that the pad has written for an amount that is still to come.
         words.retain(|word| !matches!(word.as_str(), "+" | "-"));
         // The 3 of `giant 3` is no amount where "giant" alone names nobody.
@@ -99,11 +109,16 @@ impl Draft {
         self.targets.extend(found);
         self.parts.extend(marker.map(Part::Words).into_iter().chain(unread.into_iter().map(Part::Unread)));
     }
-}
 
-/// What the help calls an argument's value, such as `WHO... AMOUNT`.
-fn shape(arg: &Arg) -> String {
-    arg.get_value_names().and_then(<[_]>::first).map_or(arg.get_id().as_str().to_uppercase(), ToString::to_string)
+    /// Takes the `slashing + 3 fire` off the end of `words`, as the flags that it stands for.
+    fn take_types(&mut self, words: &mut Vec<String>) {
+        let start = (2..words.len()).find(|at| is_type(&words[*at]) && signed(&words[at - 1]).is_some());
+        let Some((start, Ok(Types { kind, plus }))) = start.map(|at| (at, Types::read(&words[at..]))) else { return };
+        let added = plus.iter().map(|(dice, kind)| kind.map_or(dice.to_string(), |kind| format!("{dice} {kind}")));
+        self.parts.extend(kind.map(|kind| Part::Flag("--type".into(), kind.to_string())));
+        self.parts.extend(added.map(|part| Part::Flag("--plus".into(), part)));
+        words.truncate(start);
+    }
 }
 
 /// The verb, and each argument with its words.

@@ -144,3 +144,8 @@ impl Role {
 pub(super) fn gives_hit_points(word: &str) -> bool {
     matches!(word.split('=').next(), Some("--hp" | "--hd"))
 }
+
+/// What the help calls an argument's value, such as `WHO... AMOUNT`.
+pub(super) fn shape(arg: &Arg) -> String {
+    arg.get_value_names().and_then(<[_]>::first).map_or(arg.get_id().as_str().to_uppercase(), ToString::to_string)
+}

@@ -107,6 +107,19 @@ fn a_word_is_completed_by_its_place() {
         ("rules set ", "aid", "aid-timing="),
         ("whatif --set ", "aid-timing=i", "aid-timing=instant"),
         ("rest --until ", "", "fit whole"),
+        ("g1 4 ", "f", "fire force"),
+        ("d g1 4 slashing + 1d6 ", "p", "Pell piercing poison psychic"),
+        ("heal g1 4 ", "f", ""),
+        ("d g1 4 --type ", "c", "cold"),
+        ("edit g1 --resists fire,", "ac", "acid"),
+        ("d g1 4 --resisted ", "p", "Pell"),
+        ("mark g1 held --on ", "", "start end"),
+        ("mark g1 held --on end --of ", "p", "Pell"),
+        ("initiative g1 4 ", "p", "Pell"),
+        ("save ", "p", "Pell"),
+        ("roll 2d6 --by ", "p", "Pell"),
+        ("show ", "g", "Goblin1 Goblin2 Goblin3 'Guard room'"),
+        ("dispute open ", "p", "Pell"),
     ] {
         let offered = complete(&ledger, &format!("{before}{word} more"), before.len() + word.len()).unwrap();
         assert_eq!((offered.start, offered.candidates.join(" ").as_str()), (before.len(), expected), "{before}{word}");
@@ -154,6 +167,7 @@ fn a_pasted_stat_line_is_one_command_however_it_was_broken() {
         ("add Ogre (AC 5,\nmove 9,\nhp 22)\nbattle start", 2),
         ("add Wolves (3)\nAC 7\nHD 2\nhp 14\nadd Ogre (hp 22)", 2),
         ("add Ogre (hp 22\nd al 1", 2),
+        ("add Ogre\nhp 22\nsave F4\ninitiative ogre 3\n/turn", 3),
         ("add Ogre --hp 22\nAl 1", 2),
         ("add 'Ogre (hp 22)'\nAl 1", 2),
     ] {
@@ -175,6 +189,9 @@ fn a_line_is_not_wrong_while_it_is_only_unfinished() {
         "mark g1 asleep --for 2 turns",
         "rest 3 days",
         "g1-3 2d6 + 1 by pell",
+        "g1 7 slashing + 1d4 fire by pell",
+        "initiative pell 1d6 + 1 @foes 3",
+        "save pell 1d20 --needs 12",
     ] {
         let wrong: Vec<_> = (1..=line.len()).map(|end| &line[..end]).filter(|typed| is_wrong(typed)).collect();
         assert_eq!(wrong, [""; 0]);
@@ -243,6 +260,12 @@ fn a_draft_keeps_each_part_in_its_role() {
         ),
         ("aid pe by goblin 2", Some("aid"), vec![2], vec![by(4)]),
         ("b start Pell by night", Some("battle start"), vec![], vec![Part::Words("Pell by night".into())]),
+        (
+            "g1-2 2d6 + 1 slashing + 3 fire",
+            None,
+            vec![3, 4],
+            vec![flag("--type", "slashing"), flag("--plus", "3 fire"), amount("2d6 + 1")],
+        ),
         ("g1 zzz", None, vec![3], vec![Part::Unread("zzz".into())]),
     ] {
         let (verb, targets) = (verb.map(String::from), targets.into_iter().map(CreatureId).collect());

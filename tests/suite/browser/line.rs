@@ -308,3 +308,31 @@ fn the_line_that_was_probably_meant_is_one_press_away() {
     page.sees("#lately", "poisoned");
     assert_eq!(page.entries(), 5);
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_blow_that_is_also_a_new_verb_waits_for_a_choice() {
+    let page = Screen::of("init\nadd Rollo --hp 30");
+    page.press("roll d6");
+    page.sees("#preview", "could be the command, or Rollo");
+    page.click("#preview: /roll d6");
+    page.has_line("/roll d6");
+    page.enter("");
+    page.sees("#lately", "d6");
+    page.sees(&row("Rollo"), "30/30");
+    assert_eq!(page.entries(), 3);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_meet_form_resumes_an_encounter() {
+    let page = Screen::of("init\nencounter add den 'ogre (hp 20)'\nmeet den\ndamage ogre 5\ndismiss ogre");
+    page.press("meet den");
+    page.sees("#preview", "Ogre is still alive from its last meeting");
+    page.click("#verbs: More");
+    page.click("#panel: Meet an encounter");
+    page.click("#panel input[value='--resume']");
+    page.sees("#preview", "Ogre returns");
+    page.press(ENTER);
+    page.sees(&row("Ogre"), "15/20");
+}
