@@ -72,8 +72,8 @@ mod printable;
 mod quoting;
 
 pub use campaign::{
-    Action, Amount, Campaign, Difference, Effect, Entry, Explanation, Marker, Otherwise, Proof, Receipt, Selection,
-    Sheet, Vitals,
+    Action, Amount, Campaign, Changes, Difference, Dispute, Effect, Entry, Explanation, Marker, Otherwise, Proof,
+    Receipt, Selection, Sheet, Spell, Vitals,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -82,7 +82,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use export::{Export, Format};
 pub use ledger::{At, Point, Verification};
 pub use rules::{
-    AtZero, Claimant, Condition, DamageType, DeathSaves, Doom, Flaw, Kind, Obstacle, Refusal, Who, command::Goal,
+    AtZero, Block, Claimant, Condition, DamageType, DeathSaves, Doom, Flaw, Kind, Moment, Obstacle, Refusal, Who, command::Goal,
 };
 pub use store::Seal;
-pub use views::{CreatureStatus, MarkerStatus, Next, Place, Status, Unexplained};
+pub use views::{CreatureStatus, MarkerStatus, Next, Place, Profile, Status, Unexplained};

@@ -1,15 +1,11 @@
 //! Something to record, built without command text.
 
-use std::sync::Arc;
-
-use super::{Amount, Marker, Sheet};
+use super::{Amount, Changes, Marker, Sheet, order::Order};
 use crate::{
-    error::{Error, Result},
-    history::DisclosureKind,
-    ledger::{Fix, Replacement},
+    error::Result,
     rules::{
-        Command, Seq, Who,
-        command::{Cast, Cause, Damage, Deed, EndBattle, Goal, Heal, Raise, Rest, Targets, Temp, Until},
+        Command, Who,
+        command::{Cast, Cause, Damage, Deed, Edit, EndBattle, Goal, Heal, Raise, Rest, Targets, Temp, Until},
     },
 };
 
@@ -27,13 +23,6 @@ pub struct Action {
     pub(super) is_confirmed: bool,
 }
 
-#[derive(Debug, Clone)]
-pub(super) enum Order {
-    Record(Command),
-    Correct(Fix),
-    Disclose(DisclosureKind, Seq),
-}
-
 /// # In the game
 impl Action {
     /// Puts a creature on the roster, or several of a sort.
@@ -41,12 +30,17 @@ impl Action {
         Self::of(|| Ok(Command::Add { newcomers: vec![sheet.newcomer?], group: None, note: None }))
     }
 
+    /// Changes a creature's sheet.
+    pub fn edit(who: impl Into<Who>, changes: Changes) -> Self {
+        Self::of(|| Ok(Command::Edit(Edit { who: who.into(), changes: changes.given?, note: None }.into())))
+    }
+
     /// Takes a creature off the roster. Its history stays.
     pub fn dismiss(who: impl Into<Who>) -> Self {
         Self::of(|| Ok(Command::Dismiss(deed(who))))
     }
 
-    /// Brings back a dismissed creature.
+    /// Brings back a dismissed creature, or a foe of an earlier fight.
     pub fn recall(who: impl Into<Who>) -> Self {
         Self::of(|| Ok(Command::Recall { deed: deed(who), group: None }))
     }
@@ -178,55 +172,12 @@ impl Action {
         Self::of(|| Ok(Command::Note { text: text.parse()?, secret: true }))
     }
 
-    fn of(command: impl FnOnce() -> Result<Command>) -> Self {
-        Self { order: command().map(Order::Record), is_confirmed: false }
-    }
-}
-
-/// # Corrections
-impl Action {
-    /// Strikes the latest entry in force, whoever recorded it.
-    pub fn undo() -> Self {
-        Self::fixing(|| Ok(Fix::Undo))
+    pub(super) fn of(command: impl FnOnce() -> Result<Command>) -> Self {
+        Self::ordering(|| command().map(Order::Record))
     }
 
-    /// Reverses the latest undo.
-    pub fn redo() -> Self {
-        Self::fixing(|| Ok(Fix::Redo))
-    }
-
-    /// Strikes an entry, and recomputes everything since.
-    pub fn void(entry: u32, reason: &str) -> Self {
-        Self::fixing(|| Ok(Fix::Void { target: Seq(entry), reason: reason.parse()? }))
-    }
-
-    /// Puts `with` in an entry's place, and recomputes everything since. Like dice keep their faces.
-    pub fn amend(entry: u32, reason: &str, with: Self) -> Self {
-        let amendment = Self::fixing(|| {
-            let Order::Record(command) = with.order? else {
-                return Err(Error::usage("an entry cannot be amended to a correction"));
-            };
-            let with = Replacement { command: Arc::new(command), reroll: false };
-            Ok(Fix::Amend { target: Seq(entry), reason: reason.parse()?, with })
-        });
-        Self { is_confirmed: with.is_confirmed, ..amendment }
-    }
-
-    fn fixing(fix: impl FnOnce() -> Result<Fix>) -> Self {
-        Self { order: fix().map(Order::Correct), is_confirmed: false }
-    }
-}
-
-/// # Secrets
-impl Action {
-    /// Makes an entry secret, so that the players see only what it does.
-    pub fn hide(entry: u32) -> Self {
-        Self { order: Ok(Order::Disclose(DisclosureKind::Hidden, Seq(entry))), is_confirmed: false }
-    }
-
-    /// Shows the players an entry in full, in the versions recorded so far, with any marker that it placed.
-    pub fn reveal(entry: u32) -> Self {
-        Self { order: Ok(Order::Disclose(DisclosureKind::Revealed, Seq(entry))), is_confirmed: false }
+    pub(super) fn ordering(order: impl FnOnce() -> Result<Order>) -> Self {
+        Self { order: order(), is_confirmed: false }
     }
 }
 

@@ -3,7 +3,7 @@
 use chrono::{DateTime, Utc};
 
 use crate::{
-    rules::{self, Condition, Who},
+    rules::{self, Condition, Event, Who},
     store::Seal,
     text::Show,
     views::{self, Audience, CreatureStatus, EffectView, EntryView, LogFilter},
@@ -23,6 +23,10 @@ pub struct Receipt {
     pub creatures: Vec<CreatureStatus>,
     /// Those whom a correction leaves standing differently.
     pub differences: Vec<Difference>,
+    /// What a roll or a saving throw came to.
+    pub total: Option<i32>,
+    /// Whether a saving throw was made.
+    pub saved: Option<bool>,
     /// What was allowed and may not have been meant, in words.
     pub warnings: Vec<String>,
     /// The answer as the program prints it. The wording may change.
@@ -138,6 +142,22 @@ pub struct Otherwise {
     pub outcome: Vitals,
 }
 
+/// A claim against an entry, and what came of it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dispute {
+    /// The entry that opened it, which is the number to [rule on](super::Action::rule_on).
+    pub number: u32,
+    /// The entry that it is about.
+    pub entry: u32,
+    /// What befell whom in that entry. The wording may change.
+    pub about: String,
+    /// What is claimed.
+    pub claim: String,
+    /// Absent while it is open.
+    pub ruling: Option<String>,
+}
+
 /// Which entries [`Campaign::log`](super::Campaign::log) gives. The default is all of them.
 #[derive(Debug, Clone, Default)]
 #[must_use]
@@ -177,8 +197,15 @@ impl Selection {
 }
 
 impl Receipt {
-    pub(super) fn of_event(view: views::Receipt) -> Self {
+    pub(super) fn of_event(view: views::Receipt, event: Option<&Event>) -> Self {
+        let (total, saved) = match event {
+            Some(Event::Rolled(roll)) => (Some(roll.amount.get()), None),
+            Some(Event::Saved(save)) => (Some(save.amount.get()), Some(save.is_made())),
+            _ => (None, None),
+        };
         Self {
+            total,
+            saved,
             text: view.plain(),
             entry: view.entry.entry.0,
             seal: view.seal,
@@ -187,6 +214,12 @@ impl Receipt {
             differences: Vec::new(),
             warnings: view.warnings,
         }
+    }
+
+    pub(super) fn of_preparation(view: views::PreparationReceipt) -> Self {
+        let (text, seal) = (view.plain(), view.seal.expect("only a dry run has none"));
+        let (effects, creatures, differences, total, saved) = Default::default();
+        Self { entry: seal.entry().0, seal, effects, creatures, differences, total, saved, warnings: view.notes, text }
     }
 
     pub(super) fn of_correction(view: views::CorrectionReceipt, seal: Seal) -> Self {
@@ -201,6 +234,8 @@ impl Receipt {
             text: view.plain(),
             entry: view.entry.0,
             seal,
+            total: None,
+            saved: None,
             effects: Vec::new(),
             creatures: Vec::new(),
             differences: view.differences.into_iter().map(difference).collect(),
@@ -270,5 +305,12 @@ impl Explanation {
                 })
                 .collect(),
         }
+    }
+}
+
+impl Dispute {
+    pub(super) fn new(views::DisputeView { case, about }: views::DisputeView) -> Self {
+        let (claim, ruling) = (case.claim.to_string(), case.ruling.map(|ruling| ruling.text.to_string()));
+        Self { number: case.entry.0, entry: case.target.0, about, claim, ruling }
     }
 }

@@ -1,10 +1,12 @@
 //! What can be added to an [`Action`].
 
-use super::{Action, action::Order};
+use super::{Action, Amount, order::Order};
 use crate::{
+    commands::Meet,
     error::{Error, Result},
+    ledger::Fix,
     rules::{
-        Command, Who,
+        Command, DamageType, Who,
         command::{Cast, Cause, Damage, Deed, EndBattle, Heal, Raise, Rest, Targets, Temp},
         limits::Text,
     },
@@ -34,9 +36,45 @@ impl Action {
         )
     }
 
+    /// One of the targets resists this blow, and takes half of every part. It is no saving throw.
+    pub fn resisted(self, who: impl Into<Who>) -> Self {
+        let resisted =
+            part!(Command::Damage(Damage { resisted, .. }) | Command::Cast(Cast { resisted, .. }) => resisted);
+        self.detail("resisted", resisted, push(who))
+    }
+
+    /// The type of the damage, which the targets' defences may change.
+    pub fn of_type(self, kind: DamageType) -> Self {
+        self.detail("of_type", part!(Command::Damage(Damage { kind, .. }) => kind), set(Ok(Some(kind))))
+    }
+
+    /// Another part of the same blow, of a type or of none.
+    pub fn plus(self, amount: impl Into<Amount>, kind: impl Into<Option<DamageType>>) -> Self {
+        let add = |parts: &mut Vec<_>| amount.into().dice().map(|dice| parts.push((dice, kind.into())));
+        self.detail("plus", part!(Command::Damage(Damage { plus, .. }) => plus), add)
+    }
+
+    /// What a roll is for.
+    pub fn purpose(self, text: &str) -> Self {
+        self.detail("purpose", part!(Command::Roll { purpose, .. } => purpose), set(text.parse().map(Some)))
+    }
+
+    /// What a saving throw is against.
+    pub fn against(self, text: &str) -> Self {
+        self.detail("against", part!(Command::Save { against, .. } => against), set(text.parse().map(Some)))
+    }
+
+    /// Whose turn a marker counts a [moment](super::Marker::on) of, if not its bearer's.
+    pub fn on_turn_of(self, who: impl Into<Who>) -> Self {
+        self.detail("on_turn_of", part!(Command::Mark { of, .. } => of), set(Ok(Some(who.into()))))
+    }
+
     /// The creature that does it.
     pub fn by(self, who: impl Into<Who>) -> Self {
-        self.detail("by", |command| Some(&mut cause(command)?.by), set(Ok(Some(who.into()))))
+        fn actor(command: &mut Command) -> Option<&mut Option<Who>> {
+            if let Command::Roll { by, .. } = command { Some(by) } else { Some(&mut cause(command)?.by) }
+        }
+        self.detail("by", actor, set(Ok(Some(who.into()))))
     }
 
     /// The weapon, spell, trap or stranger behind it.
@@ -45,12 +83,14 @@ impl Action {
     }
 
     /// Shows the players what it does, and not who did it, its source, its remark or its dice.
-    /// A marker or a note is kept from them altogether.
+    /// A marker, a note, a roll or a save is kept from them altogether.
     pub fn secret(self) -> Self {
         fn flag(command: &mut Command) -> Option<&mut bool> {
             match command {
                 Command::Mark { marking, .. } => Some(&mut marking.secret),
-                Command::Note { secret, .. } => Some(secret),
+                Command::Note { secret, .. } | Command::Roll { secret, .. } | Command::Save { secret, .. } => {
+                    Some(secret)
+                }
                 _ => Some(&mut cause(command)?.secret),
             }
         }
@@ -108,6 +148,42 @@ impl Action {
         self.detail("lasting", part!(Command::Temp(Temp { length, .. }) => length), set(length.parse().map(Some)))
     }
 
+    /// Meets this many of an encounter's one sort of creature.
+    pub fn count(self, count: impl Into<Amount>) -> Self {
+        let dice = count.into().dice().map(Some);
+        self.option("count", part!(Order: Order::Meet(Meet { count, resume: false, .. }) => count), set(dice))
+    }
+
+    /// The players are not shown those who are met, until their marker `unseen` is ended.
+    pub fn unseen(self) -> Self {
+        self.option("unseen", part!(Order: Order::Meet(Meet { unseen, resume: false, .. }) => unseen), set(Ok(true)))
+    }
+
+    /// An encounter takes the place of any of the same name.
+    pub fn replacing(self) -> Self {
+        self.option("replacing", part!(Order: Order::Prepare { replace, .. } => replace), set(Ok(true)))
+    }
+
+    /// A player made the claim, so they are shown it and its ruling even if the entry is secret.
+    pub fn players_claim(self) -> Self {
+        self.option("players_claim", part!(Order: Order::Dispute { from_player, .. } => from_player), set(Ok(true)))
+    }
+
+    /// An amendment rolls its dice again.
+    pub fn rerolled(self) -> Self {
+        self.option(
+            "rerolled",
+            part!(Order: Order::Correct(Fix::Amend { with, .. }) => &mut with.reroll),
+            set(Ok(true)),
+        )
+    }
+
+    /// A back-dated setting holds whatever later changes of it say.
+    pub fn throughout(self) -> Self {
+        let throughout = part!(Order: Order::Correct(Fix::Backdate { throughout, .. }) => throughout);
+        self.option("throughout", throughout, set(Ok(true)))
+    }
+
     /// Goes ahead where the answer would be [`Unconfirmed`](crate::ErrorKind::Unconfirmed).
     pub fn confirmed(self) -> Self {
         Self { is_confirmed: true, ..self }
@@ -119,25 +195,32 @@ impl Action {
         part: fn(&mut Command) -> Option<&mut T>,
         change: impl FnOnce(&mut T) -> Result<()>,
     ) -> Self {
+        self.option(name, |order| if let Order::Record(command) = order { part(command) } else { None }, change)
+    }
+
+    fn option<T>(
+        self,
+        name: &str,
+        part: impl FnOnce(&mut Order) -> Option<&mut T>,
+        change: impl FnOnce(&mut T) -> Result<()>,
+    ) -> Self {
         let order = self.order.and_then(|mut order| {
-            let part = match &mut order {
-                Order::Record(command) => part(command),
-                Order::Correct(_) | Order::Disclose(..) => None,
-            };
-            change(part.ok_or_else(|| Error::usage(format!("`{name}` does not apply to this action")))?)?;
+            change(part(&mut order).ok_or_else(|| Error::usage(format!("`{name}` does not apply to this action")))?)?;
             Ok(order)
         });
         Self { order, ..self }
     }
 }
 
-/// A function that finds `$part` in the commands that fit `$pattern`.
+/// A function that finds `$part` in the commands, or other wholes, that fit `$pattern`.
 macro_rules! part {
-    ($pattern:pat => $part:expr) => {{
-        let find: fn(&mut Command) -> Option<&mut _> =
-            |command| if let $pattern = command { Some($part) } else { None };
+    ($whole:ident: $pattern:pat => $part:expr) => {{
+        let find: fn(&mut $whole) -> Option<&mut _> = |whole| if let $pattern = whole { Some($part) } else { None };
         find
     }};
+    ($pattern:pat => $part:expr) => {
+        part!(Command: $pattern => $part)
+    };
 }
 use part;
 
@@ -189,7 +272,12 @@ fn remark(command: &mut Command) -> Option<&mut Option<Text>> {
         | Command::LevelUp { note, .. }
         | Command::EndRounds { note, .. }
         | Command::Pass { note, .. }
+        | Command::Roll { note, .. }
+        | Command::Save { note, .. }
+        | Command::Initiative { note, .. }
+        | Command::Turn { note }
         | Command::Rest(Rest { note, .. }) => Some(note),
+        Command::Edit(edit) => Some(&mut edit.note),
         Command::Dismiss(deed) | Command::Recall { deed, .. } => Some(&mut deed.cause.note),
         _ => Some(&mut cause(command)?.note),
     }

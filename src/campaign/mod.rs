@@ -2,20 +2,28 @@
 
 mod action;
 mod answers;
+mod corrections;
 mod details;
+mod fight;
+mod marker;
+mod order;
 mod parts;
+mod preparation;
 mod proof;
+mod sheet;
 
-use std::{fmt, io::Write, path::Path};
+use std::{collections::BTreeMap, fmt, io::Write, path::Path};
 
 pub use action::Action;
-pub use answers::{Difference, Effect, Entry, Explanation, Otherwise, Receipt, Selection, Vitals};
-pub use parts::{Amount, Marker, Sheet};
+pub use answers::{Difference, Dispute, Effect, Entry, Explanation, Otherwise, Receipt, Selection, Vitals};
+pub use marker::Marker;
+pub use parts::Amount;
+pub use preparation::Spell;
 pub use proof::Proof;
+pub use sheet::{Changes, Sheet};
 
-use self::action::Order;
 use crate::{
-    commands::{Script, advised, correct},
+    commands::{Script, advised},
     error::{Error, Result},
     export::Export,
     ledger::{At, Ledger, Operator, Verification},
@@ -23,7 +31,7 @@ use crate::{
     store::Seal,
     text::Show,
     views,
-    views::{Audience, Status},
+    views::{Audience, Profile, Status},
 };
 
 /// An open ledger. Other processes may record in the same file meanwhile.
@@ -51,25 +59,10 @@ impl Campaign {
     /// that objected, [`Error::refusal`] says to what.
     pub fn perform(&mut self, action: Action) -> Result<Receipt> {
         // Hints speak of commands and flags.
-        self.carry_out(action).map_err(Error::without_hint)
-    }
-
-    fn carry_out(&mut self, Action { order, is_confirmed }: Action) -> Result<Receipt> {
-        let ledger = &mut self.ledger;
-        match order? {
-            Order::Record(command) => {
-                let recorded = ledger.record(&command, is_confirmed)?;
-                Ok(Receipt::of_event(views::Receipt::new(ledger, &recorded)?))
-            }
-            Order::Correct(fix) => {
-                let (view, seal) = correct(ledger, &fix, is_confirmed)?;
-                Ok(Receipt::of_correction(view, seal))
-            }
-            Order::Disclose(kind, entry) => {
-                let recorded = ledger.disclose(kind, entry)?;
-                Ok(Receipt::of_event(views::Receipt::new(ledger, &recorded)?))
-            }
-        }
+        action
+            .order
+            .and_then(|order| order.carry_out(&mut self.ledger, action.is_confirmed))
+            .map_err(Error::without_hint)
     }
 
     /// The name stored with the entries recorded from now on, instead of `HPLEDGER_AUTHOR` or the login name.
@@ -96,6 +89,27 @@ impl Campaign {
     /// How everybody stands.
     pub fn status(&self, at: At) -> Result<Status> {
         Ok(views::RollCall::new(&self.ledger, self.ledger.resolve(at)?, &[], false)?.in_full().into_owned())
+    }
+
+    /// A creature's sheet, with its statistics. `who` may have been dismissed.
+    pub fn show(&self, who: impl Into<Who>, at: At) -> Result<Profile> {
+        views::profile(&self.ledger, self.ledger.resolve(at)?, &who.into())
+    }
+
+    /// The value of each setting, by its key.
+    pub fn settings(&self, at: At) -> Result<BTreeMap<&'static str, String>> {
+        let rulings = self.ledger.state(self.ledger.resolve(at)?)?.rules.rulings();
+        Ok(rulings.0.iter().map(|ruling| (ruling.setting().key(), ruling.value())).collect())
+    }
+
+    /// The names of the prepared encounters, in the order first prepared.
+    pub fn encounters(&self) -> Result<Vec<String>> {
+        Ok(self.ledger.encounters(self.ledger.head()?)?.iter().map(|ready| ready.encounter.name.to_string()).collect())
+    }
+
+    /// The disputes, open or closed, oldest first.
+    pub fn disputes(&self, at: At) -> Result<Vec<Dispute>> {
+        Ok(views::disputes(&self.ledger, self.ledger.resolve(at)?)?.disputes.into_iter().map(Dispute::new).collect())
     }
 
     /// How `who` came to be as it is, in the words of `hpledger why`. The wording may change.

@@ -8,7 +8,7 @@ use crate::{
     views::PreparationReceipt,
 };
 
-pub(super) fn define(ledger: &mut Ledger, definition: Definition) -> Result<PreparationReceipt> {
+pub fn define(ledger: &mut Ledger, definition: Definition) -> Result<PreparationReceipt> {
     ledger.transaction(|ledger| {
         let earlier = ledger.spells(ledger.head()?)?.into_iter().find(|spell| spell.key() == definition.key());
         if earlier.is_none() && definition.work.is_none() {

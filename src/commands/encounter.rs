@@ -70,20 +70,20 @@ pub struct Manner {
     pub dry_run: bool,
 }
 
-#[derive(Debug, Clone, Args)]
+#[derive(Debug, Clone, Default, Args)]
 pub struct Meet {
     /// The encounter's name or number, or a part that only one name has
     #[arg(required = true)]
-    name: Vec<String>,
+    pub name: Vec<String>,
     /// This many of them, where it has one sort of creature
     #[arg(long, value_name = "N|DICE", allow_negative_numbers = true, value_parser = count)]
-    count: Option<Dice>,
+    pub count: Option<Dice>,
     /// The players are not shown them, until `unmark WHO unseen`
     #[arg(long)]
-    unseen: bool,
+    pub unseen: bool,
     /// Bring back the living of its last meeting, with the time since applied
     #[arg(long, conflicts_with_all = ["count", "unseen"])]
-    resume: bool,
+    pub resume: bool,
 }
 
 impl EncounterCommand {
@@ -110,11 +110,7 @@ impl EncounterCommand {
                 let views = listed.into_iter().map(|ready| EncounterView::new(ready.encounter, Some(ready.entry)));
                 Box::new(Encounters { encounters: views.collect() })
             }
-            Self::Drop { name } => ledger.transaction(|ledger| {
-                let dropped = Preparation::Dropped(Dropped { name: find(ledger, &name.join(" "))?.name });
-                let recorded = ledger.prepare(&dropped)?;
-                Ok(Box::new(PreparationReceipt::new(dropped, Some(&recorded), Vec::new())))
-            })?,
+            Self::Drop { name } => Box::new(drop_encounter(ledger, &name.join(" "))?),
         })
     }
 }
@@ -243,6 +239,14 @@ impl Pending for Meet {
         encounter.creatures.iter_mut().for_each(|sort| sort.unseen |= self.unseen && !sort.ally);
         Ok(Arc::new(Meeting(encounter)))
     }
+}
+
+pub fn drop_encounter(ledger: &mut Ledger, typed: &str) -> Result<PreparationReceipt> {
+    ledger.transaction(|ledger| {
+        let dropped = Preparation::Dropped(Dropped { name: find(ledger, typed)?.name });
+        let recorded = ledger.prepare(&dropped)?;
+        Ok(PreparationReceipt::new(dropped, Some(&recorded), Vec::new()))
+    })
 }
 
 fn resumption(ledger: &Ledger, name: Text) -> Result<Command> {

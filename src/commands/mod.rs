@@ -21,7 +21,8 @@ mod show;
 mod spaced;
 pub mod typing;
 
-pub use encounter::{Import, prepare_encounters};
+pub use define::define;
+pub use encounter::{Import, Meet, drop_encounter, prepare_encounters};
 pub(crate) use example::example;
 pub use game::{Game, Init};
 pub use grammar::{Request, When};
@@ -83,7 +84,7 @@ fn perform(ledger: &mut Ledger, request: &Request, confirmed: bool) -> Result<Do
         Request::Game(command) => ledger.record(command, confirmed),
         Request::Meet(meet) => ledger.transaction(|ledger| ledger.record(&*meet.intent(ledger)?, confirmed)),
         Request::Encounter(command) => return command.obey(ledger).map(Done::Reported),
-        Request::Define(spell) => return Ok(Done::Reported(Box::new(define::define(ledger, spell.definition()?)?))),
+        Request::Define(spell) => return Ok(Done::Reported(Box::new(define(ledger, spell.definition()?)?))),
         Request::Rules { change: Some(RulesCommand::Set { rulings, .. }), .. } => {
             ledger.record(&Command::SetRules(Rulings(rulings.clone())), confirmed)
         }

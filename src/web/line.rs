@@ -135,7 +135,7 @@ fn attempt(ledger: &mut Ledger, Entered { id, line, previewed_at, undoes, .. }: 
     let Record::Event(Event::BattleEnded(end)) = ledger.entry(entry)?.record else { return Ok(reply) };
     // Whoever has kept or dismissed a foe has answered the question already.
     let is_undecided = end.kept.is_empty() && end.dismissed.targets.is_empty();
-    let has_foes = ledger.state(ledger.now()?)?.roster.recent().any(|who| who.is_foe());
+    let has_foes = ledger.state(ledger.now()?)?.foes_to_clear().next().is_some();
     Ok(reply.beside(&report).following_with((is_undecided && has_foes).then(|| "form?name=clear".into())))
 }
 

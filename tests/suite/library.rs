@@ -1,7 +1,8 @@
 //! The library, as the author of a bot would use it.
 
 use hpledger::{
-    Action, At, Campaign, Condition, Effect, ErrorKind, Goal, Marker, Receipt, Refusal, Selection, Sheet, Who,
+    Action, At, AtZero, Block, Campaign, Changes, Condition, DamageType::*, Effect, ErrorKind, Goal, Marker, Moment,
+    Point, Receipt, Refusal, Selection, Sheet, Spell, Who,
 };
 
 use crate::support::{Table, assert_has, assert_lacks};
@@ -96,6 +97,138 @@ fn each_action_records_what_its_command_does() {
         (Action::amend(10, "less", Action::damage(al(), 7)), "amend 10 --reason less damage al 7"),
         (Action::end_session(), "session end"),
     ];
+    assert_alike(pairs);
+}
+
+#[test]
+fn so_does_each_action_of_a_fight() {
+    let (al, wight) = (|| who("Aldric"), || who("Wight"));
+    let sheet = Sheet::monster("Wight", 60).ac("5").xp(655).statistics("SD silver").at_zero(AtZero::Dies);
+    let seared = Marker::named("seared").damage(2).of_type(Radiant).on(Moment::End).after("2 rounds");
+    let ward = Marker::named("ward").resists(&[Fire]).immune(&[Cold]).vulnerable(&[Acid]).blocks(&[Block::Magic]);
+    let changes =
+        Changes::default().ac("2").xp(700).statistics("a chief").resists(&[]).immune(&[Fire]).vulnerable(&[Cold]);
+    let others = Changes::default().name("Barrow Wight").level(5).max_hp(70).constitution(9).class("lord");
+    assert_alike([
+        (Action::add(Sheet::character("Aldric", 30)), "add Aldric --hp 30"),
+        (
+            Action::add(Sheet::character("Hob", 9).current(2).convalescent("4 days")),
+            "add Hob --hp 2/9 --convalescent 4 days",
+        ),
+        (
+            Action::add(sheet.resists(&[Slashing, Cold]).immune(&[Poison]).vulnerable(&[Radiant])),
+            "add Wight --hp 60 --monster --ac 5 --xp 655 --statistics 'SD silver' --at-zero dies \
+                --resists cold,slashing --immune poison --vulnerable radiant",
+        ),
+        (Action::initiative([(al(), -1), (Who::Typed("@foes".into()), 4)]), "initiative al -1 @foes 4"),
+        (Action::initiative([(who("Hob"), "1d6-7")]).remark("slow"), "initiative hob 1d6-7 --note slow"),
+        (Action::turn(), "turn"),
+        (Action::roll("1d20").by(wight()).purpose("to hit").secret(), "roll 1d20 --by wight --for 'to hit' --secret"),
+        (Action::save(al(), 9, 13).against("poison").secret(), "save al 9 --needs 13 --against poison --secret"),
+        (
+            Action::damage(wight(), 7).of_type(Slashing).plus("1d4", Fire).plus(1, None).resisted(wight()),
+            "damage wight 7 slashing + 1d4 fire + 1 --resisted wight",
+        ),
+        (
+            Action::mark(wight(), seared).on_turn_of(al()),
+            "mark wight seared --damage 2 --type radiant --on end --after 2 rounds --of al",
+        ),
+        (Action::mark(al(), ward), "mark al ward --resists fire --immune cold --vulnerable acid --blocks magic"),
+        (
+            Action::edit(wight(), changes).remark("risen"),
+            "edit wight --ac 2 --xp 700 --statistics 'a chief' --resists none --immune fire --vulnerable cold --note risen",
+        ),
+        (
+            Action::edit(wight(), others.ally(true).at_zero(AtZero::Drops)),
+            "edit wight --name 'Barrow Wight' --level 5 --max 70 --con 9 --class lord --ally --at-zero drops",
+        ),
+        (Action::clear_initiative(), "initiative --none"),
+    ]);
+}
+
+#[test]
+fn so_do_preparation_disputes_and_the_rarer_corrections() {
+    let al = || who("Aldric");
+    let foes = |line| Sheet::from_stat_line(line).unwrap();
+    assert_alike([
+        (Action::add(Sheet::character("Aldric", 30).level(5)), "add Aldric --hp 30 --level 5"),
+        (Action::damage(al(), "2d4"), "damage al 2d4"),
+        (Action::heal(al(), 1), "heal al 1"),
+        (Action::prepare("12. Den", foes("ogre (hp 20)")), "encounter add '12. Den' 'ogre (hp 20)'"),
+        (
+            Action::prepare("12. Den", foes("4 orcs (AC 6; HD 1)")).replacing(),
+            "encounter add '12. Den' '4 orcs (AC 6; HD 1)' --replace",
+        ),
+        (Action::meet("12").count(2).unseen(), "meet 12 --count 2 --unseen"),
+        (Action::dismiss(Who::Typed("o1-2".into())), "dismiss o1 o2"),
+        (Action::resume("den"), "meet den --resume"),
+        (Action::insert(9, "more", Action::meet("12").count(1)), "insert 9 --reason more meet 12 --count 1"),
+        (Action::drop_encounter("den"), "encounter drop den"),
+        (Action::define("bolt", Spell::damage("Ld6", Lightning)), "define bolt damage Ld6 --type lightning"),
+        (Action::define("sap", Spell::subdual(4)), "define sap damage 4 --subdual"),
+        (Action::define("balm", Spell::heal("1d6+L")), "define balm heal 1d6+L"),
+        (Action::define("vim", Spell::temp("1d8", Some("L rounds"))), "define vim temp 1d8 --for 'L rounds'"),
+        (Action::define("nap", Spell::mark(Marker::named("asleep"))), "define nap mark asleep"),
+        (Action::undefine("nap"), "define nap --none"),
+        (Action::cast("bolt", al()).caster_level(1).resisted(al()), "cast bolt al --caster-level 1 --resisted al"),
+        (Action::set_rule("aid-timing", "instant"), "rules set aid-timing=instant"),
+        (
+            Action::backdate_rule("half-damage", "up", Point::Entry(2), "agreed"),
+            "rules set half-damage=up --since 2 --reason agreed",
+        ),
+        (
+            Action::backdate_rule("aid-timing", "before-loss", Point::Entry(1), "always").throughout(),
+            "rules set aid-timing=before-loss --throughout --reason always",
+        ),
+        (
+            Action::amend(3, "cocked", Action::damage(al(), "2d4")).rerolled(),
+            "amend 3 --reason cocked --reroll d al 2d4",
+        ),
+        (Action::move_before(4, 3, "first"), "move 4 --before 3 --reason first"),
+        (Action::move_after(18, 2, "sooner"), "move 18 --after 2 --reason sooner"),
+        (Action::kill(al()), "kill al"),
+        (Action::dispute_fall(al(), "I saved").players_claim(), "dispute open al 'I saved' --from-player"),
+        (Action::dispute(3, "too high"), "dispute open 3 'too high'"),
+        (Action::rule_on(26, "upheld"), "dispute rule 26 upheld"),
+        (Action::rewind(At::Corrected(Point::Entry(24)), "again"), "rewind 24 --reason again"),
+        (Action::rewind(At::AsRecorded(Point::Entry(4)), "anew"), "rewind 4 --as-recorded --reason anew"),
+    ]);
+}
+
+#[test]
+fn a_throw_answers_with_its_total() {
+    let (_table, mut campaign) = campaign("init\nadd Aldric --hp 20");
+    let mut thrown = |action| campaign.perform(action).map(|receipt| (receipt.total, receipt.saved)).unwrap();
+    assert_eq!(thrown(Action::roll("3d1+1")), (Some(4), None));
+    assert_eq!(thrown(Action::save(who("Aldric"), 13, 13)), (Some(13), Some(true)));
+    assert_eq!(thrown(Action::save(who("Aldric"), 12, 13)), (Some(12), Some(false)));
+    assert_eq!(thrown(Action::damage(who("Aldric"), 1)), (None, None));
+}
+
+#[test]
+fn what_was_prepared_set_and_disputed_can_be_read_back() {
+    let (table, mut campaign) = campaign("init\nadd Aldric --hp 20\ndamage Aldric 23");
+    let wight = Sheet::monster("Wight", 20).ac("5").statistics("SD silver");
+    let prepared = campaign.perform(Action::prepare("Crypt", [wight])).unwrap();
+    assert_eq!((prepared.entry, &table.json("status")["seal"]), (4, &prepared.seal.to_string().into()));
+    assert_eq!(campaign.encounters().unwrap(), ["Crypt"]);
+    campaign.perform(Action::meet("crypt")).unwrap();
+    let shown = campaign.show(who("Wight"), At::NOW).unwrap();
+    assert_eq!((shown.creature.ac.as_deref(), shown.statistics.as_deref()), (Some("5"), Some("SD silver")));
+
+    campaign.perform(Action::set_rule("death-at", "con")).unwrap();
+    let death_at = |at| campaign.settings(at).unwrap()["death-at"].clone();
+    assert_eq!([death_at(At::Corrected(Point::Entry(5))), death_at(At::NOW)], ["-10", "con"]);
+
+    let number = campaign.perform(Action::dispute_fall(who("Aldric"), "it missed")).unwrap().entry;
+    campaign.perform(Action::rule_on(number, "it hit")).unwrap();
+    let dispute = campaign.disputes(At::NOW).unwrap().remove(0);
+    assert_eq!((dispute.number, dispute.entry, dispute.claim.as_str()), (7, 3, "it missed"));
+    assert_eq!(dispute.ruling.as_deref(), Some("it hit"));
+}
+
+/// Each action, in turn, is stored just as its line is.
+fn assert_alike(pairs: impl IntoIterator<Item = (Action, &'static str)>) {
     let [(typed, mut by_action), (written, mut by_text)] = [(); 2].map(|()| campaign("init --seed 5"));
     let last = |table: &Table| {
         // What a session's end covers depends on the entries' random ids.
@@ -148,6 +281,17 @@ fn a_refusal_can_be_matched_and_records_nothing() {
         Action::add(Sheet::monster("Orc", 4).count(0)),
         Action::mark(who("Alma"), Marker::named("doom").fatal()),
         Action::amend(4, "no", Action::undo()),
+        Action::insert(3, "no", Action::dispute(3, "no")),
+        Action::initiative(Vec::<(Who, i32)>::new()),
+        Action::initiative([(who("Alma"), 1), (who("Alma"), 2)]),
+        Action::turn(),
+        Action::mark(who("Alma"), Marker::named("dazed")).on_turn_of(who("Aldric")),
+        Action::heal(who("Alma"), 1).of_type(Fire),
+        Action::edit(who("Alma"), Changes::default()),
+        Action::set_rule("death-at=0 aid-timing", "instant"),
+        Action::prepare("empty", []),
+        Action::resume("den").count(2),
+        Action::define("!", Spell::heal(1)),
     ] {
         assert!(campaign.perform(bad.clone()).is_err(), "{bad:?}");
     }

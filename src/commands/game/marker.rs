@@ -8,8 +8,7 @@ use crate::{
     english::quoted,
     error::{Error, Result},
     rules::{
-        Among, Block, Command, DamageType, Definition, Formula, Marking, Moment, Name, Spell, State, Who, Work,
-        command::Deed,
+        Among, Block, Command, DamageType, Definition, Formula, Marking, Moment, Name, State, Who, Work, command::Deed,
     },
 };
 
@@ -205,9 +204,6 @@ impl Define {
     pub fn definition(&self) -> Result<Definition> {
         const FORM: &str = "follow the name with heal, damage, temp or mark and what that needs, or with --none";
         let work = match (self.work.clone(), self.none) {
-            _ if Spell::key_of(self.spell.as_str()).is_empty() => {
-                return Err(Error::usage("a spell's name needs a letter in it"));
-            }
             (None, true) => None,
             (None, false) | (Some(_), true) => {
                 return Err(Error::usage("a definition says one thing that the spell does").try_this(FORM));
@@ -226,6 +222,6 @@ impl Define {
                 return Err(Error::usage(message).try_this(FORM));
             }
         };
-        Ok(Definition { name: self.spell.clone(), work })
+        Definition::new(self.spell.clone(), work)
     }
 }

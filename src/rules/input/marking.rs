@@ -40,16 +40,20 @@ payloads! {
 /// What a marker can put a stop to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Block {
+    /// Healing by rest.
     Rest,
+    /// Healing by magic.
     Magic,
+    /// Bleeding, so that the dying are stable.
     Bleeding,
 }
 
 impl Block {
-    pub const ALL: [Self; 3] = [Self::Rest, Self::Magic, Self::Bleeding];
+    pub(crate) const ALL: [Self; 3] = [Self::Rest, Self::Magic, Self::Bleeding];
 
-    pub fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Rest => "rest",
             Self::Magic => "magic",

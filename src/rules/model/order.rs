@@ -24,6 +24,7 @@ pub struct Place {
 /// One end of a turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Moment {
     /// As the turn starts.
     Start,

@@ -5,8 +5,12 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{
-    DamageType, Formula, Marking, Name, Newcomer, Span, Spell, Version, Versioned, limits::Text, payloads, stored_kinds,
+use crate::{
+    error::{Error, Result},
+    rules::{
+        DamageType, Formula, Marking, Name, Newcomer, Span, Spell, Version, Versioned, limits::Text, payloads,
+        stored_kinds,
+    },
 };
 
 stored_kinds! {
@@ -67,6 +71,15 @@ impl Versioned for Work {
 }
 
 impl Definition {
+    pub fn new(name: Name, work: Option<Work>) -> Result<Self> {
+        let definition = Self { name, work };
+        if definition.key().is_empty() {
+            Err(Error::usage("a spell's name needs a letter in it"))
+        } else {
+            Ok(definition)
+        }
+    }
+
     /// Two definitions with one key are of the same spell, whichever of a built-in's names they use.
     pub fn key(&self) -> String {
         Spell::key_of(self.name.as_str())

@@ -318,7 +318,7 @@ fn a_blow_that_is_also_a_new_verb_waits_for_a_choice() {
     page.click("#preview: /roll d6");
     page.has_line("/roll d6");
     page.enter("");
-    page.sees("#lately", "d6");
+    page.sees("#lately", "The table rolls");
     page.sees(&row("Rollo"), "30/30");
     assert_eq!(page.entries(), 3);
 }
@@ -329,8 +329,7 @@ fn the_meet_form_resumes_an_encounter() {
     let page = Screen::of("init\nencounter add den 'ogre (hp 20)'\nmeet den\ndamage ogre 5\ndismiss ogre");
     page.press("meet den");
     page.sees("#preview", "Ogre is still alive from its last meeting");
-    page.click("#verbs: More");
-    page.click("#panel: Meet an encounter");
+    page.open("Meet an encounter");
     page.click("#panel input[value='--resume']");
     page.sees("#preview", "Ogre returns");
     page.press(ENTER);
