@@ -36,6 +36,8 @@ use crate::{
     store::Seal,
 };
 
+const USUAL_LEDGER: &str = "campaign.hpl";
+
 /// The whole of the `hpledger` program.
 pub fn run_command_line() -> ExitCode {
     let parsed = commands::parse_words(&mut help::for_shell(Cli::command()), &Vec::from_iter(std::env::args_os()));
@@ -56,7 +58,7 @@ pub fn run_command_line() -> ExitCode {
             let _ = help.print();
             return ExitCode::SUCCESS;
         }
-        Err(error) => (Console::new(wants_json()), Err(error)),
+        Err(error) => (Console::new(wants_json()), Err(slips::for_want_of_a_verb(error))),
     };
     result.map_or_else(|error| console.fail(&error), |()| ExitCode::SUCCESS)
 }
@@ -132,7 +134,7 @@ impl Shell<'_> {
     }
 
     fn path(&self) -> &Path {
-        self.file.unwrap_or(Path::new("campaign.hpl"))
+        self.file.unwrap_or(Path::new(USUAL_LEDGER))
     }
 
     fn operator(&self) -> Result<Operator> {

@@ -1,18 +1,41 @@
-//! Hints for what cmd.exe and PowerShell do to a command before the program sees it.
+//! Hints for slips at the command line: a verb left out, and what cmd.exe and PowerShell do to a command before the
+//! program sees it.
+
+use std::path::{Path, PathBuf};
 
 use clap::{
-    Parser,
+    CommandFactory, Parser,
     error::{ContextKind, ErrorKind as ClapKind},
 };
 
-use super::grammar::{Cli, Verb};
+use super::{
+    USUAL_LEDGER,
+    grammar::{Cli, Verb},
+};
 use crate::{
+    commands::Shorthand,
     error::{Error, ErrorKind},
+    ledger::{Ledger, Operator},
     quoting::Quoting,
+    rules::is_verb,
 };
 
 const LOST_ENTRY: &str = "PowerShell drops #14 and all that follows it, so write 14";
 const LOST_GROUP: &str = "PowerShell drops @party, so write party or \"@party\"";
+
+/// `error`, with the command that was probably meant if the line starts with a creature, as it may at the prompt.
+pub(super) fn for_want_of_a_verb(error: Error) -> Error {
+    let advice = || {
+        let matches = Cli::command().allow_external_subcommands(true).try_get_matches().ok()?;
+        let (first, rest) = matches.subcommand().filter(|(first, _)| !is_verb(first))?;
+        let rest = rest.get_raw("").into_iter().flatten().map(|word| word.to_string_lossy().into_owned());
+        let words: Vec<_> = [first.to_owned()].into_iter().chain(rest).collect();
+        let path = matches.get_one::<PathBuf>("file").map_or(Path::new(USUAL_LEDGER), PathBuf::as_path);
+        let ledger = Ledger::open(path, Operator::from_env().ok()?).ok()?;
+        Shorthand::of(&words, &ledger.state(ledger.now().ok()?).ok()?).advice()
+    };
+    advice().into_iter().fold(error, Error::try_this)
+}
 
 /// `error`, with a hint that suits the shell that started the program.
 pub(super) fn for_shell(error: Error) -> Error {

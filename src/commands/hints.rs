@@ -31,7 +31,9 @@ pub fn advised(error: Error) -> Error {
 fn hint(refusal: &Refusal) -> Option<String> {
     use Refusal::*;
     Some(match refusal {
-        Ambiguous { typed, .. } if Run::read(typed).is_some() => "type more of the name before the numbers".into(),
+        Ambiguous { typed, candidates } if Run::are_sorts_of(typed, candidates) => {
+            "type more of the name before the numbers".into()
+        }
         Ambiguous { typed, candidates } => one_or_all(typed, candidates)?,
         Unknown { nearest: Some(near), .. } => format!("did you mean {near}?"),
         Unknown { roster_is_empty: true, .. } => "the roster is empty: `add NAME --hp N` puts someone on it".into(),

@@ -34,6 +34,7 @@ pub use retype::as_command;
 pub use script::Script;
 #[cfg(test)]
 pub use script::Transcript;
+pub use shorthand::Shorthand;
 
 use self::{
     encounter::EncounterCommand,

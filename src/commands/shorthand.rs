@@ -41,7 +41,15 @@ impl<'a> Shorthand<'a> {
         }
     }
 
-    /// The same, if it is just names and then an amount in one word.
+    /// What to type instead, where a line needs its verb.
+    pub fn advice(self) -> Option<String> {
+        match self.expand() {
+            Ok(command) => Some(format!("a blow needs its verb here: `{}`", as_line(&command?))),
+            Err(error) => error.hint().filter(|_| error.facts::<Meant>().is_some()).map(String::from),
+        }
+    }
+
+    /// The command that it stands for, if it is just names and then an amount in one word.
     pub fn plainly(self) -> Option<Vec<String>> {
         self.blow(self.loose()).ok()?
     }
@@ -101,7 +109,7 @@ impl<'a> Shorthand<'a> {
             }
             None => {
                 let (last, names) = self.loose().split_last()?;
-                if matches!(self.blow(names), Ok(Some(_))) {
+                if last.chars().all(char::is_alphabetic) && matches!(self.blow(names), Ok(Some(_))) {
                     return last.parse::<DamageType>().err();
                 }
                 let cause = format!("{} is no amount, and the line has no command", quoted(last));

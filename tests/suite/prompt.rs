@@ -128,8 +128,8 @@ fn help_is_grouped_by_job_and_the_manual_has_every_command() {
     let (help, man, completions) = (table.ok("help"), table.ok("man"), table.ok("completions fish"));
     let at_prompt = String::from_utf8(table.feed("play", "help").stdout).unwrap();
     for help in [&help, &at_prompt] {
-        let headings: Vec<_> = help.lines().filter_map(|line| line.strip_suffix(':')).take(7).collect();
-        assert_eq!(headings, ["A first fight", "Set up", "Fight", "Rest", "Look", "Correct", "Files"]);
+        let headings: Vec<_> = help.lines().filter_map(|line| line.strip_suffix(':')).take(8).collect();
+        assert_eq!(headings, ["A first fight", "Set up", "Fight", "Rest", "Look", "Correct", "Secrets", "Files"]);
         assert!(help.lines().all(|line| display_width(line) <= 80), "{help}");
     }
     assert_has(&at_prompt, "  quit, q, exit");

@@ -40,6 +40,7 @@ fn a_run_is_the_living_of_one_sort_between_two_numbers() {
     }
     let table = camp("add Gnoll --hp 9 --monster --count 2\nadd 'Hill Giant' --hp 9 --monster --count 2");
     assert_has(&table.refused("damage g1-6 4"), "could be Gnoll 1-6 or Goblin 1-6");
+    assert_has(&table.refused("why go1-2"), "name one (goblin1)");
     for run in ["g20-99999999999", "go6-1", "zz1-2"] {
         assert_has(&table.refused(&format!("damage {run} 4")), "no living creature matches");
     }
@@ -127,6 +128,11 @@ fn a_near_miss_is_refused_with_the_line_that_was_meant() {
         assert_has(&typed(&table, &format!("{line}\n")), meant);
     }
     assert_has(&table.refused("damage du 2 3 5"), "`du 2+3+5`");
+    for (line, meant) in
+        [("pi poisoned", "`mark pi poisoned`"), ("-f campaign.hpl g3 7 --by du", "`damage goblin3 7 --by du`")]
+    {
+        assert_has(&complaint(&table, line), meant);
+    }
     assert_eq!(table.json("status")["entry"], 4);
 }
 

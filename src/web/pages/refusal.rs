@@ -79,7 +79,7 @@ fn way_round(line: &str, refusal: &Refusal) -> Markup {
     };
     let force = html! { button.small data-panel="form?name=force" data-start=(line.trim()) { "Let it act anyway" } };
     match refusal {
-        Refusal::Ambiguous { typed, candidates } if Run::read(typed).is_some() => {
+        Refusal::Ambiguous { typed, candidates } if Run::are_sorts_of(typed, candidates) => {
             instead(typed, candidates, |run| run.replace(' ', "").to_lowercase())
         }
         Refusal::Ambiguous { typed, candidates } => instead(typed, candidates, Name::key_of),

@@ -30,6 +30,11 @@ impl<'a> Run<'a> {
         (!stem.is_empty() && (again.is_empty() || again == stem)).then_some(Self { typed, stem, numbers })
     }
 
+    /// Whether the `candidates` for an ambiguous word are runs, of the sorts that it could mean.
+    pub fn are_sorts_of(typed: &str, candidates: &[String]) -> bool {
+        candidates.iter().map(String::as_str).chain([typed]).all(|word| Run::read(word).is_some())
+    }
+
     /// Its members. The stem may be a later part of their name only if no name is it, or starts with it.
     pub(super) fn members<'s>(&self, state: &'s State, among: Among) -> Result<Vec<&'s Creature>> {
         let mut names = self.plainly_meant(state);
