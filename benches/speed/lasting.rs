@@ -1,4 +1,4 @@
-//! Markers and encounters cost what happens because of them, and no more.
+//! Markers cost what happens because of them, and no more.
 
 use std::{fs, path::Path};
 
@@ -24,16 +24,4 @@ pub fn compare(ledgers: &Ledgers) {
     let [rings, rivals, plain] = medians(33, [&mut || age(&rings), &mut || age(&rivals), &mut || age(&plain)]);
     ratio("`pass 1000 years`: 100 whole creatures with rings of regeneration, against without", rings, plain, 2.0);
     ratio("the same, where one has a marker that damages and one that heals", rivals, plain, 5.0);
-
-    let [prepared, unprepared] = ["prepared", "unprepared"].map(|name| folder.join(format!("{name}.hpl")));
-    let bestiary: String = (0..1000).map(|room| format!("{room},Orc,1,\"7, 5, 4, 3\"\n")).collect();
-    fs::write(folder.join("bestiary.csv"), format!("Room,Name,HD,HP\n{bestiary}")).unwrap();
-    for ledger in [&prepared, &unprepared] {
-        fs::copy(ledgers.with_dummy(1_000), ledger).unwrap();
-    }
-    run(&prepared, "encounter import bestiary.csv");
-    let times = ["status", "damage Dummy 1", "cast clw Dummy", "why Aldric"]
-        .map(|words| medians(33, [&mut || run(&prepared, words), &mut || run(&unprepared, words)]));
-    let [with, without] = times.into_iter().max_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1]))).unwrap();
-    ratio("1,000 encounters: the slowest of `status`, `damage`, `cast` and `why`, against none", with, without, 1.5);
 }

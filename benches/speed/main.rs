@@ -6,6 +6,7 @@ mod browser;
 mod campaign;
 mod crowds;
 mod lasting;
+mod prepared;
 #[cfg(unix)]
 mod prompt;
 mod releases;
@@ -37,6 +38,7 @@ const GROUPS: &[Group] = &[
     ("bulk", bulk),
     ("secrets", secrets::compare),
     ("markers", lasting::compare),
+    ("prepared", prepared::compare),
     ("crowds", crowds::compare),
     ("untidy", untidy::monsters),
     ("sorts", untidy::sorts),

@@ -49,7 +49,7 @@ pub enum Verb {
         #[arg(value_name = "FILE")]
         script: PathBuf,
     },
-    /// Add the creatures in a CSV, TSV, xlsx, ods or Foundry VTT file
+    /// Add the creatures in a spreadsheet, or in the JSON of Foundry VTT or a 5e bestiary
     #[command(after_help = example!("roster party.xlsx --dry-run", "roster troll.json"))]
     Roster(roster::Options),
     #[command(flatten)]

@@ -5,7 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Shell;
-use crate::{error::Result, import::Roster, views::Receipt};
+use crate::{
+    error::Result,
+    import::{Presumed, Roster, Source},
+    views::Receipt,
+};
 
 #[derive(Debug, Clone, Args)]
 pub struct Options {
@@ -24,7 +28,8 @@ pub struct Options {
 
 pub(super) fn roster(shell: Shell, options: &Options) -> Result<()> {
     let mut ledger = shell.open()?;
-    let roster = Roster::read(&options.source, options.sheet.as_deref(), options.monster)?;
+    let presumed = if options.monster { Presumed::Monsters } else { Presumed::Nothing };
+    let roster = Roster::read(&Source::open(&options.source)?, options.sheet.as_deref(), presumed)?;
     if options.dry_run {
         return shell.console.answer(&roster.preview(&ledger)?);
     }

@@ -35,7 +35,7 @@ pub enum EncounterCommand {
         #[command(flatten)]
         manner: Manner,
     },
-    /// Prepare the encounters in a roster file, or in a text file of stat lines under headings
+    /// Prepare the encounters in an adventure, a bestiary, or a folder of Markdown notes
     #[command(after_help = example!("encounter import lair.txt --dry-run", "encounter import bestiary.xlsx"))]
     Import(Import),
     /// List the prepared encounters, or those with this in their name
@@ -51,11 +51,15 @@ pub enum EncounterCommand {
 
 #[derive(Debug, Clone, Args)]
 pub struct Import {
+    /// A text, Markdown, spreadsheet or JSON file, or a folder of Markdown files
     #[arg(value_name = "FILE")]
     pub source: PathBuf,
     /// The workbook's sheet, if several hold creatures
     #[arg(long, value_name = "NAME")]
     pub sheet: Option<String>,
+    /// Prepare the rest, where some passages cannot be read
+    #[arg(long)]
+    pub skip_unread: bool,
     #[command(flatten)]
     pub manner: Manner,
 }
@@ -87,19 +91,20 @@ pub struct Meet {
 }
 
 impl EncounterCommand {
-    /// How the stat lines of an `encounter add` are read. It records nothing.
+    /// How the stat lines of an `encounter add` are read. It records nothing, but refuses what recording would.
     pub fn reading(&self, ledger: &mut Ledger) -> Result<Option<PreparationReceipt>> {
         let Self::Add { name, lines, traits, manner } = self else { return Ok(None) };
-        let encounter = Encounter { name: name.as_str().trim().parse()?, creatures: creatures(lines, traits)? };
-        prepare_encounters(ledger, vec![encounter], manner.replace, true).map(Some)
+        let receipt = add(ledger, name, lines, traits, Manner { dry_run: true, ..*manner })?;
+        if manner.replace || manner.dry_run || receipt.replaced.is_empty() {
+            Ok(Some(receipt))
+        } else {
+            Err(taken(&receipt.replaced).try_this("say that this replaces it, or choose another name"))
+        }
     }
 
     pub(super) fn obey(&self, ledger: &mut Ledger) -> Result<Box<dyn Report>> {
         Ok(match self {
-            Self::Add { name, lines, traits, manner } => {
-                let encounter = Encounter { name: name.as_str().trim().parse()?, creatures: creatures(lines, traits)? };
-                Box::new(prepare_encounters(ledger, vec![encounter], manner.replace, manner.dry_run)?)
-            }
+            Self::Add { name, lines, traits, manner } => Box::new(add(ledger, name, lines, traits, *manner)?),
             Self::Import(_) => {
                 return Err(Error::usage("`encounter import` reads a file, so it is not available here")
                     .try_this("run `hpledger encounter import` at the command line"));
@@ -116,15 +121,29 @@ impl EncounterCommand {
 }
 
 /// Each line is in quotes of its own, or else the words are one line typed without any.
-fn creatures(lines: &[String], traits: &Traits) -> Result<Vec<Newcomer>> {
-    let joined = [lines.join(" ")];
-    let lines = if lines.iter().all(|line| line.contains(char::is_whitespace)) { lines } else { &joined };
-    let mut creatures = Vec::new();
+fn add(
+    ledger: &mut Ledger,
+    name: &Text,
+    lines: &[String],
+    traits: &Traits,
+    manner: Manner,
+) -> Result<PreparationReceipt> {
+    let (words, block) = ([lines.join(" ")], [lines.join("\n")]);
+    let lines = match lines.iter().all(|line| line.contains(char::is_whitespace)) {
+        // A form gives each line of a stat block as a word.
+        _ if statline::is_block(&block[0]) && !statline::is_block(&lines[0]) => &block,
+        true => lines,
+        false => &words,
+    };
+    let (mut creatures, mut notes) = (Vec::new(), Vec::new());
     for line in lines {
-        creatures.extend(statline::read(line)?.newcomers);
+        let read = statline::read(line)?;
+        notes.extend(read.is_partial.then(|| format!("Read as {}.", read.understood)));
+        creatures.extend(read.newcomers);
     }
     creatures.iter_mut().try_for_each(|creature| traits.give_to(creature))?;
-    Ok(creatures)
+    let encounter = Encounter { name: name.as_str().trim().parse()?, creatures };
+    Ok(PreparationReceipt { notes, ..prepare_encounters(ledger, vec![encounter], manner.replace, manner.dry_run)? })
 }
 
 /// Prepares them all as one entry. Whatever would stop one from being met is refused now, before the players wait.
@@ -137,15 +156,7 @@ pub fn prepare_encounters(
     let prepare = |ledger: &mut Ledger| {
         let replaced = names_taken(ledger, &encounters)?;
         if !replace && !dry_run && !replaced.is_empty() {
-            let names = list(replaced.iter().map(|name| quoted(name)), "and");
-            return Err(Error::refused(format!(
-                "{} already prepared: {names}",
-                match replaced.len() {
-                    1 => "an encounter of that name is",
-                    _ => "encounters of those names are",
-                }
-            ))
-            .try_this("add --replace, or choose another name"));
+            return Err(taken(&replaced));
         }
         let empty_room = State { rules: ledger.state(ledger.now()?)?.rules, ..State::default() };
         for encounter in &encounters {
@@ -154,10 +165,17 @@ pub fn prepare_encounters(
             ledger.rehearse(&empty_room, &Meeting(encounter.clone()).command(&empty_room)?).map_err(within)?;
         }
         let preparation = Preparation::Prepared(Prepared { encounters });
+        Ledger::check_size(&preparation)?;
         let recorded = (!dry_run).then(|| ledger.prepare(&preparation)).transpose()?;
         Ok(PreparationReceipt::new(preparation, recorded.as_ref(), replaced))
     };
     if dry_run { prepare(ledger) } else { ledger.transaction(prepare) }
+}
+
+fn taken(names: &[String]) -> Error {
+    let subject = if names.len() == 1 { "an encounter of that name is" } else { "encounters of those names are" };
+    Error::refused(format!("{subject} already prepared: {}", list(names.iter().map(|name| quoted(name)), "and")))
+        .try_this("add --replace, or choose another name")
 }
 
 /// The encounters in force that `encounters` would replace.
@@ -194,7 +212,16 @@ fn fitting(mut ready: Vec<Ready>, typed: &str) -> Result<Vec<Ready>> {
         };
         !sought.is_empty() && sought.iter().all(has)
     };
-    let found: Vec<_> = ready.extract_if(.., fits).collect();
+    let mut found: Vec<_> = ready.extract_if(.., fits).collect();
+    // Room 3 goes before the third row of a table.
+    let is_room = |ready: &Ready| {
+        let own = words(ready.encounter.name.as_str());
+        let number = own.iter().find(|word| !["room", "area"].contains(&word.as_str()));
+        typed.starts_with(|c: char| c.is_ascii_digit()) && number == sought.first()
+    };
+    if found.iter().any(is_room) {
+        found.retain(is_room);
+    }
     if found.is_empty() {
         // Room 13 is no likelier to be room 12 for being spelt much like it.
         let names = ready.iter().map(|ready| ready.encounter.name.as_str());

@@ -32,6 +32,10 @@ impl Packed {
         Some(Self { kind, version: version.clamp(0, Version::MAX.into()) as Version, payload: payload.into() })
     }
 
+    pub fn is_large(&self) -> bool {
+        self.payload.len() > 32 << 10
+    }
+
     pub fn open(&self, seq: Seq) -> Result<Preparation> {
         let decoded = Preparation::from_stored(self.kind, &self.payload, identity).expect("its kind is one of these");
         as_versioned(seq, self.kind, self.version.into(), decoded, Preparation::version)

@@ -1,34 +1,36 @@
 //! From one row's cells to a creature, or to several of a sort.
 
 use super::{
-    Fault,
     columns::Header,
     figures::{self, Points, looks_like_date, turned_into_date, whole},
     grid::{DATE, Record, is_error},
-    statline::{self, Regeneration},
-    words::{Meaning, Side, yes_or_no},
+    statline::{self, Remark, Sort, shown},
+    words::{ARMOUR, EXPERIENCE, Meaning, Side, yes_or_no},
 };
 use crate::{
     error::{Error, Result},
-    rules::{Name, Newcomer, limits::Amount},
+    rules::{Name, Newcomer},
 };
 
 /// What is known of the creatures' side before any row is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Presumed {
+pub enum Presumed {
     Nothing,
+    /// Unless the file says otherwise.
+    Party,
     /// Unless a row says otherwise.
     Foes,
     /// Whatever a row says.
     Monsters,
 }
 
-pub(super) fn creature(
-    header: &Header,
-    row: &Record,
-    presumed: Presumed,
-    notes: &mut Vec<String>,
-) -> Result<Newcomer, Vec<Fault>> {
+/// What is wrong with a cell, or with a row as a whole.
+pub(super) struct Fault {
+    pub column: Option<usize>,
+    pub problem: String,
+}
+
+pub(super) fn creature(header: &Header, row: &Record, presumed: Presumed) -> Result<Sort, Vec<Fault>> {
     let mut cells = Cells { header, row, faults: Vec::new() };
     let name: Option<Name> = cells.read(Meaning::Name, str::parse);
     let count = cells.read(Meaning::Count, figures::count);
@@ -59,7 +61,7 @@ pub(super) fn creature(
         && vitality.is_none();
     let side = side.unwrap_or(if looks_like_monster || each.len() > 1 { Side::Foe } else { Side::Character });
     let hit_dice = hit_dice.flatten();
-    let sort = Newcomer {
+    let who = Newcomer {
         hp: maximum.or(hit_dice.as_ref().map(|dice| dice.hit_points.clone())).filter(|_| each.is_empty()),
         each,
         count,
@@ -72,14 +74,39 @@ pub(super) fn creature(
         monster: side != Side::Character,
         ally: side == Side::Ally,
         at_zero,
-        regenerates: regenerates.or_else(|| (side != Side::Character).then(|| cells.remarked_regeneration(notes))?),
+        regenerates,
         ..Newcomer::named(if are_several { statline::one_of(name) } else { name })
     };
-    if sort.each.len() > 1 && !sort.monster {
+    if who.each.len() > 1 && !who.monster {
         cells.fault(Some(Meaning::MaxHp), "a list of hit points is for monsters; give each character a row");
         return Err(cells.faults);
     }
+    let mut sort = described(who, header, row);
+    match (presumed, side) {
+        (Presumed::Foes, Side::Character) => sort.remarks.push(Remark::CHARACTER),
+        (Presumed::Party, Side::Foe) => sort.remarks.push(Remark::FOE),
+        _ => {}
+    }
     Ok(sort)
+}
+
+/// With what is only shown. A character's XP is what it has earned, and its other columns are its player's business.
+fn described(who: Newcomer, header: &Header, row: &Record) -> Sort {
+    let (armour, experience) = (header.titled(ARMOUR), header.titled(EXPERIENCE));
+    let cell = |column: Option<usize>| row.cells.get(column?);
+    let mut sort = Sort::new(Newcomer { ac: cell(armour).and_then(|cell| shown::armour_class(cell)), ..who });
+    if sort.who.monster {
+        sort.set_xp(cell(experience).and_then(|cell| shown::experience_in(cell)));
+    }
+    // A figure that says no more than was read of it is not kept twice.
+    let is_whole = sort.who.ac.as_ref().is_some_and(|ac| cell(armour).is_some_and(|cell| cell == ac.as_str()));
+    let read = [armour.filter(|_| is_whole), experience.filter(|_| sort.who.xp.is_some())];
+    match &row.printed {
+        Some(block) if sort.who.monster || statline::is_block(block) => sort.describe(block),
+        None if sort.who.monster => sort.describe(&header.others(row, &read)),
+        _ => {}
+    }
+    sort
 }
 
 pub(super) fn is_blank(cell: &str) -> bool {
@@ -115,23 +142,16 @@ impl<'a> Cells<'a> {
         let ally = self.read(Meaning::Ally, is_ally).unwrap_or(false);
         let said = match presumed {
             Presumed::Nothing => self.read(Meaning::Side, |cell| header.side(cell)).or(header.usual_side()),
+            Presumed::Party => self
+                .read(Meaning::Side, |cell| header.side(cell))
+                .or(header.usual_side())
+                .or((!ally).then_some(Side::Character)),
             Presumed::Foes | Presumed::Monsters => {
                 let said = self.text(Meaning::Side).and_then(|cell| header.side(cell).ok());
                 said.filter(|side| *side == Side::Ally || presumed == Presumed::Foes).or(Some(Side::Foe))
             }
         };
         if ally && said != Some(Side::Character) { Some(Side::Ally) } else { said }
-    }
-
-    /// A "regenerates 3" among the columns that are not otherwise read.
-    fn remarked_regeneration(&self, notes: &mut Vec<String>) -> Option<Amount> {
-        let remarks = self.header.meanings(self.row).filter(|(_, meaning)| meaning.is_none());
-        let found: Vec<_> = remarks.filter_map(|(cell, _)| statline::regeneration(cell)).collect();
-        let amount = found.iter().copied().find_map(Regeneration::amount);
-        if amount.is_none() && !found.is_empty() {
-            notes.push(format!("The regeneration in {} has no figure per round, and is left out.", self.row.label));
-        }
-        amount
     }
 
     /// "d10" is the size of a character's die, where "1d10" is all of a monster's.

@@ -1,10 +1,13 @@
 //! Finding the header, and what each column means.
 
 use super::{
-    ColumnReading,
+    cells::is_blank,
     grid::Record,
     numbering,
-    words::{LAST_RESORTS, Meaning, OF_BESTIARY, OF_PARTY, SPELLINGS, Side, is_among, key, meaning, side},
+    roster::ColumnReading,
+    words::{
+        ARMOUR, EXPERIENCE, LAST_RESORTS, Meaning, OF_BESTIARY, OF_PARTY, SPELLINGS, Side, is_among, key, meaning, side,
+    },
 };
 use crate::{
     english::{list, quoted},
@@ -25,8 +28,13 @@ impl Header {
         rows.iter().take(100).map(score).max().unwrap_or(0)
     }
 
-    /// The header, under any title, and the rows below it.
-    pub fn find(rows: &[Record]) -> Result<(Self, &[Record])> {
+    /// Whether one of the first `rows` heads both names and hit points.
+    pub fn is_among(rows: &[Record]) -> bool {
+        rows.iter().take(100).any(is_complete)
+    }
+
+    /// The header, under any title, and where the rows below it start.
+    pub fn find(rows: &[Record]) -> Result<(Self, usize)> {
         let Some(first) = rows.first() else { return Err(Error::refused("the file is empty")) };
         let Some(index) = [is_complete, |row: &Record| score(row) >= 2, |row: &Record| score(row) == 1]
             .iter()
@@ -47,7 +55,7 @@ impl Header {
         header.check()?;
         header.check_merged(body)?;
         header.name = header.column(Meaning::Name).unwrap_or(0);
-        Ok((header, body))
+        Ok((header, index + 1))
     }
 
     fn drop_last_resorts(&mut self) {
@@ -81,10 +89,13 @@ impl Header {
 
     fn settle_doubts(&mut self, body: &[Record]) {
         let names = self.meanings.iter().filter(|meaning| **meaning == Some(Meaning::Name)).count();
+        let has_dice = self.column(Meaning::HitDice).is_some();
         for (column, title) in self.titles.iter().enumerate() {
             let cells =
                 body.iter().filter_map(|row| row.cells.get(column)).filter(|cell| !cell.is_empty() && *cell != title);
             let has_figures = cells.clone().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()));
+            let is_roman = |cell: &String| is_blank(cell) || cell.chars().all(|c| "IVX".contains(c));
+            let is_of_dungeon = has_dice && cells.clone().any(|cell| !is_blank(cell)) && cells.clone().all(is_roman);
             let sides: Vec<_> = cells.map(|cell| side(&key(title), cell).is_some()).collect();
             self.meanings[column] = match (self.meanings[column], key(title).as_str()) {
                 (Some(Meaning::Name), "monster" | "pc") if names > 1 && !sides.contains(&false) => Some(Meaning::Side),
@@ -92,6 +103,8 @@ impl Header {
                 // A "Type" of only "undead" and "elf" says nothing of sides.
                 (Some(Meaning::Side | Meaning::Ally), _) if !sides.contains(&true) => None,
                 (Some(Meaning::Hp), "health") if !has_figures => None,
+                // First edition numbers the dungeon's level, on which a monster is met, in Roman.
+                (Some(Meaning::Level), _) if is_of_dungeon => None,
                 (meaning, _) => meaning,
             };
         }
@@ -147,6 +160,26 @@ impl Header {
         self.meanings.iter().position(|found| *found == Some(meaning))
     }
 
+    /// The first column that has one of these headers.
+    pub fn titled(&self, keys: &str) -> Option<usize> {
+        self.titles.iter().position(|title| is_among(keys, title))
+    }
+
+    /// The cells of `row` that no rule reads, one to a line under their headers.
+    pub fn others(&self, row: &Record, but: &[Option<usize>]) -> String {
+        let cells = self.meanings(row).zip(&self.titles).enumerate();
+        let others = cells.filter(|(column, ((cell, meaning), _))| {
+            meaning.is_none() && !is_blank(cell) && !but.contains(&Some(*column))
+        });
+        let line = |(_, ((cell, _), title)): (_, ((&str, _), &String))| match title.is_empty()
+            || is_among("statistics stats statline statblock", title)
+        {
+            true => format!("{cell}\n"),
+            false => format!("{}: {cell}\n", title.trim_end_matches(':')),
+        };
+        others.map(line).collect()
+    }
+
     pub fn width(&self) -> usize {
         self.titles.len()
     }
@@ -199,10 +232,15 @@ impl Header {
         column.map(|column| format!(", column {}", self.titles[column])).unwrap_or_default()
     }
 
-    pub fn readings(&self) -> Vec<ColumnReading> {
-        let words = |meaning: Meaning| SPELLINGS[meaning as usize].1;
-        let columns = self.titles.iter().zip(&self.meanings).filter(|(title, _)| !title.is_empty());
-        columns.map(|(title, meaning)| ColumnReading { header: title.clone(), read_as: meaning.map(words) }).collect()
+    pub fn readings(&self, has_foes: bool) -> Vec<ColumnReading> {
+        let (armour, experience) = (self.titled(ARMOUR), self.titled(EXPERIENCE));
+        let read_as = |column: usize| match self.meanings[column] {
+            Some(meaning) => Some(SPELLINGS[meaning as usize].1),
+            None if Some(column) == armour => Some("armour class"),
+            None => has_foes.then_some(if Some(column) == experience { "XP" } else { "statistics" }),
+        };
+        let columns = self.titles.iter().enumerate().filter(|(_, title)| !title.is_empty());
+        columns.map(|(column, title)| ColumnReading { header: title.clone(), read_as: read_as(column) }).collect()
     }
 }
 

@@ -1,252 +1,406 @@
-//! Prepared encounters, from a roster or from stat lines under headings.
+//! From what was found in some files to the encounters that would be prepared.
 
-use std::{collections::HashMap, path::Path};
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use serde::Deserialize;
 
 use super::{
-    Form, Names, Roster,
-    adventure::{self, Section},
-    cells::{Presumed, is_blank},
+    adventure,
+    cells::{Fault, Presumed, is_blank},
     columns::Header,
-    faults, from_file,
-    grid::{self, DATE, Grid, is_error},
-    grid_of, markdown, statline,
+    grid::{self, DATE, Grid, Record, is_error},
+    markdown,
+    notes::{faults, remarked, tell_apart},
+    roster::{Roster, alone},
+    source::{Content, Source},
+    statline::{self, Given, Sort, passage::Look},
     words::Meaning,
 };
 use crate::{
     english::quoted,
     error::{Error, Result},
-    rules::{Encounter, Name, Newcomer},
+    ledger::Ledger,
+    rules::{self, Encounter, Name, Newcomer, State, limits},
+    views::Unread,
 };
 
-/// The encounters in a file, in its order.
-pub struct Encounters {
-    pub encounters: Vec<Encounter>,
-    /// What was passed over, which the answer should say.
-    pub notes: Vec<String>,
+/// A passage or a row that looks like statistics, and what was made of it.
+pub struct Finding {
+    /// Absent where there is only one.
+    pub file: Option<String>,
+    pub line: usize,
+    /// "line 3", or "row 3, column HD", after any file.
+    pub place: String,
+    pub text: String,
+    /// Empty until it is known.
+    pub encounter: String,
+    pub(super) reading: Result<Vec<Sort>, String>,
+    /// The creature that gives it whatever figures it lacks.
+    pub(super) like: Option<String>,
+    /// It could not be read as it stands in the file, though it may have been mended since.
+    pub was_unread: bool,
+    pub is_left_out: bool,
 }
 
-impl Encounters {
-    pub fn read(path: &Path, sheet: Option<&str>) -> Result<Self> {
-        from_file(path, |bytes, extension| Self::parse(bytes, extension, sheet))
+/// The findings of one encounter.
+pub(super) struct Group {
+    pub naming: Naming,
+    pub findings: Vec<Finding>,
+}
+
+pub(super) enum Naming {
+    Given(String),
+    /// After this, which says what table it is a row of, and then after its creature.
+    Row(String),
+    AfterCreature,
+}
+
+/// All that some files hold, before anything is looked up.
+#[derive(Default)]
+pub struct Findings {
+    pub(super) groups: Vec<Group>,
+    pub(super) notes: Vec<String>,
+    /// The group of each room that a table's column has named, by its key.
+    rooms: HashMap<String, usize>,
+}
+
+/// What the game master has changed of one finding.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Mend {
+    /// A stat line to read instead.
+    text: Option<String>,
+    encounter: Option<String>,
+    is_left_out: bool,
+}
+
+pub struct Encounters {
+    /// By encounter, in the order of the files.
+    pub findings: Vec<Finding>,
+    pub encounters: Vec<Encounter>,
+    /// What was passed over or presumed, which the answer should say.
+    pub notes: Vec<String>,
+    renamed: Vec<String>,
+}
+
+impl Finding {
+    pub(super) fn at(line: usize, text: &str, reading: Result<Vec<Sort>, String>) -> Self {
+        let (file, encounter, like, was_unread, is_left_out) = Default::default();
+        Self {
+            file,
+            line,
+            place: format!("line {line}"),
+            text: text.into(),
+            encounter,
+            reading,
+            like,
+            was_unread,
+            is_left_out,
+        }
     }
 
-    /// All of them, or else every bad row or line at once.
-    pub fn parse(bytes: &[u8], extension: &str, sheet: Option<&str>) -> Result<Self> {
-        let mut found = Gathering::default();
-        let is_table = ["csv", "tsv"].contains(&extension.to_lowercase().as_str());
-        if is_table || Form::of(bytes, extension)? != Form::Text {
-            found.table(grid_of(bytes, extension, sheet)?, None)?;
-        } else {
-            found.text(&grid::decoded(bytes)?)?;
+    pub fn creatures(&self) -> impl Iterator<Item = &Newcomer> {
+        self.reading.iter().flatten().map(|sort| &sort.who)
+    }
+
+    /// Why it is unread, if it is.
+    pub fn reason(&self) -> Option<&str> {
+        self.reading.as_ref().err().map(String::as_str)
+    }
+
+    fn mend(&mut self, mend: &Mend) {
+        self.is_left_out = mend.is_left_out;
+        if let Some(text) = &mend.text {
+            self.reading = statline::sorts_in(text, &Given::default()).map_err(|error| error.to_string());
+            self.text.clone_from(text);
         }
-        if !found.complaints.is_empty() {
-            let advice = found.advice.unwrap_or_else(|| "correct the file and run it again".into());
-            return Err(faults("no encounter was prepared", &found.complaints).try_this(advice));
+        if let Some(name) = &mend.encounter {
+            self.encounter = shortened(name);
         }
-        found.encounters.retain(|(encounter, _)| !encounter.creatures.is_empty());
-        if found.encounters.is_empty() {
-            return Err(Error::refused("it holds neither a stat line nor a table of creatures")
-                .try_this("under a heading such as '# Guard room', write lines like '4 orcs (HD 1; hp 7, 5, 4, 3)'"));
-        }
-        Ok(Self {
-            encounters: found.encounters.into_iter().map(|(encounter, _)| encounter).collect(),
-            notes: found.notes,
+    }
+}
+
+impl Group {
+    pub fn alone(finding: Finding) -> Self {
+        Self { naming: Naming::AfterCreature, findings: vec![finding] }
+    }
+
+    fn name(&self) -> String {
+        let creature = self.findings.iter().flat_map(Finding::creatures).next().map(|who| who.name.to_string());
+        shortened(&match (&self.naming, creature) {
+            (Naming::Row(row), Some(creature)) => format!("{row}: {creature}"),
+            // The heading "3 Ghouls" is no room 3.
+            (Naming::Given(name), Some(creature)) if Look::of(name) == Look::Counted && self.findings[0].text.starts_with(name) => creature,
+            (Naming::Given(name) | Naming::Row(name), _) if !rules::Group::key_of(name).is_empty() => name.clone(),
+            (_, creature) => creature.unwrap_or_default(),
         })
     }
 }
 
-#[derive(Default)]
-struct Gathering {
-    encounters: Vec<(Encounter, Names)>,
-    /// By the key of each name: its index, and where it was first given.
-    known: HashMap<String, (usize, String)>,
-    complaints: Vec<String>,
-    advice: Option<String>,
-    notes: Vec<String>,
-}
-
-impl Gathering {
-    fn text(&mut self, text: &str) -> Result<()> {
-        let is_header = |grid: &Grid| Header::find(&grid.rows).is_ok();
-        let delimited = (!markdown::has_table(text)).then(|| grid::of_text(text).ok()).flatten();
-        if let Some(grid) = delimited.filter(is_header) {
-            return self.table(grid, None);
+impl Findings {
+    pub fn read(sources: &[Source], sheet: Option<&str>) -> Result<Self> {
+        let (mut all, are_several) = (Self::default(), sources.len() > 1);
+        for source in sources {
+            let mut found = match Self::of(source, sheet, are_several) {
+                Ok(found) => found,
+                // One bad file does not spoil a vault.
+                Err(error) if are_several => {
+                    Self { groups: vec![Group::alone(Finding::at(1, "", Err(error.to_string())))], ..Self::default() }
+                }
+                Err(error) => return Err(source.blame(error)),
+            };
+            for finding in found.groups.iter_mut().flat_map(|group| &mut group.findings).filter(|_| are_several) {
+                (finding.file, finding.place) =
+                    (Some(source.name.clone()), format!("{}, {}", source.name, finding.place));
+            }
+            all.groups.extend(found.groups);
+            all.notes.extend(
+                found.notes.into_iter().map(|note| if are_several { format!("{}: {note}", source.name) } else { note }),
+            );
         }
-        let sections = adventure::sections(text)?;
-        let is_bestiary = matches!(&sections[..], [only] if only.stat_lines.is_empty());
-        for Section { heading, stat_lines, table } in sections {
-            let grid = markdown::table(table.into_iter())?;
-            // An adventure has tables of other things too.
-            let has_roster = is_bestiary || Header::best_score(&grid.rows) >= 2;
-            if stat_lines.is_empty() && !has_roster {
+        if all.groups.is_empty() {
+            return Err(Error::refused("it holds neither a stat line nor a table of creatures")
+                .try_this("under a heading such as '# Guard room', write lines like '4 orcs (HD 1; hp 7, 5, 4, 3)'"));
+        }
+        Ok(all)
+    }
+
+    fn of(source: &Source, sheet: Option<&str>, is_one_of_several: bool) -> Result<Self> {
+        let grid = match source.content(sheet)? {
+            Content::Table(grid) => grid,
+            Content::Text(text) => match delimited(&text) {
+                Some(grid) => grid,
+                None => return adventure::read(&text, source.title(), is_one_of_several),
+            },
+        };
+        let mut found = Self::default();
+        for (_, room, finding) in rows(grid, &mut found.notes)? {
+            match room {
+                Some(room) => found.join(room, finding),
+                None => found.groups.push(Group::alone(finding)),
+            }
+        }
+        Ok(found)
+    }
+
+    pub(super) fn join(&mut self, room: String, finding: Finding) {
+        let index = *self.rooms.entry(Name::key_of(&room)).or_insert(self.groups.len());
+        match self.groups.get_mut(index) {
+            Some(group) => group.findings.push(finding),
+            None => self.groups.push(Group { naming: Naming::Given(room), findings: vec![finding] }),
+        }
+    }
+
+    /// `mends` are by the place of each finding among them all. What the rules would refuse is unread too.
+    pub fn settle(mut self, ledger: &Ledger, mends: &BTreeMap<usize, Mend>) -> Result<Encounters> {
+        self.look_up(ledger)?;
+        let empty_room = State { rules: ledger.state(ledger.now()?)?.rules, ..State::default() };
+        let check = |finding: &mut Finding| {
+            let refusal = finding.creatures().find_map(|who| ledger.rehearse(&empty_room, &alone(who.clone())).err());
+            refusal.into_iter().for_each(|refusal| finding.reading = Err(refusal.to_string()));
+        };
+        let (mut findings, mut names) = (Vec::new(), Names::default());
+        for group in self.groups {
+            let name = names.take(group.name(), &group.findings[0].place);
+            for mut finding in group.findings {
+                check(&mut finding);
+                (finding.encounter, finding.was_unread) = (name.clone(), finding.reading.is_err());
+                if let Some(mend) = mends.get(&findings.len()) {
+                    finding.mend(mend);
+                    check(&mut finding);
+                }
+                findings.push(finding);
+            }
+        }
+        let (mut encounters, mut places) = (Vec::new(), HashMap::new());
+        for finding in findings.iter().filter(|finding| !finding.is_left_out) {
+            let Some(first) = finding.creatures().next() else { continue };
+            let name = if finding.encounter.is_empty() {
+                names.take(first.name.to_string(), &finding.place)
+            } else {
+                finding.encounter.clone()
+            };
+            let index = *places.entry(Name::key_of(&name)).or_insert(encounters.len());
+            if index == encounters.len() {
+                encounters.push(Encounter { name: name.parse()?, creatures: Vec::new() });
+            }
+            encounters[index].creatures.extend(finding.creatures().cloned());
+        }
+        let kept = findings.iter().filter(|finding| !finding.is_left_out);
+        self.notes.extend(remarked(
+            kept.flat_map(|finding| finding.reading.iter().flatten().map(|sort| (finding.place.as_str(), sort))),
+        ));
+        Ok(Encounters { findings, encounters, notes: self.notes, renamed: names.renamed })
+    }
+
+    /// A creature with no figures is looked for in these same files, and then among the prepared encounters.
+    fn look_up(&mut self, ledger: &Ledger) -> Result<()> {
+        let findings = || self.groups.iter().flat_map(|group| &group.findings);
+        if findings().all(|finding| finding.like.is_none()) {
+            return Ok(());
+        }
+        let prepared = ledger.encounters(ledger.head()?)?;
+        let has_figures =
+            |finding: &&Finding| finding.like.is_none() || finding.creatures().all(|who| who.statistics.is_some());
+        let own = findings().filter(has_figures).flat_map(Finding::creatures).map(|who| (true, who));
+        let earlier = prepared.iter().flat_map(|ready| {
+            ready
+                .encounter
+                .creatures
+                .iter()
+                .map(|who| (Name::key_of(ready.encounter.name.as_str()) == who.name.key(), who))
+        });
+        // A bestiary's own entry goes before one that happens to stand in some room.
+        let mut candidates: Vec<_> = own.chain(earlier).collect();
+        candidates.sort_by_key(|(is_entry, _)| !is_entry);
+        let known: HashMap<_, _> =
+            candidates.into_iter().rev().map(|(_, who)| (who.name.key().to_owned(), who.clone())).collect();
+        for finding in self.groups.iter_mut().flat_map(|group| &mut group.findings) {
+            let (Some(like), Ok([Sort { who, .. }])) = (&finding.like, finding.reading.as_deref_mut()) else {
                 continue;
-            }
-            let heading = heading.filter(|_| !is_bestiary);
-            let shared = heading.map(|(number, name)| self.open(&name, &format!("line {number}")));
-            for (number, line) in stat_lines {
-                self.stat_line(&line, &format!("line {number}"), shared);
-            }
-            if has_roster {
-                self.table(grid, shared)?;
+            };
+            match known.get(&Name::key_of(like)) {
+                Some(model) => *who = completed(who.clone(), model.clone()),
+                None if who.hp.is_some() => {}
+                None => {
+                    finding.reading =
+                        Err(format!("{} has no figures here, and none of that name is prepared", quoted(like)))
+                }
             }
         }
         Ok(())
     }
+}
 
-    fn stat_line(&mut self, line: &str, place: &str, shared: Option<usize>) {
-        match statline::read(line) {
-            Ok(read) => {
-                let index = shared.unwrap_or_else(|| self.open(read.newcomers[0].name.as_str(), place));
-                read.newcomers.into_iter().for_each(|who| self.add(index, who, place));
-                self.notes.extend(read.is_partial.then(|| format!("On {place}: {}.", read.understood)));
+impl Encounters {
+    pub fn unread(&self) -> Vec<Unread> {
+        let unread = self.findings.iter().filter(|finding| !finding.is_left_out).filter_map(|finding| {
+            let Finding { file, line, place, text, .. } = finding;
+            Some(Unread {
+                file: file.clone(),
+                line: *line,
+                place: place.clone(),
+                text: text.clone(),
+                reason: finding.reason()?.into(),
+            })
+        });
+        let mut unread: Vec<_> = unread.collect();
+        unread.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        unread
+    }
+
+    /// Every bad row or line at once.
+    pub fn refuse_unread(&self) -> Result<()> {
+        let complaints: Vec<_> =
+            self.unread().iter().map(|unread| format!("{}: {}", unread.place, unread.reason)).collect();
+        match (complaints.is_empty(), self.encounters.is_empty()) {
+            (true, _) => Ok(()),
+            (false, true) => {
+                Err(faults("no encounter was prepared", &complaints).try_this("correct the file and run it again"))
             }
-            Err(error) => self.complaints.push(format!("{place}: {error}")),
+            (false, false) => Err(faults("no encounter was prepared", &complaints)
+                .try_this("correct the file and run it again, or add --skip-unread to prepare the rest")),
         }
     }
 
-    /// A row with nothing in its encounter column belongs with the row above.
-    fn table(&mut self, grid: Grid, mut shared: Option<usize>) -> Result<()> {
-        let roster = Roster::of_grid(grid, Presumed::Foes)?;
-        let column = roster.header.column(Meaning::Encounter);
-        for (row, creature) in &roster.rows {
-            match column.and_then(|column| row.cells.get(column)).filter(|cell| !is_blank(cell)) {
-                Some(cell) if cell == DATE || is_error(cell) => {
-                    self.complaints.push(format!("{}{}: {cell} is no name", row.label, roster.header.place(column)));
-                }
-                Some(name) => {
-                    let known = self.known.get(&Name::key_of(name)).map(|(index, _)| *index);
-                    shared = Some(known.unwrap_or_else(|| self.open(name, &row.label)));
-                }
-                None => {}
+    /// For when they are to be prepared, and not all added at once: how those of one name are told apart.
+    pub fn tell_apart(&mut self) {
+        if !self.renamed.is_empty() {
+            let renamed = crate::english::list(self.renamed.drain(..), "and");
+            self.notes.push(format!("Encounters of one name are told apart by a number: {renamed}."));
+        }
+        for Encounter { name, creatures } in &mut self.encounters {
+            self.notes.extend(tell_apart(creatures.iter_mut()).map(|note| format!("{name}: {note}")));
+        }
+    }
+}
+
+#[derive(Default)]
+struct Names {
+    taken: HashSet<String>,
+    /// The last number that each name was given.
+    numbers: HashMap<String, usize>,
+    renamed: Vec<String>,
+}
+
+impl Names {
+    /// `wanted`, or "Reef Drake (2)" if that is taken.
+    fn take(&mut self, wanted: String, place: &str) -> String {
+        let mut name = wanted.clone();
+        while !wanted.is_empty() && !self.taken.insert(Name::key_of(&name)) {
+            let number = self.numbers.entry(Name::key_of(&wanted)).and_modify(|number| *number += 1).or_insert(2);
+            name = format!("{} ({number})", wanted.chars().take(limits::NAME_CHARS - 10).collect::<String>());
+        }
+        self.renamed.extend((name != wanted).then(|| format!("{} ({place})", quoted(&name))));
+        name
+    }
+}
+
+fn shortened(name: &str) -> String {
+    name.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(limits::NAME_CHARS).collect()
+}
+
+/// `own`, with whatever it lacks taken from one of the `model`'s sort.
+fn completed(own: Newcomer, model: Newcomer) -> Newcomer {
+    if own.statistics.is_some() {
+        return own;
+    }
+    let hp = own.hp.or(model.hp.clone()).or_else(|| model.each.first()?.to_string().parse().ok());
+    let Newcomer { name, count, ally, unseen, .. } = own;
+    Newcomer {
+        name,
+        count,
+        ally,
+        unseen,
+        hp,
+        each: Vec::new(),
+        current: None,
+        ac: own.ac.or(model.ac.clone()),
+        xp: own.xp.or(model.xp),
+        ..model
+    }
+}
+
+/// A table that was pasted or saved as text. A sentence can pass for a header, but the lines under it not for rows.
+fn delimited(text: &str) -> Option<Grid> {
+    let grid = (!text.split(['\r', '\n']).any(markdown::is_rule)).then(|| grid::of_text(text).ok())??;
+    let (header, start) = Header::find(&grid.rows).ok()?;
+    let is_creature = |row: &&Record| super::cells::creature(&header, row, Presumed::Foes).is_ok();
+    let (body, is_alone) = (&grid.rows[start..], start == 1 && grid.rows.iter().all(|row| row.cells.len() > 1));
+    (is_alone || 2 * body.iter().filter(is_creature).count() >= body.len().max(1)).then_some(grid)
+}
+
+/// Each row of a table of creatures, with the room that its column gives it or the row above.
+pub(super) fn rows(grid: Grid, notes: &mut Vec<String>) -> Result<Vec<(Record, Option<String>, Finding)>> {
+    let Roster { header, rows, notes: own } = Roster::of_grid(grid, Presumed::Foes)?;
+    notes.extend(own);
+    let (column, mut room, mut found) = (header.column(Meaning::Encounter), None, Vec::new());
+    for (row, mut reading) in rows {
+        match column.and_then(|column| row.cells.get(column)).filter(|cell| !is_blank(cell)) {
+            Some(cell) if cell == DATE || is_error(cell) => {
+                (room, reading) = (None, Err(vec![Fault { column, problem: format!("{cell} is no name") }]))
             }
             // A room's own row may list no creature, and so may an empty room's.
-            let is_bare = roster
-                .header
-                .meanings(row)
-                .all(|(cell, meaning)| is_blank(cell) || matches!(meaning, None | Some(Meaning::Encounter)));
-            match creature {
-                Ok(who) => {
-                    let index = shared.unwrap_or_else(|| self.open(who.name.as_str(), &row.label));
-                    self.add(index, who.clone(), &row.label);
+            cell => {
+                room = cell.cloned().or(room);
+                if column.is_some()
+                    && header
+                        .meanings(&row)
+                        .all(|(cell, meaning)| is_blank(cell) || matches!(meaning, None | Some(Meaning::Encounter)))
+                {
+                    continue;
                 }
-                Err(_) if is_bare && column.is_some() => {}
-                Err(faults) => self.complaints.extend(faults.iter().map(|fault| roster.complaint(row, fault))),
             }
         }
-        self.advice = Some(roster.advice());
-        self.notes.extend(roster.notes);
-        Ok(())
+        let place =
+            format!("{}{}", row.label, header.place(reading.as_ref().err().and_then(|faults| faults[0].column)));
+        let further = |fault: &Fault| format!("; and{}: {}", header.place(fault.column), fault.problem);
+        let reading = reading
+            .map(|sort| vec![sort])
+            .map_err(|faults| faults[0].problem.clone() + &faults[1..].iter().map(further).collect::<String>());
+        let text = row.printed.clone().unwrap_or_else(|| row.cells.join(" | "));
+        let finding = Finding { place, ..Finding::at(row.line, text.trim_end(), reading) };
+        found.push((row, room.clone(), finding));
     }
-
-    /// Begins an encounter, and returns its index.
-    fn open(&mut self, name: &str, place: &str) -> usize {
-        let index = self.encounters.len();
-        if let Some((_, earlier)) = self.known.insert(Name::key_of(name), (index, place.to_owned())) {
-            self.complaints.push(format!("{place}: {} is also the encounter in {earlier}", quoted(name)));
-        }
-        let name = name.parse().unwrap_or_else(|error| {
-            self.complaints.push(format!("{place}: {error}"));
-            "?".parse().expect("it is text")
-        });
-        self.encounters.push((Encounter { name, creatures: Vec::new() }, Names::default()));
-        index
-    }
-
-    fn add(&mut self, index: usize, who: Newcomer, place: &str) {
-        let (encounter, names) = &mut self.encounters[index];
-        self.complaints.extend(names.clash(&who, place).map(|problem| format!("{place}: {problem}")));
-        encounter.creatures.push(who);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn read(text: &str, extension: &str) -> Vec<String> {
-        let describe = |encounter: Encounter| {
-            let side = |who: &Newcomer| format!("{}{who}", if who.monster { "" } else { "character " });
-            format!("{}: {}", encounter.name, encounter.creatures.iter().map(side).collect::<Vec<_>>().join(", "))
-        };
-        Encounters::parse(text.as_bytes(), extension, None).unwrap().encounters.into_iter().map(describe).collect()
-    }
-
-    fn refusal(text: &str, extension: &str) -> String {
-        Encounters::parse(text.as_bytes(), extension, None).err().unwrap().to_string()
-    }
-
-    #[test]
-    fn headings_group_stat_lines_and_tables() {
-        let barrow = include_str!("../../fixtures/rosters/barrow.md");
-        for text in [barrow.to_owned(), barrow.replace('\n', "\r\n"), barrow.replace('\n', "\r")] {
-            assert_eq!(
-                read(&text, "md"),
-                [
-                    "1. Guard room: 4 × Orc (level 1; hp 7, 5, 4, 3), 2 × Wolf (level 2; hp 14, 11)",
-                    "3. Pool: Troll (level 6; hp 33; large; regenerates 3), 2d4 × Giant rat (level 1; hp 1d4)",
-                    "Barrow wight: Barrow Wight (level 4; hp 4d8+3)",
-                ]
-            );
-        }
-    }
-
-    #[test]
-    fn plain_text_has_headings_too() {
-        for text in [
-            "Gate\n2 orcs (hp 7, 5)\nOgre (hp 22)\n\nHall\nWolf (hp 9)",
-            "Gate:\n2 orcs (hp 7, 5)\nOgre (hp 22)\nHall:\nWolf (hp 9)",
-            "Gate\n====\n\n2 orcs (hp 7, 5) and an ogre (hp 22)\n\nHall\n----\nIt is dark here.\nWolf\nhp 9",
-            "**Gate**\n\n• 2 orcs (hp 7, 5)\n• Ogre (hp 22)\n\n**Hall**\n\nWolf: hp 9",
-            "[Gate]\n2 orcs, hp 7,\n5\nOgre (hp 22)\n[Hall]\nWolf (hp 9)",
-        ] {
-            assert_eq!(read(text, "txt"), ["Gate: 2 × Orc (hp 7, 5), Ogre (hp 22)", "Hall: Wolf (hp 9)"], "{text}");
-        }
-        assert_eq!(
-            read("Room 1: Orc (hp 7)\nRoom 2: 2 wolves (hp 9)", "txt"),
-            ["Room 1: Orc (hp 7)", "Room 2: 2 × Wolf (hp 9)"]
-        );
-        assert_eq!(read("Orc (hp 7)\n2 wolves (hp 9)", "txt"), ["Orc: Orc (hp 7)", "Wolf: 2 × Wolf (hp 9)"]);
-    }
-
-    #[test]
-    fn a_column_groups_rows() {
-        let text = "Area,Room,Name,HP,Side\nEast,12,Orcs,\"7, 5\",\nEast,,Ogre,22,\nEast,13,,,\nEast,14,Captive,4,ally\nEast,12,Pell,6,PC";
-        for extension in ["csv", "txt"] {
-            assert_eq!(
-                read(text, extension),
-                ["12: 2 × Orc (hp 7, 5), Ogre (hp 22), character Pell (hp 6)", "14: Captive (hp 4; ally)"]
-            );
-        }
-    }
-
-    #[test]
-    fn each_row_of_a_bestiary_is_an_encounter() {
-        let expected = ["Ogre: Ogre (level 4; hp 4d8+1)", "Orc: Orc (level 1; hp 1d8)"];
-        assert_eq!(read("Name;HD\nOgre;4+1\nOrc;1", "csv"), expected);
-        assert_eq!(
-            read("# Bestiary\n\n| Name | HD |\n|--|--|\n| Ogre | 4+1 |\n| Orc | 1 |\n\nThe end.", "md"),
-            expected
-        );
-        let many: String = (1..=1_000).map(|room| format!("# Room {room}\n2 orcs (HD 1; hp 7, 5)\n")).collect();
-        assert_eq!(read(&many, "md").len(), 1_000);
-    }
-
-    #[test]
-    fn every_bad_line_or_row_is_listed() {
-        let message =
-            refusal("# A\n3 gnolls (hp 9, 8)\n2 wolves\nOrc (hp 5)\nOrc (hp 6)\n# a\nZombies (4 or 8) HD 2", "md");
-        for complaint in [
-            "5 faults",
-            "line 2: \"9, 8\" gives 2 figures",
-            "line 3: \"2 wolves\" has neither",
-            "line 5: Orc is also the name in line 4",
-            "line 6: \"a\" is also the encounter in line 1",
-            "line 7: \"Zombies (4 or 8)\"",
-        ] {
-            assert!(message.contains(complaint), "{complaint} is not in {message}");
-        }
-        let message = refusal("Name,HD\nOrc,1\nOgre,many\norc,2", "csv");
-        assert!(message.contains("row 3, column HD") && message.contains("row 4: \"orc\" is also"), "{message}");
-        assert!(refusal("Nothing lives here.", "txt").contains("neither a stat line nor a table"));
-    }
+    Ok(found)
 }

@@ -119,7 +119,7 @@ pub(super) fn at_zero(cell: &str) -> Result<AtZero> {
 /// `3`, `3 hp/round`, or `no`.
 pub(super) fn regeneration(cell: &str) -> Result<Option<Amount>> {
     let cell = without_zero_decimals(cell);
-    match statline::regeneration(&format!("regenerates {cell}")).and_then(Regeneration::amount) {
+    match Regeneration::in_text(&format!("regenerates {cell}")).and_then(|found| found.amount) {
         None if yes_or_no(cell) != Some(false) => {
             Err(Error::usage(format!("{} is not a number of hit points a round", quoted(cell))))
         }

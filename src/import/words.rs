@@ -71,6 +71,21 @@ pub(super) const OF_BESTIARY: &str = "cr challenge challengerating noappearing n
 /// Headers that only a list of characters has.
 pub(super) const OF_PARTY: &str = "player players playername class con vitality";
 
+/// Headers of what is only shown. Being no [`Meaning`], they can neither make a row a header nor be refused.
+pub(super) const ARMOUR: &str = "ac armorclass armourclass aac";
+pub(super) const EXPERIENCE: &str = "xp exp xpvalue experience experiencepoints";
+
+/// Whether `title` heads the rolls of a die: `d6`, `2d4`, `d%`, `Roll (1d20)`.
+pub(super) fn is_die(title: &str) -> bool {
+    let key = key(title).replace("roll", "");
+    let is_figure = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    (key.is_empty() && title.len() > 3)
+        || key == "die"
+        || key.split_once('d').is_some_and(|(count, sides)| {
+            is_figure(count) && is_figure(sides) && (!sides.is_empty() || title.contains('%'))
+        })
+}
+
 pub(super) fn is_among(keys: &str, title: &str) -> bool {
     let key = key(title);
     keys.split(' ').any(|known| known == key)

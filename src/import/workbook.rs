@@ -1,7 +1,7 @@
 //! A workbook's sheet, as rows of text.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     io::{Cursor, Read, Seek},
 };
 
@@ -9,9 +9,9 @@ use calamine::{Data, Dimensions, Reader, Sheet, SheetVisible, Sheets};
 
 use super::{
     columns::Header,
-    grid::{DATE, Grid, MOST_COLUMNS, MOST_ROWS},
+    grid::{DATE, Grid, MOST_COLUMNS, within_limits},
     layout::{self, Layout},
-    passed_over, too_many_rows,
+    notes::passed_over,
 };
 use crate::{
     english::{list, quoted},
@@ -52,24 +52,38 @@ pub(super) fn grid(bytes: &[u8], wanted: Option<&str>) -> Result<Grid> {
 
 fn sheet(bytes: &[u8], workbook: &mut Sheets<impl Read + Seek>, name: &str) -> Result<Grid> {
     let mut rows = cells(workbook, name)?;
-    let layout = match workbook {
-        Sheets::Xlsx(xlsx) => Layout {
-            merged: xlsx.merge_cells_by_sheet_name(name).map_err(unreadable)?,
-            ..layout::of_xlsx(bytes, name).map_err(unreadable)?
-        },
-        Sheets::Xls(xls) => {
-            Layout { merged: xls.merge_cells_by_sheet_name(name).map_err(unreadable)?, hidden: Vec::new() }
+    let (layout, merged) = match workbook {
+        Sheets::Xlsx(xlsx) => {
+            (layout::of_xlsx(bytes, name).ok(), xlsx.merge_cells_by_sheet_name(name).map_err(unreadable)?)
         }
-        Sheets::Ods(_) => layout::of_ods(bytes, name).map_err(unreadable)?,
-        _ => Layout::default(),
+        Sheets::Xls(xls) => (None, xls.merge_cells_by_sheet_name(name).map_err(unreadable)?),
+        Sheets::Ods(_) => (layout::of_ods(bytes, name).ok(), Vec::new()),
+        _ => (None, Vec::new()),
     };
-    spread(&mut rows, &layout.merged);
-    let (mut shown, mut hidden) = (Grid::default(), Grid::default());
-    for (row, cells) in rows {
-        if layout.hides(row) { &mut hidden } else { &mut shown }.push(format!("row {}", row + 1), cells)?;
+    let (mut shown, mut hidden, mut columns) = (Grid::default(), Grid::default(), BTreeSet::new());
+    if layout.is_none() {
+        shown.notes.push(
+            "It cannot be seen which rows and columns of this workbook are hidden, so all of them are read.".into(),
+        );
     }
-    shown.notes.extend(passed_over("hidden", hidden.rows.iter().map(|row| row.label.as_str())));
+    let layout: Layout = layout.unwrap_or_default();
+    spread(&mut rows, &[merged, layout.merged].concat());
+    let unseen: Vec<_> = (0..MOST_COLUMNS).filter(|column| layout.columns.hides(*column)).collect();
+    for (row, mut cells) in rows {
+        for column in unseen.iter().rev().filter(|column| **column < cells.len()).collect::<Vec<_>>() {
+            columns.extend((!cells.remove(*column).is_empty()).then_some(*column));
+        }
+        if layout.rows.hides(row) { &mut hidden } else { &mut shown }.push(row + 1, cells)?;
+    }
+    let columns = columns.into_iter().map(|column| format!("column {}", letters(column)));
+    shown.notes.extend(passed_over("hidden", hidden.rows.into_iter().map(|row| row.label).chain(columns)));
     Ok(shown)
+}
+
+/// "A" for column 0, and "AA" for 26.
+fn letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { last.into() } else { format!("{}{last}", letters(column / 26 - 1)) }
 }
 
 /// A cell merged downwards gives its value to every row that it spans.
@@ -91,13 +105,15 @@ fn spread(rows: &mut Rows, merged: &[Dimensions]) {
 }
 
 fn cells(workbook: &mut Sheets<impl Read + Seek>, name: &str) -> Result<Rows> {
-    let mut rows = Rows::new();
+    let (mut rows, mut kept) = (Rows::new(), 0);
     let mut keep = |row: usize, column: usize, data: &Data| {
         if column < MOST_COLUMNS && *data != Data::Empty {
             let is_date = matches!(data, Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_));
-            put(rows.entry(row).or_default(), column, if is_date { DATE.into() } else { data.to_string() });
+            let cells = rows.entry(row).or_default();
+            kept += (column + 1).saturating_sub(cells.len());
+            put(cells, column, if is_date { DATE.into() } else { data.to_string() });
         }
-        if rows.len() > MOST_ROWS { Err(too_many_rows()) } else { Ok(()) }
+        within_limits(rows.len(), kept)
     };
     if let Sheets::Xlsx(xlsx) = workbook {
         // Cell by cell: a whole range would be as large as the farthest stray cell makes it.

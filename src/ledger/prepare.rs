@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Ledger, Recorded};
+use super::{Ledger, Recorded, record::LONGEST_PAYLOAD};
 use crate::{
-    error::Result,
+    error::{Error, Result},
     history::{Entry, Record},
     rules::{Definition, Encounter, Name, Preparation, Seq},
 };
@@ -22,6 +22,19 @@ impl Ledger {
             let (head, state) = ledger.take_present()?;
             ledger.append(head, state, Record::Preparation(preparation.into()))
         })
+    }
+
+    /// A dry run must say so too, and a bestiary has its own way round the limit.
+    pub fn check_size(preparation: &Preparation) -> Result<()> {
+        let bytes = Record::Preparation(preparation.into()).payload().len();
+        match bytes.div_ceil(LONGEST_PAYLOAD) {
+            0 | 1 => Ok(()),
+            parts => Err(Error::refused(format!(
+                "that is past the limit of 1 MiB for one entry: it comes to {:.1} MiB",
+                bytes as f64 / 1_048_576.0
+            ))
+            .try_this(format!("import it in {parts} parts or more"))),
+        }
     }
 
     /// The table's own spells as they stood at `horizon`, by name.

@@ -15,6 +15,9 @@ use crate::{
     store::{Head, Row, Seal},
 };
 
+/// An entry must fit one line of an archive, with room for the other columns.
+pub(super) const LONGEST_PAYLOAD: usize = limits::LINE_BYTES - 2048;
+
 /// An entry just recorded, and what it did.
 pub struct Recorded {
     pub entry: Entry,
@@ -210,8 +213,10 @@ impl Ledger {
             rules::apply(Arc::make_mut(&mut state), head.seq.next(), event, &mut outcome);
         }
         let (entry, head) = self.write(&head, record, self.operator.stamp())?;
-        // Replaying a recall means starting from the first entry.
-        if snapshot::is_due(head.seq, &state, &outcome) || matches!(entry.record, Record::Event(Event::Recalled(_))) {
+        // Replaying a recall means starting from the first entry, and replaying a bestiary means reading it.
+        let is_costly = matches!(&entry.record, Record::Event(Event::Recalled(_)))
+            || matches!(&entry.record, Record::Preparation(packed) if packed.is_large());
+        if snapshot::is_due(head.seq, &state, &outcome) || is_costly {
             self.store.save_snapshot(&snapshot::take(head.seq, head.seq, &state))?;
         }
         self.present = Some((head, Arc::clone(&state)));
@@ -221,8 +226,7 @@ impl Ledger {
     pub(super) fn write(&mut self, head: &Head, record: Record, stamp: Stamp) -> Result<(Entry, Head)> {
         let uuid = self.operator.next_id.take().unwrap_or_else(fresh_id);
         let payload = record.payload();
-        // It must fit one line of an archive, with room for the other columns.
-        if payload.len() > limits::LINE_BYTES - 2048 {
+        if payload.len() > LONGEST_PAYLOAD {
             return Err(Error::refused("that is past the limit of 1 MiB for one entry").try_this("record it in parts"));
         }
         let row = Row {

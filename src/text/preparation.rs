@@ -6,9 +6,9 @@ use super::{
     page::{Cell, Column::*, Page, QUIET, STRONG, Table},
 };
 use crate::{
-    english::{count, list},
+    english::{count, list, quoted},
     rules::PreparationKind,
-    views::{EncounterView, Encounters, PreparationReceipt},
+    views::{EncounterView, Encounters, PreparationReceipt, Unread},
 };
 
 /// How much of a bestiary is echoed once it has been recorded.
@@ -44,6 +44,19 @@ impl Show for PreparationReceipt {
         }
         page.table(number.len() + 2, &encounters);
         self.notes.iter().for_each(|note| page.line(note));
+        if !self.unread.is_empty() {
+            page.heading(if self.entry.is_some() { "Unread, and left out" } else { "Unread" });
+            let mut unread = Table::new([Wrapped, Wrapped]);
+            for Unread { place, text, reason, .. } in &self.unread {
+                unread.row([
+                    Cell::new(place, QUIET),
+                    quoted(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into(),
+                ]);
+                unread.aside(1, reason.clone());
+            }
+            page.table(2, &unread);
+            page.blank();
+        }
         if self.entry.is_none() {
             page.line(NOT_RECORDED);
         }
@@ -55,7 +68,10 @@ fn table(encounters: &[EncounterView]) -> Table<2> {
     for encounter in encounters {
         let mut name = Some(Cell::new(&encounter.name, STRONG));
         for creature in &encounter.creatures {
-            table.row([name.take().unwrap_or_default(), creature.to_string().into()]);
+            table.row([
+                name.take().unwrap_or_default(),
+                format!("{creature}{}", if creature.monster { "" } else { ", who joins the party" }).into(),
+            ]);
         }
     }
     table

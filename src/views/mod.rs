@@ -60,7 +60,7 @@ pub use look_back::stretch;
 pub use narrator::Narrator;
 pub use order::{OrderView, Place};
 pub use place::place;
-pub use preparation::{EncounterView, Encounters, PreparationReceipt};
+pub use preparation::{EncounterView, Encounters, PreparationReceipt, Unread};
 pub use profile::{EncounterProfile, Profile, profile};
 pub use proof::{Discrepancy, Evidence, Proof, Revision, Testimony, Unexplained, Word, prove};
 pub use receipt::Receipt;

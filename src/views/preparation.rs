@@ -38,6 +38,22 @@ pub struct PreparationReceipt {
     pub replaced: Vec<String>,
     /// What was passed over in a file.
     pub notes: Vec<String>,
+    /// What looks like statistics in a file, and is not certain.
+    pub unread: Vec<Unread>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Unread {
+    /// Present only where several files were read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// Or the row of a table, or the place of an item in a JSON file.
+    pub line: usize,
+    /// The same in words.
+    #[serde(skip)]
+    pub place: String,
+    pub text: String,
+    pub reason: String,
 }
 
 impl EncounterView {
@@ -55,6 +71,6 @@ impl PreparationReceipt {
             Preparation::Dropped(_) | Preparation::Defined(_) => Vec::new(),
         };
         let encounters = encounters.into_iter().map(|encounter| EncounterView::new(encounter, entry)).collect();
-        Self { entry, kind, sort, seal, text, encounters, replaced, notes: Vec::new() }
+        Self { entry, kind, sort, seal, text, encounters, replaced, notes: Vec::new(), unread: Vec::new() }
     }
 }

@@ -90,7 +90,7 @@ fn foresee(ledger: &mut Ledger, line: &str) -> Result<Reply> {
     };
     // Stat lines are long, and how each was read is shown in full.
     Ok(match command.reading(ledger)? {
-        Some(reading) => reply.beside(&arrivals::encounters(&reading, &[])),
+        Some(reading) => reply.beside(&arrivals::encounters(&reading)),
         None => reply,
     })
 }

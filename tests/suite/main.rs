@@ -1,6 +1,8 @@
 //! The product as its users meet it: through the program, the library and a browser.
 
+mod adventures;
 mod archive;
+mod bestiaries;
 mod browser;
 mod cases;
 mod chronicle;
@@ -41,3 +43,4 @@ mod transcripts;
 mod typing;
 mod untidy;
 mod versions;
+mod workbooks;

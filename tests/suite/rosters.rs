@@ -152,8 +152,8 @@ fn foundry_actors_are_read_by_their_system() {
         ["Bog Hag monster level 5 at 19/23", "Oswin character level 4 at 11/18", "Brannoc character level 3 at 14/21"];
     assert_eq!(imported(&table, &fixture("foundry.json")), expected);
     assert_eq!(table.json("whatif --rules cyllian")["creatures"][2]["vitality"], 12, "a 9, and +3 for a ranger's 17");
-    assert_has(&refusal("actor.json", r#"{"name":"Tav","_stats":{"systemId":"dnd5e"}}"#), "\"dnd5e\"");
-    assert_has(&refusal("actor.json", r#"{"name":"Tav"}"#), "no _stats.systemId");
+    assert_has(&refusal("actor.json", r#"{"name":"Tav","_stats":{"systemId":"pf2e"}}"#), "\"pf2e\"");
+    assert_has(&refusal("actor.json", r#"{"name":"Tav"}"#), "would have _stats.systemId");
     for other in [r#"[{"name":"Tav","hp":9}]"#, "[]", "7", "Name,HP"] {
         assert_has(&refusal("party.json", other), "JSON must be an actor of Foundry VTT's ose or ars system");
     }
@@ -281,4 +281,37 @@ fn hidden_rows_are_passed_over_and_named() {
         assert_eq!(table.json(&format!("roster {file} --dry-run"))["notes"], json!(["Passed over as hidden: row 5."]));
         assert_eq!(imported(&table, &file), ["Orc A monster level 1 at 5/5", "Orc C monster level 1 at 4/4"]);
     }
+}
+
+#[test]
+fn a_roster_keeps_armour_class_and_a_foes_other_columns() {
+    let table = Table::with("init");
+    let lore = "x".repeat(10_001);
+    table.write(
+        "all.csv",
+        format!("Name,Side,HP,AC,XP,Attack,Player\nTam,PC,9,4,2300,sword,Jo\nWight,foe,20,5 [14],655,touch,\nHag,foe,30,?,90+3/hp,{lore},"),
+    );
+    let answer = table.ok("roster all.csv").split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_has(&answer, "The XP of Hag (row 4) is a formula and is left out.");
+    assert_has(&answer, "The text of Hag (row 4) is cut at the limit");
+    let shown = |who: &str| ["ac", "xp", "statistics"].map(|field| table.json(&format!("show {who}"))[field].clone());
+    assert_eq!(shown("Tam"), [json!("4"), Value::Null, Value::Null]);
+    assert_eq!(shown("Wight"), [json!("5 [14]"), json!(655), json!("Attack: touch")]);
+    let [ac, xp, statistics] = shown("Hag");
+    assert_eq!((ac, xp, statistics.as_str().unwrap().len()), (Value::Null, Value::Null, 10_000));
+}
+
+#[test]
+fn monsters_of_one_name_are_numbered_and_a_roman_level_is_the_dungeons() {
+    let table = Table::with("init");
+    table.write("foes.csv", "Name,HD,HP,Level\nDrake,6,30,IV\nDrake,8,41,VI");
+    assert_has(&table.json("roster foes.csv --dry-run")["notes"].to_string(), "as Drake 1 and Drake 2");
+    assert_eq!(imported(&table, "foes.csv"), ["Drake 1 monster level 6 at 30/30", "Drake 2 monster level 8 at 41/41"]);
+}
+
+#[test]
+fn a_row_or_a_table_past_its_limit_is_refused() {
+    assert_has(&refusal("party.csv", ",".repeat(2 << 20)), "row 1 is past the limit of 1 MiB");
+    assert_has(&refusal("party.csv", "\"\n\",,,,,,,".repeat(200_000)), "row 1 is past the limit of 1 MiB");
+    assert_has(&refusal("party.json", format!("[{}0]", "0,".repeat(4_000_001))), "limit of 4,000,000 values");
 }

@@ -29,3 +29,25 @@ fn a_choice_is_refused_until_it_is_settled() {
     table.ok("add 'Zombies (4 or 8) HD 2' --count 8");
     assert_eq!(each(&table.json("status")["creatures"], "level"), json!([2, 2, 2, 2, 2, 2, 2, 2]));
 }
+
+#[test]
+fn what_was_pasted_is_kept() {
+    let table = Table::with("init");
+    for (line, who, ac, xp) in [
+        ("Wight: AC 5; HD 4+3; SD silver or magic to hit; XP 655", "Wight", json!("5"), json!(655)),
+        ("Imp (AC -2 [21], HD 2, XP: 1,250, ML 9)", "Imp", json!("-2 [21]"), json!(1250)),
+        ("Boar, AC 7 (hide), hp 9, 35 XP", "Boar", json!("7"), json!(35)),
+        ("Rat (hp 2)", "Rat", json!(null), json!(null)),
+    ] {
+        table.ok(&format!("add '{line}'"));
+        let shown = table.json(&format!("show {who}"));
+        assert_eq!([&shown["ac"], &shown["xp"], &shown["statistics"]], [&ac, &xp, &json!(line)]);
+    }
+    table.ok("add 'Orc (AC 6; hp 5) and an ogre (AC 5; hp 22; XP 90)'");
+    assert_eq!(table.json("show Ogre")["statistics"], "an ogre (AC 5; hp 22; XP 90)");
+    for verb in ["add", "encounter add den"] {
+        let answer = table.ok(&format!("{verb} 'Ghast (HD 4; XP 190+4/hp)'"));
+        assert_has(&answer.split_whitespace().collect::<Vec<_>>().join(" "), "XP is a formula and is left out");
+    }
+    assert_eq!(table.json("show Ghast")["xp"], json!(null));
+}

@@ -6,7 +6,7 @@ use crate::{
     Campaign, ErrorKind,
     commands::typing,
     export::{Export, Format, import},
-    import::Roster,
+    import::{Presumed, Roster, Source},
     ledger::{Ledger, Operator, Point},
     rules::{Dice, HitDice, Length, Name, Ruling, State, limits},
     store::Seal,
@@ -60,7 +60,8 @@ proptest! {
         rows in made_of("Orc¦,¦,¦;¦\n¦\r¦\"¦/¦(¦)¦d¦Jan¦-¦.0¦é"),
     ) {
         for (text, extension) in [(format!("{header}\n{rows}"), "csv"), (format!("Name,HP,HD,Level\nOrc,{rows}"), "csv"), (rows.clone(), "json"), (rows, "xlsx")] {
-            if let Err(error) = Roster::parse(text.as_bytes(), extension, None, false) {
+            let source = Source { name: format!("a.{extension}"), bytes: text.as_bytes().into() };
+            if let Err(error) = Roster::read(&source, None, Presumed::Nothing) {
                 prop_assert_eq!(error.kind(), ErrorKind::Refused);
             }
         }

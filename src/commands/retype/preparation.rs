@@ -1,14 +1,20 @@
 //! The commands that prepare encounters and spells.
 
 use super::Words;
-use crate::rules::{DamageType, Definition, Marking, Newcomer, Preparation, Work};
+use crate::{
+    import::statline,
+    rules::{DamageType, Definition, Marking, Newcomer, Preparation, Work},
+};
 
 pub(super) fn words(preparation: &Preparation) -> Words {
     match preparation {
         Preparation::Prepared(prepared) => match &prepared.encounters[..] {
             [only] => {
-                let add = Words::new("encounter add").word(&only.name).words(only.creatures.iter().map(stat_line));
-                only.creatures.iter().take(1).fold(add, traits).switch("--replace", true)
+                let lines: Vec<_> = only.creatures.iter().map(as_printed).collect();
+                let add = Words::new("encounter add").word(&only.name).words(&lines);
+                let read: Vec<_> =
+                    lines.iter().flat_map(|line| statline::read(line)).flat_map(|line| line.newcomers).collect();
+                traits(add, &only.creatures, &read).switch("--replace", true)
             }
             // The ledger keeps what a file held, and not its name.
             _ => Words::new("encounter import").word("FILE").switch("--replace", true),
@@ -63,6 +69,16 @@ pub(super) fn types(list: &[DamageType]) -> String {
     if list.is_empty() { "none".into() } else { Vec::from_iter(list.iter().map(|kind| kind.word())).join(",") }
 }
 
+/// Its statistics, if they are the stat line that it was read from.
+fn as_printed(sort: &Newcomer) -> String {
+    let is_its_own = |text: &String| {
+        let figures =
+            |who: &Newcomer| (who.name.clone(), who.hp.clone(), who.each.clone(), who.count.clone(), who.level);
+        statline::read(text).is_ok_and(|line| line.newcomers.iter().map(figures).eq([figures(sort)]))
+    };
+    sort.statistics.as_ref().map(ToString::to_string).filter(is_its_own).unwrap_or_else(|| stat_line(sort))
+}
+
 /// "4 Orc (HD 1; hp 7, 5, 4, 3)".
 fn stat_line(sort: &Newcomer) -> String {
     let count = sort.count.as_ref().map(|count| format!("{count} ")).unwrap_or_default();
@@ -78,12 +94,23 @@ fn stat_line(sort: &Newcomer) -> String {
     format!("{count}{} ({})", sort.name, statistics.into_iter().flatten().collect::<Vec<_>>().join("; "))
 }
 
-/// `encounter add` gives every sort the same.
-fn traits(words: Words, sort: &Newcomer) -> Words {
-    defences(words, [&sort.resists, &sort.immune, &sort.vulnerable])
-        .flag("--ac", &sort.ac)
-        .flag("--xp", sort.xp)
-        .flag("--statistics", &sort.statistics)
+/// `encounter add` gives every sort the same, so a flag is needed only for what their lines were not `read` with.
+fn traits(words: Words, sorts: &[Newcomer], read: &[Newcomer]) -> Words {
+    fn given<T: PartialEq + Default>(sorts: &[Newcomer], read: &[Newcomer], part: fn(&Newcomer) -> T) -> T {
+        sorts.first().map(part).filter(|_| !sorts.iter().map(part).eq(read.iter().map(part))).unwrap_or_default()
+    }
+    let Some(sort) = sorts.first() else { return words };
+    let lists = [
+        |who: &Newcomer| who.resists.clone(),
+        |who: &Newcomer| who.immune.clone(),
+        |who: &Newcomer| who.vulnerable.clone(),
+    ];
+    let [resists, immune, vulnerable] = lists.map(|list| given(sorts, read, list));
+    defences(words, [&resists, &immune, &vulnerable])
+        .flag("--ac", given(sorts, read, |who| who.ac.clone()))
+        .flag("--xp", given(sorts, read, |who| who.xp))
+        .flag("--statistics", given(sorts, read, |who| who.statistics.clone()))
+        .flag("--regenerates", given(sorts, read, |who| who.regenerates))
         .switch("--ally", sort.ally)
         .switch("--unseen", sort.unseen)
         .flag("--at-zero", sort.at_zero)

@@ -41,6 +41,8 @@ const LEADS_IN: &str = "are is by contains holds houses";
 /// A name ends before one of these.
 const PAST_NAME: &str = "and or plus led with in on is are has have who which that here armed wearing carrying \
                          wielding riding mounted each";
+/// A full stop after one of these ends nothing.
+pub(super) const TITLES: &str = "st dr mr mrs sgt capt lt";
 const MOST_WORDS: usize = 7;
 
 pub(super) struct Heading<'a> {
@@ -64,8 +66,13 @@ pub(super) fn end(tokens: &[Token]) -> usize {
     if !matches!(tokens[key].kind, Kind::Key(Key::HitPoints | Key::HitDice)) || tokens.value_of(key).is_some() {
         return key;
     }
+    start_of_figures(tokens, key)
+}
+
+/// Where the figures start that stand before the keyword at `key`.
+pub(super) fn start_of_figures(tokens: &[Token], key: usize) -> usize {
     let mut start = key - usize::from(tokens.before(key).is_figure());
-    let joins = if tokens[key].kind == Kind::Key(Key::HitPoints) { "+-/," } else { "+-/" };
+    let joins = if tokens.at(key).kind == Kind::Key(Key::HitPoints) { "+-/," } else { "+-/" };
     while start < key && tokens.before(start).is_sign(joins) && tokens.before(start - 1).is_figure() {
         start -= 2;
     }
@@ -88,6 +95,19 @@ pub(super) fn is_left_to_last(tokens: &[Token]) -> bool {
 /// Whether `tokens` open by saying how many: "4 orcs", "a chief".
 pub(super) fn is_counted(tokens: &[Token]) -> bool {
     quantity(tokens, 0).is_some() || tokens.at(0).is(ARTICLES)
+}
+
+/// Where the name starts, after the count that `tokens` open with.
+pub(super) fn past_count(tokens: &[Token]) -> Option<usize> {
+    let article = usize::from(tokens.at(0).is("a the"));
+    let (_, end) = quantity(tokens, article).or_else(|| bracketed(tokens, article))?;
+    let end = bracketed(tokens, end).map_or(end, |(_, end)| end);
+    Some(end + usize::from(tokens.at(end).is("of") || tokens.at(end).kind == Kind::Times))
+}
+
+/// Whether `tokens` open with a count of more than one.
+pub(super) fn is_numerous(tokens: &[Token]) -> bool {
+    past_count(tokens).is_some_and(|name| name > 1 || !tokens[0].is("1 one"))
 }
 
 impl<'a> Heading<'a> {
@@ -166,7 +186,7 @@ impl<'a> Heading<'a> {
 }
 
 /// Past a bullet, a joining word, and the number of a room or of an item in a list.
-fn past_label<'a>(tokens: &'a [Token<'a>]) -> &'a [Token<'a>] {
+pub(super) fn past_label<'a>(tokens: &'a [Token<'a>]) -> &'a [Token<'a>] {
     let is_filler = |token: &Token| token.is(JOINERS) || token.is("by") || token.is_sign(";,.:->#\"'+");
     let tokens = &tokens[tokens.iter().take_while(|token| is_filler(token)).count()..];
     let mark = 1 + usize::from(tokens.at(1).is_word() && !tokens.at(1).is_spaced && tokens.at(1).text.len() == 1);
@@ -174,7 +194,7 @@ fn past_label<'a>(tokens: &'a [Token<'a>]) -> &'a [Token<'a>] {
     if is_label { &tokens[mark + 1..] } else { tokens }
 }
 
-fn without_levels<'a>(tokens: &[Token<'a>]) -> (Vec<Token<'a>>, Option<u32>) {
+pub(super) fn without_levels<'a>(tokens: &[Token<'a>]) -> (Vec<Token<'a>>, Option<u32>) {
     let (mut kept, mut first, mut index, mut is_past_name) = (Vec::new(), None, 0, false);
     while let Some(token) = tokens.get(index) {
         match level::at(tokens, index).filter(|printed| is_past_name || !printed.could_be_name) {
@@ -227,7 +247,7 @@ fn run_of_words(tokens: &[Token], start: usize) -> (Vec<String>, usize) {
         let end = match token.kind {
             _ if is_new_line => break,
             Kind::Word if !token.is(PAST_NAME) && (index == start || spelled_out(token).is_none()) => {
-                let is_title = token.is("st dr mr mrs sgt capt lt") && tokens.at(index + 1).is_sign(".");
+                let is_title = token.is(TITLES) && tokens.at(index + 1).is_sign(".");
                 let is_possessive = tokens.at(index + 1).is_sign("'") && tokens.at(index + 2).is_word();
                 let has_digits = tokens.at(index + 1).number().is_some() && !tokens.at(index + 1).is_spaced;
                 index + 1 + usize::from(is_title || is_possessive || has_digits)

@@ -1,11 +1,11 @@
 //! Levels as they are printed: `Level 3`, `3rd-level`, `F3`, `F4/MU5`, `Cleric 2`.
 
-use super::token::{Token, Tokens};
+use super::token::{Kind, Token, Tokens};
 
-const LEVEL: &str = "level lvl lv";
+pub(super) const LEVEL: &str = "level lvl lv";
 /// From here on, a level is that of a spell or a saving throw, and `C15` is a Constitution.
 pub(super) const PAST_LEVEL: &str = "spell spells casts sv save saves s str w wis";
-/// These need the figure close up, since `C 15` is a Constitution.
+/// Among other figures these need their own close up, since `C 15` is a Constitution.
 const INITIALS: &str = "f c t m r p a i e h l";
 const ABBREVIATIONS: &str = "mu m-u ftr clr thf wiz rgr pal drd";
 const CLASSES: &str = "fighter cleric thief magic-user mage wizard ranger paladin druid illusionist assassin monk bard \
@@ -42,7 +42,7 @@ fn ordinal(tokens: &[Token], start: usize) -> Option<Printed> {
         level = level.max(tokens.at(end).number()?);
         let word = tokens.at(end + 1);
         let (suffix, unit) = word.text.split_once('-').unwrap_or((word.text, ""));
-        let has_suffix = !word.is_spaced && Token { text: suffix, ..word }.is("st nd rd th");
+        let has_suffix = !word.is_spaced && Token { text: suffix, ..word }.is("st nd rd d th");
         end += 1 + usize::from(has_suffix);
         let has_hyphen = tokens.at(end).is_sign("-");
         end += usize::from(has_hyphen);
@@ -71,8 +71,13 @@ fn labelled(tokens: &[Token], start: usize) -> Option<Printed> {
         return Some(Printed { level: 0, end: last + 1, could_be_name: false });
     }
     let value = last + 1 + usize::from(label.is(LEVEL) && tokens.at(last + 1).is_sign(":.="));
+    let stands_alone =
+        tokens.before(start).kind == Kind::Open && tokens.at(value + 1).is_sign(";,") && (tokens.at(value + 2).is_key() || value + 2 >= tokens.len());
     let is_label = match label.is(INITIALS) && last == start {
-        true => !tokens.at(value).is_spaced && label.text.starts_with(char::is_uppercase),
+        true => {
+            (!tokens.at(value).is_spaced || (stands_alone && !tokens.at(value + 2).is("d")))
+                && label.text.starts_with(char::is_uppercase)
+        }
         false => label.is(LEVEL) || is_class(label),
     };
     let level = tokens.at(value).number().filter(|_| is_label)?;

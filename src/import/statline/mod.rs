@@ -7,11 +7,16 @@
 //! Each pass goes forward, and either consumes what it looks at or looks a fixed distance ahead, so the
 //! time is linear in the length.
 
+pub(super) mod block;
+mod defences;
 mod heading;
 mod level;
 mod noun;
+pub(super) mod passage;
 mod points;
-mod role;
+mod regeneration;
+pub(super) mod shown;
+mod sort;
 mod sorts;
 mod statistics;
 #[cfg(test)]
@@ -25,8 +30,8 @@ use self::{
     token::{Key, Kind, Token, Tokens, plain, tokens},
 };
 pub(super) use self::{
-    role::{Role, is_unfinished},
-    statistics::Regeneration,
+    regeneration::Regeneration,
+    sort::{Remark, Sort},
 };
 use crate::{
     english::{count, quoted},
@@ -36,8 +41,6 @@ use crate::{
         limits::{self, Count, MaxHp},
     },
 };
-
-const LEFT_OUT: &str = "whose regeneration has no figure per round and is left out";
 
 #[derive(Debug, Clone)]
 pub struct StatLine {
@@ -61,9 +64,21 @@ pub fn read(text: &str) -> Result<StatLine> {
 }
 
 pub fn read_with(text: &str, given: &Given) -> Result<StatLine> {
+    let sorts = sorts_in(text, given)?;
+    Ok(StatLine {
+        understood: sorts.iter().map(Sort::understood).collect::<Vec<_>>().join("; "),
+        is_partial: sorts.iter().any(|sort| !sort.remarks.is_empty()),
+        newcomers: sorts.into_iter().map(|sort| sort.who).collect(),
+    })
+}
+
+pub(super) fn sorts_in(text: &str, given: &Given) -> Result<Vec<Sort>> {
+    if is_block(text) {
+        return Ok(vec![block::read(text, given)?]);
+    }
     limits::at_most(text, limits::TEXT_CHARS, "stat line")?;
-    let text = plain(text);
-    let tokens = tokens(&text);
+    let plain = plain(text);
+    let tokens = tokens(&plain);
     let sorts = sorts::split(&tokens)?;
     if sorts.len() > 1 && (given.name.is_some() || given.count.is_some()) {
         return Err(Error::refused(format!(
@@ -72,10 +87,23 @@ pub fn read_with(text: &str, given: &Given) -> Result<StatLine> {
         ))
         .try_this("change the line itself, or add each sort separately"));
     }
-    let (newcomers, readings): (_, Vec<_>) =
-        sorts.into_iter().map(|sort| creatures(sort, given)).collect::<Result<_>>()?;
-    let is_partial = readings.iter().any(|reading| reading.ends_with(LEFT_OUT));
-    Ok(StatLine { newcomers, understood: readings.join("; "), is_partial })
+    assemble(&sorts, text, given)
+}
+
+/// A lone sort keeps the whole `text` as it was printed, and each of several its own part.
+fn assemble(sorts: &[&[Token]], text: &str, given: &Given) -> Result<Vec<Sort>> {
+    let read = |tokens: &&[Token]| {
+        let mut sort = creatures(tokens, given)?;
+        let own = heading::past_label(tokens).spelled();
+        sort.describe(if sorts.len() == 1 { text } else { own.trim_end_matches([',', ';', ' ']) });
+        Ok(sort)
+    };
+    sorts.iter().map(read).collect()
+}
+
+/// Whether `text` is a stat block of the fifth edition, whose lines are all of one creature.
+pub fn is_block(text: &str) -> bool {
+    block::is_one(text)
 }
 
 /// Whether `text` has a stat line's keywords and figures, and so is no mere name.
@@ -111,13 +139,6 @@ pub fn hit_point_list(text: &str, count: Option<usize>) -> Result<Option<Vec<Max
     }
 }
 
-/// What a remark such as "regenerates 3" says of regeneration.
-pub(super) fn regeneration(text: &str) -> Option<Regeneration> {
-    let is_mentioned = text.as_bytes().windows(5).any(|letters| letters.eq_ignore_ascii_case(b"regen"));
-    is_mentioned
-        .then(|| statistics::regeneration(&tokens(&plain(&text[..text.floor_char_boundary(limits::TEXT_CHARS)]))))?
-}
-
 /// "Orc" for "Orcs".
 pub(super) fn one_of(several: Name) -> Name {
     let mut words: Vec<_> = several.as_str().split(' ').map(str::to_owned).collect();
@@ -127,14 +148,25 @@ pub(super) fn one_of(several: Name) -> Name {
     words.join(" ").parse().unwrap_or(several)
 }
 
+pub(super) fn is_plural(words: &str) -> bool {
+    words.split(' ').any(|word| noun::singular(word).is_some())
+}
+
+/// Whether the lower-case `text` has the noun of `name`, as one or as several.
+pub(super) fn is_named_in(name: &Name, text: &str) -> bool {
+    let words: Vec<_> = name.as_str().split(' ').map(str::to_lowercase).collect();
+    let noun = &words[noun::head(&words).saturating_sub(1)];
+    text.split(|c: char| !c.is_alphabetic() && c != '-')
+        .any(|word| word == noun || noun::singular(word).as_ref() == Some(noun))
+}
+
 /// The number that `dice` always give.
 pub(super) fn fixed(dice: &Dice) -> Option<usize> {
     let range = dice.range();
     (range.start() == range.end()).then_some(*range.start() as usize)
 }
 
-/// One sort of creature, and how it was understood.
-fn creatures(tokens: &[Token], given: &Given) -> Result<(Newcomer, String)> {
+fn creatures(tokens: &[Token], given: &Given) -> Result<Sort> {
     let start = heading::end(tokens);
     let (heading, statistics) = (Heading::read(&tokens[..start]), Statistics::read(tokens, start)?);
     let (figures, hit_dice) = (statistics.figures(), statistics.hit_dice.as_ref());
@@ -175,7 +207,8 @@ fn creatures(tokens: &[Token], given: &Given) -> Result<(Newcomer, String)> {
         None => heading.name(count.is_some() || !each.is_empty(), hit_dice.is_some() && level.is_none())?,
     };
     let level = level.map(|level| i64::from(level).try_into()).transpose()?;
-    let newcomer = Newcomer {
+    let are_several = count.is_some() || each.len() > 1;
+    let mut sort = Sort::new(Newcomer {
         hp,
         each,
         current,
@@ -183,14 +216,10 @@ fn creatures(tokens: &[Token], given: &Given) -> Result<(Newcomer, String)> {
         monster: true,
         large: statistics.is_large,
         count,
-        regenerates: statistics.regeneration.and_then(Regeneration::amount),
+        ac: shown::armour_among(tokens),
         ..Newcomer::named(name)
-    };
-    let reading = match statistics.regeneration {
-        Some(Regeneration::Unclear) => {
-            format!("{newcomer}, {LEFT_OUT}")
-        }
-        Some(Regeneration::EachRound(_)) | None => newcomer.to_string(),
-    };
-    Ok((newcomer, reading))
+    });
+    sort.regenerate(Regeneration::among(tokens));
+    sort.set_xp(shown::experience(&tokens[start..], are_several));
+    Ok(sort)
 }

@@ -59,7 +59,9 @@ pub(super) fn singular(word: &str) -> Option<String> {
         return Some(format!("{head}-{rest}"));
     }
     let lower = word.to_ascii_lowercase();
-    if lower.len() < 3 || SINGULAR.iter().any(|ending| lower.ends_with(ending)) {
+    // The plural of "man-at-arms" is in its first word.
+    let is_phrase = ["-at-", "-of-", "-in-"].iter().any(|joint| lower.contains(joint));
+    if lower.len() < 3 || is_phrase || SINGULAR.iter().any(|ending| lower.ends_with(ending)) {
         return None;
     }
     let (plural, singular) = ENDINGS.iter().find(|(plural, _)| lower.ends_with(plural))?;

@@ -39,6 +39,8 @@ pub(super) struct Figures<'a> {
     last_is_doubtful: bool,
     /// Only spaces part some of them.
     are_run_together: bool,
+    /// A range or dice follow them, as in `hp 7, 5-6`.
+    have_rival: bool,
 }
 
 impl<'a> Figures<'a> {
@@ -46,12 +48,22 @@ impl<'a> Figures<'a> {
     /// what is not understood is refused and not passed over.
     pub fn starting(tokens: &'a [Token<'a>]) -> Self {
         let mut end = past_item(tokens, 0);
-        let mut figures =
-            Self { tokens, items: vec![&tokens[..end]], last_is_doubtful: false, are_run_together: false };
+        let mut figures = Self {
+            tokens,
+            items: vec![&tokens[..end]],
+            last_is_doubtful: false,
+            are_run_together: false,
+            have_rival: false,
+        };
         loop {
             let mut start = end + usize::from(tokens.at(end).is_sign(",;"));
             start += usize::from(tokens.at(start).is("and &"));
             if tokens.at(start).number().is_none() || tokens.past_figure(start) > start + 1 {
+                let past = tokens.past_figure(start);
+                figures.have_rival = past > start
+                    && tokens.at(end).is_sign(",")
+                    && !tokens.at(past).is_word()
+                    && !tokens.at(past).is_key();
                 break;
             }
             let past = past_item(tokens, start);
@@ -62,6 +74,8 @@ impl<'a> Figures<'a> {
                 Kind::Key(_) if tokens.value_of(past).is_some() => true,
                 Kind::Key(_) | Kind::Times | Kind::Sign('%' | '\'' | '"') => break,
                 Kind::Word if next.is(UNITS) || next.is("st nd rd th") || tokens.at(end).is_sign(";") => break,
+                // The unit has closed the figures of `5 hp, 1 Armor`.
+                Kind::Word if tokens.before(end).kind == Kind::Key(Key::HitPoints) => break,
                 Kind::Word => next.is(ONWARD),
                 Kind::Number(_) | Kind::Dice | Kind::Open | Kind::Close | Kind::Sign(_) => true,
             };
@@ -94,7 +108,20 @@ impl<'a> Figures<'a> {
         self.tokens.iter().any(|token| token.is(EACH))
     }
 
+    pub fn are_of_several(&self) -> bool {
+        self.items.len() > 1 || self.say_each() || self.tokens.iter().any(|token| token.kind == Kind::Times)
+    }
+
     pub fn read(&self, creatures: Option<usize>) -> Result<Points> {
+        if self.have_rival
+            && !self.say_each()
+            && creatures.map_or(self.items.len() > 1, |creatures| creatures > self.items.len())
+        {
+            return Err(self.doubt(
+                "is followed by a range or dice, which may be hit points too",
+                "give one figure for each creature",
+            ));
+        }
         let items = match (&self.items[..], creatures) {
             (items, _) if !self.last_is_doubtful => items,
             (items @ [_, _, _, ..], Some(creatures)) if creatures == items.len() => items,

@@ -42,7 +42,27 @@ pub(super) fn split<'a>(tokens: &'a [Token<'a>]) -> Result<Vec<&'a [Token<'a>]>>
             _ => sorts.push((start, end, has)),
         }
     }
-    Ok(sorts.into_iter().map(|(start, end, _)| &tokens[start..end]).collect())
+    let mut sorts: Vec<_> = sorts.into_iter().map(|(start, end, _)| &tokens[start..end]).collect();
+    if let [first, _, ..] = sorts[..] {
+        sorts[0] = past_tally(first, sorts.len())?;
+    }
+    Ok(sorts)
+}
+
+/// Past the "3 porters:" of "3 porters: Osk (4 hp), Brida (6 hp), Tam (5 hp)", which counts all the `sorts`.
+pub(super) fn past_tally<'a>(first: &'a [Token<'a>], sorts: usize) -> Result<&'a [Token<'a>]> {
+    let words = &first[..heading::end(first)];
+    let colon = words.iter().position(|token| token.is_sign(":"));
+    let names_one = |colon: &usize| {
+        words.at(colon + 1).is_word() && words.iter().skip(*colon).any(|token| token.kind == Kind::Open)
+    };
+    let Some(colon) = colon.filter(names_one) else { return Ok(first) };
+    match heading::Heading::read(&words[..colon]).count {
+        Ok(None) => Ok(first),
+        Ok(Some(count)) if super::fixed(&count) == Some(sorts) => Ok(&first[colon + 1..]),
+        _ => Err(Error::refused(format!("{} may or may not count those who are named", words[..colon].quoted()))
+            .try_this(APART)),
+    }
 }
 
 fn possible_starts(tokens: &[Token]) -> Vec<(usize, Place)> {
@@ -61,11 +81,7 @@ fn possible_starts(tokens: &[Token]) -> Vec<(usize, Place)> {
             first_depth = None;
         }
         first_depth = first_depth.or(token.is_key().then_some(depth));
-        depth = match token.kind {
-            Kind::Open => depth + 1,
-            Kind::Close => depth.saturating_sub(1),
-            _ => depth,
-        };
+        depth = token.deepens(depth);
     }
     starts
 }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    rules::{HitDice, limits::Amount},
+    rules::HitDice,
 };
 
 /// Words before a keyword that do not single out some of the creatures.
@@ -25,23 +25,6 @@ pub(super) struct Statistics<'a> {
     printed_dice: Option<&'a [Token<'a>]>,
     pub level: Option<u32>,
     pub is_large: bool,
-    pub regeneration: Option<Regeneration>,
-}
-
-#[derive(Clone, Copy)]
-pub(in crate::import) enum Regeneration {
-    EachRound(Amount),
-    /// With no figure, or at another pace.
-    Unclear,
-}
-
-impl Regeneration {
-    pub fn amount(self) -> Option<Amount> {
-        match self {
-            Self::EachRound(amount) => Some(amount),
-            Self::Unclear => None,
-        }
-    }
 }
 
 /// What the scan has passed since the last comma or semicolon.
@@ -55,15 +38,19 @@ enum Field {
 
 impl<'a> Statistics<'a> {
     pub fn read(tokens: &'a [Token<'a>], start: usize) -> Result<Self> {
-        let mut found = Self { regeneration: regeneration(tokens), ..Self::default() };
-        let (mut index, mut field, mut seeks_level) = (start, Field::Empty, true);
+        let mut found = Self::default();
+        let (mut index, mut field, mut seeks_level, mut is_past_spells) = (start, Field::Empty, true, false);
         while let Some(token) = tokens.get(index) {
             if token.starts_line && token.is_key() {
                 field = Field::Empty;
             }
             seeks_level &= !token.is(level::PAST_LEVEL);
             found.is_large |= says_large(tokens, index);
-            let may_be_level = seeks_level && (field != Field::Statistic || token.is("level lvl"));
+            is_past_spells |= token.is("spell spells casts");
+            let may_be_level = match token.is(level::LEVEL) {
+                true => seeks_level || (!is_past_spells && field == Field::Empty),
+                false => seeks_level && field != Field::Statistic,
+            };
             if let Some(printed) = level::at(tokens, index).filter(|_| may_be_level && !tokens.before(index).is("as")) {
                 found.level.get_or_insert(printed.level);
                 (index, field) = (printed.end, Field::Empty);
@@ -125,7 +112,8 @@ impl<'a> Statistics<'a> {
         if tokens.at(end).kind == Kind::Key(Key::HitPoints) && tokens.value_of(end).is_none() {
             end += 1;
             // "4 HD 22 hp", and "HD 2 - 9 hp".
-            let follows_figure = tokens.before(key).is_figure() && !tokens.before(key - 1).is_key();
+            let follows_figure =
+                tokens.before(key).is_figure() && !tokens.before(key - 1).is_key() && !tokens.at(key + 1).is_sign(":");
             if follows_figure || tokens[start..end].iter().any(|token| token.is_sign("-") && token.is_spaced) {
                 return Err(unclear(
                     &tokens[key - usize::from(follows_figure)..end],
@@ -198,31 +186,6 @@ fn keep<'a>(slot: &mut Option<Figures<'a>>, figures: Figures<'a>) -> Result<()> 
 fn says_large(tokens: &[Token], index: usize) -> bool {
     let size = tokens.at(index + 1 + usize::from(tokens.at(index + 1).is_sign(":=")));
     tokens[index].is("size sz") && size.is("l h g large huge gargantuan")
-}
-
-/// `regenerates 3`, `Regeneration (3 hp/round)`.
-pub(super) fn regeneration(tokens: &[Token]) -> Option<Regeneration> {
-    let is_mention = |index: &usize| {
-        tokens[*index].is("regenerates regenerate regeneration regenerating regen")
-            && !tokens.before(*index).is("no not cannot can't never")
-    };
-    let rate = |mention: usize| {
-        let is_filler = |token: Token| token.kind == Kind::Open || token.is(": = . of at");
-        let start = (mention + 1..mention + 4).find(|index| !is_filler(tokens.at(*index)))?;
-        let points =
-            tokens.at(start).number().filter(|points| *points > 0 && tokens.past_figure(start) == start + 1)?;
-        let mut next = start + 1;
-        next +=
-            usize::from(tokens.at(next).kind == Kind::Key(Key::HitPoints) || tokens.at(next).is("point points pts"));
-        let is_each_round = match tokens.at(next).is("/ per a an each every") {
-            true => tokens.at(next + 1).is("round rnd rd r melee"),
-            false => !tokens.at(next).is("round rounds turn turns hours days %"),
-        };
-        Amount::try_from(i64::from(points)).ok().filter(|_| is_each_round)
-    };
-    let mut mentions = (0..tokens.len()).filter(is_mention).peekable();
-    mentions.peek()?;
-    Some(mentions.find_map(rate).map_or(Regeneration::Unclear, Regeneration::EachRound))
 }
 
 fn twice(first: &[Token], second: &[Token], what: &str) -> Error {

@@ -30,10 +30,10 @@ pub(super) enum Key {
 const KEYS: [(Key, &str); 3] = [
     (Key::HitPoints, "hp|hps|h.p.|h.p|htk|hit points|hit point|hit pts|hitpoints|hits to kill"),
     (Key::HitDice, "hd|h.d.|hit dice|hit die|hitdice"),
-    (Key::Opening, "ac|a.c.|armor class|armour class|thac0|thaco"),
+    (Key::Opening, "ac|a.c.|armor class|armour class|thac0|thaco|init"),
 ];
 /// Keywords in capitals, or before a figure or a colon. Elsewhere they could be names.
-const OPENING: &str = "al align alignment mv move movement init int sz size frequency";
+const OPENING: &str = "al align alignment mv move movement int sz size frequency";
 const OTHER: &str = "at att atk attack attacks d dam dmg damage ml morale sa sd mr sv save saves xp ep tt na appearing";
 
 #[derive(Debug, Clone, Copy)]
@@ -64,6 +64,11 @@ impl Token<'_> {
 
     pub fn is_word(&self) -> bool {
         self.kind == Kind::Word
+    }
+
+    /// How many brackets are open after it, where `depth` were before.
+    pub fn deepens(&self, depth: usize) -> usize {
+        (depth + usize::from(self.kind == Kind::Open)).saturating_sub(usize::from(self.kind == Kind::Close))
     }
 
     pub fn number(&self) -> Option<u32> {
@@ -100,6 +105,13 @@ pub(super) trait Tokens<'a> {
         start += usize::from(self.at(start).is("each ea"));
         start +=
             usize::from(self.at(start).is_sign(":=") || (self.at(start).is_sign("-") && self.at(start + 1).is_spaced));
+        // The list of `hp (11, 8)`.
+        start += usize::from(
+            self.at(start).kind == Kind::Open
+                && self.at(key).kind == Kind::Key(Key::HitPoints)
+                && (self.at(start + 2).is_sign(",")
+                    || (self.at(start + 2).kind == Kind::Close && !self.before(key).is_figure())),
+        );
         self.at(start).is_figure().then_some(start)
     }
 
@@ -159,7 +171,8 @@ pub(super) fn plain(text: &str) -> String {
             _ => plain.push(c),
         }
     }
-    plain
+    // A typewriter's dash, and a program's way of taking something off.
+    plain.replace("--", "-").replace("+ -", "-").replace("+-", "-")
 }
 
 /// The tokens of text that is already [`plain`].
@@ -175,7 +188,8 @@ pub(super) fn tokens(mut rest: &str) -> Vec<Token<'_>> {
     for index in 0..tokens.len() {
         let (word, next) = (tokens[index], tokens.at(index + 1));
         let is_abbreviation = word.text.len() == 2 && word.text.bytes().all(|byte| byte.is_ascii_uppercase());
-        if word.is_word() && (is_abbreviation || next.is_figure() || next.is_sign(":+")) {
+        let is_negative = next.is_sign("-") && tokens.at(index + 2).is_figure() && !tokens.at(index + 2).is_spaced;
+        if word.is_word() && (is_abbreviation || next.is_figure() || next.is_sign(":+") || is_negative) {
             if word.is(OPENING) {
                 tokens[index].kind = Kind::Key(Key::Opening);
             } else if word.is(OTHER) && word.text != "at" {

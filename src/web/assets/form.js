@@ -173,7 +173,7 @@ export function restore(form, { chosen, entered }) {
  * @returns {Field | undefined}
  */
 export function awaited(form) {
-  return fields(form, TEXT).find((field) => isInUse(field) && !field.value && field.matches(":invalid, [data-first]"));
+  return fields(form, `${TEXT}, [type=search]`).find((field) => isInUse(field) && !field.value && field.matches(":invalid, [data-first]"));
 }
 
 /**

@@ -10,6 +10,7 @@ import { around, find, onClick } from "./page.js";
 import * as panel from "./panel.js";
 import * as preview from "./preview.js";
 import { explain, limit, post } from "./server.js";
+import { sift } from "./sift.js";
 import * as travel from "./travel.js";
 import * as upload from "./upload.js";
 import * as work from "./work.js";
@@ -55,8 +56,11 @@ document.addEventListener("refreshed", () => {
 
 document.addEventListener("input", (event) => {
   const roster = upload.form();
-  if (roster && around(event, "#panel")) void upload.change(roster);
+  if (roster && around(event, "#panel")) void upload.change(roster, event);
 });
+
+// Before the form spells its line, since a search may make its choice.
+document.addEventListener("input", sift, { capture: true });
 
 document.addEventListener("submit", (event) => {
   if (!around(event, "#typed, #panel")) return;

@@ -47,14 +47,22 @@ export const confirmation = () => detail.querySelector("button[data-confirm]");
 export function update() {
   known = null;
   changes++;
-  clearTimeout(looking);
-  confirmation()?.toggleAttribute("disabled", true);
+  withdraw();
   if (panel.isUnfinished()) return say("Fill in the form, and this will say what it does.");
   if (!line.text()) return show(null);
   brief.dataset.outcome = "unknown";
   enter.disabled = false;
   light();
   if (!isAsking) void ask();
+}
+
+/**
+ * Leaves the consequences in sight, but no longer to be confirmed.
+ * @returns {void}
+ */
+export function withdraw() {
+  clearTimeout(looking);
+  confirmation()?.toggleAttribute("disabled", true);
 }
 
 /**

@@ -14,7 +14,7 @@ mod tests;
 mod time;
 
 use maud::{Markup, html};
-pub use roster::upload;
+pub use preparation::upload;
 use serde::Deserialize;
 use serde_json::{Value, json};
 

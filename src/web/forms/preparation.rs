@@ -1,11 +1,13 @@
 //! Encounters, spells and settings.
 
 use maud::{Markup, html};
+use serde::Deserialize;
 
 use super::{Context, Form, field::*, fight, quoted};
 use crate::{
     error::{Error, Result},
     rules::Setting,
+    web::{pages::panel_heading, upload, visit::Visit},
 };
 
 pub(super) const FORMS: &[Form] = &[
@@ -21,7 +23,50 @@ fn encounter(_: &Context) -> Result<Markup> {
             span { "Stat lines as printed, one to a line" }
             textarea name="lines" rows="4" placeholder="4 orcs (AC 6; HD 1; hp 7, 5, 4, 3)" spellcheck="false" required {}
         }
-        (more(&html! { (at_zero("as the rules say")) (switch("Replace one of the same name", "--replace")) }))
+        (switch("Replace one of the same name", "--replace"))
+        (more(&html! { (at_zero("as the rules say")) (switch("Unseen: not shown to the players", "--unseen")) }))
+    })
+}
+
+/// A choice among the prepared encounters, with a search that `assets/sift.js` narrows it by.
+pub(super) fn prepared(context: &Context) -> Result<Markup> {
+    let encounters = context.ledger.encounters(context.ledger.head()?)?;
+    Ok(html! {
+        label.field { span { "Encounter" } input type="search" data-sifts="#encounter-names" data-first placeholder="Search by name or number"; }
+        fieldset aria-label="Encounter" {
+            div.chips #encounter-names {
+                @for name in encounters.iter().map(|ready| &ready.encounter.name) {
+                    label { input type="radio" name="raw encounter" value=(quoted(name.as_str())) required; (name) }
+                }
+            }
+        }
+        @if encounters.is_empty() { p.quiet { "None is ready yet. " a href="prepare#encounters" { "Prepare" } " is where they are made." } }
+    })
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Upload {
+    /// What they are, where the button that opens the form has said.
+    into: String,
+}
+
+/// The one form that spells no line, since a roster may be far longer than one.
+pub fn upload(visit: &Visit) -> Result<Markup> {
+    let places = [("party", "the party"), ("foes", "foes, on the roster now"), ("encounters", "encounters, for later")];
+    let (Upload { into }, unplaced) = (visit.asked()?, "Choose what they are, and this will show how they are read.");
+    Ok(html! {
+        (panel_heading("Paste or upload"))
+        form.fields #upload data-most-bytes=(upload::MOST_BYTES) data-too-large=(upload::TOO_LARGE) data-unplaced=(unplaced) autocomplete="off" {
+            fieldset {
+                legend { "They are" }
+                div.chips { @for (value, label) in places { label { input type="radio" name="into" value=(value) checked[into == value] required; (label) } } }
+            }
+            label.field { span { "An adventure, stat blocks, or rows from a spreadsheet" } textarea name="pasted" rows="4" spellcheck="false" {} }
+            label.field { span { "Or else files: text, Markdown, spreadsheets or JSON" } input type="file" multiple; }
+            p.buttons { button.small type="button" data-unpick hidden { "Remove the files" } }
+            (more(&optional("The sheet, if a workbook has several", "sheet", "")))
+        }
     })
 }
 

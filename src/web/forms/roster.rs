@@ -5,11 +5,8 @@ use std::collections::HashSet;
 
 use maud::{Markup, html};
 
-use super::{Context, Form, field::*, quoted};
-use crate::{
-    error::Result,
-    web::{pages::panel_heading, upload, visit::Visit},
-};
+use super::{Context, Form, field::*};
+use crate::error::Result;
 
 pub(super) const FORMS: &[Form] = &[
     Form { name: "foes", title: "Add foes", verb: "add", fields: foes },
@@ -61,18 +58,8 @@ fn monsters() -> Markup {
 }
 
 fn meet(context: &Context) -> Result<Markup> {
-    let encounters = context.ledger.encounters(context.ledger.head()?)?;
     Ok(html! {
-        label.field {
-            span { "Encounter" }
-            select name="raw" required {
-                option value="" {}
-                @for encounter in encounters.iter().map(|ready| &ready.encounter) {
-                    option value=(quoted(encounter.name.as_str())) { (encounter.name) }
-                }
-            }
-        }
-        @if encounters.is_empty() { p.quiet { "None is ready yet. " a href="prepare#encounters" { "Prepare" } " is where they are made." } }
+        (super::preparation::prepared(context)?)
         (optional("How many, if not as prepared", "--count", "3, or 2d4"))
         (switch("Unseen: not shown to the players", "--unseen"))
         (switch("Resume: bring back the living of its last meeting", "--resume"))
@@ -96,21 +83,4 @@ fn clear(context: &Context) -> Result<Markup> {
 
 fn recall(_: &Context) -> Result<Markup> {
     Ok(html! { (needed("The name that it left with", WORD, "Ogre")) (note()) })
-}
-
-/// The one form that spells no line, since a roster may be far longer than one.
-pub fn upload(_: &Visit) -> Result<Markup> {
-    let places = [("party", "the party"), ("foes", "foes, on the roster now"), ("encounters", "encounters, for later")];
-    Ok(html! {
-        (panel_heading("Paste or upload"))
-        form.fields #upload data-most-bytes=(upload::MOST_BYTES) data-too-large=(upload::TOO_LARGE) autocomplete="off" {
-            fieldset {
-                legend { "They are" }
-                div.chips { @for (value, label) in places { label { input type="radio" name="into" value=(value) required; (label) } } }
-            }
-            label.field { span { "Stat lines, or rows from a spreadsheet" } textarea name="pasted" rows="4" spellcheck="false" {} }
-            label.field { span { "Or a file: a spreadsheet, text or Foundry actors" } input type="file"; }
-            (more(&optional("The sheet, if a workbook has several", "sheet", "")))
-        }
-    })
 }

@@ -34,19 +34,27 @@ pub fn party(preview: &RosterPreview) -> Markup {
     }
 }
 
-pub fn foes(newcomers: &[Newcomer], passed_over: &[String]) -> Markup {
-    html! { ul.consequences { @for newcomer in newcomers { li { (newcomer) } } } (notes(passed_over)) }
+pub fn encounters(receipt: &PreparationReceipt) -> Markup {
+    html! {
+        (replacing(&receipt.replaced))
+        ul.consequences { @for who in receipt.encounters.iter().flat_map(|encounter| &encounter.creatures) { li { (creature(who)) } } }
+        (notes(&receipt.notes))
+    }
 }
 
-pub fn encounters(receipt: &PreparationReceipt, passed_over: &[String]) -> Markup {
+pub(super) fn replacing(replaced: &[String]) -> Markup {
+    html! { @if !replaced.is_empty() { p.warning { "This replaces " (list(replaced, "and")) "." } } }
+}
+
+pub(super) fn creature(who: &Newcomer) -> Markup {
     html! {
-        @if !receipt.replaced.is_empty() { p.warning { "This replaces " (list(&receipt.replaced, "and")) "." } }
-        ul.consequences { @for encounter in &receipt.encounters { li { b { (encounter.name) } ": " (list(&encounter.creatures, "and")) } } }
-        (notes(passed_over))
+        (who)
+        span.quiet { @if let Some(ac) = &who.ac { " · AC " (ac) } @if let Some(xp) = who.xp { " · " (xp) " XP" } }
+        @if !who.monster { span.warning { " · joins the party" } }
     }
 }
 
 /// The notes, without any sentence that is advice about a flag.
-fn notes(notes: &[String]) -> Markup {
+pub(super) fn notes(notes: &[String]) -> Markup {
     html! { @for note in notes { p.warning { @for sentence in note.split_inclusive(". ").filter(|sentence| !sentence.contains("--")) { (sentence) } } } }
 }

@@ -12,6 +12,7 @@ pub mod prepare;
 pub mod recap;
 pub mod refusal;
 pub mod reply;
+pub mod review;
 mod roster;
 mod screen;
 pub mod table;

@@ -1,15 +1,18 @@
 //! Prepare: the party, encounters, spells and settings.
 
 use maud::{Markup, html};
+use serde::Deserialize;
 
 use super::{
+    arrivals,
     screen::{Screen, Tab},
     table,
 };
 use crate::{
-    english::list,
+    english::count,
     error::{Error, Result},
     ledger::Ready,
+    rules::Name,
     views,
     views::Status,
     web::{forms::quoted, visit::Visit},
@@ -51,29 +54,58 @@ fn party(status: &Status) -> Markup {
     };
     card(
         "Party",
-        &[("Add a character", "form?name=character"), ("Add an ally", "form?name=ally"), ("Paste or upload", "upload")],
+        &[
+            ("Add a character", "form?name=character"),
+            ("Add an ally", "form?name=ally"),
+            ("Paste or upload", "upload?into=party"),
+        ],
         &rows,
     )
 }
 
+/// A bestiary is searched, and not scrolled through.
+const MOST_ENCOUNTERS: usize = 100;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Search {
+    q: String,
+}
+
 fn encounters(visit: &Visit) -> Result<Markup> {
-    let ready = visit.ledger.encounters(visit.viewpoint.horizon)?;
+    let (all, Search { q }) = (visit.ledger.encounters(visit.viewpoint.horizon)?, visit.asked()?);
+    let (total, sought) = (all.len(), Name::key_of(&q));
+    let ready: Vec<_> =
+        all.into_iter().filter(|ready| Name::key_of(ready.encounter.name.as_str()).contains(&sought)).collect();
     let rows = html! {
-        @if ready.is_empty() { p.quiet { "An encounter waits, unseen by the players, until it is met." } }
+        @if total == 0 { p.quiet { "An encounter waits, unseen by the players, until it is met." } }
+        @if total > 12 || !q.is_empty() {
+            form.search #encounter-search role="search" action="prepare#encounters" {
+                input type="search" name="q" value=(q) placeholder={ "Search " (count(total, "encounter")) } aria-label="Search the encounters";
+                button { "Search" }
+            }
+            @if ready.is_empty() { p.quiet { "None has that in its name." } }
+        }
         ul.rows {
-            @for Ready { encounter, .. } in &ready {
+            @for Ready { encounter, .. } in ready.iter().take(MOST_ENCOUNTERS) {
                 @let name = quoted(encounter.name.as_str());
                 li {
-                    span { b { (encounter.name) } small { (list(&encounter.creatures, "and")) } }
+                    span { b { (encounter.name) } @for who in &encounter.creatures { small { (arrivals::creature(who)) } } }
                     p.buttons {
                         button.small data-line={ "meet " (name) } aria-label={ "Meet " (encounter.name) } { "Meet" }
+                        button.small data-line={ "meet " (name) " --unseen" } aria-label={ "Meet unseen: " (encounter.name) } { "Meet unseen" }
                         button.small data-line={ "encounter drop " (name) } aria-label={ "Drop " (encounter.name) } { "Drop" }
                     }
                 }
             }
         }
+        @if ready.len() > MOST_ENCOUNTERS { p.quiet { "A search finds the other " (ready.len() - MOST_ENCOUNTERS) "." } }
     };
-    Ok(card("Encounters", &[("Prepare one", "form?name=encounter"), ("Paste or upload", "upload")], &rows))
+    Ok(card(
+        "Encounters",
+        &[("Prepare one", "form?name=encounter"), ("Paste or upload", "upload?into=encounters")],
+        &rows,
+    ))
 }
 
 fn spells(visit: &Visit) -> Result<Markup> {

@@ -30,6 +30,12 @@ pub fn of_upload(error: &Error) -> Reply {
     Reply::new(Outcome::Refused, html! { "Nothing has been added." }).beside(&faults)
 }
 
+/// The review stays, since that is where it is mended.
+pub fn of_review(error: &Error, review: &Markup) -> Reply {
+    Reply::new(Outcome::Refused, html! { p.objection { (words(error)) } })
+        .beside(&html! { h2.label { "Look before you confirm" } (review) })
+}
+
 /// The cause, and the advice if it makes sense away from a command line.
 pub fn words(error: &Error) -> String {
     let advice = match error.refusal() {
@@ -47,7 +53,7 @@ pub fn words(error: &Error) -> String {
 }
 
 /// A flag that a form's field stands for is named as a plain word.
-fn sentence(text: &str) -> String {
+pub(super) fn sentence(text: &str) -> String {
     let text = format!(" {text}").replace(" --", " ");
     let mut letters = text.trim().chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
