@@ -82,7 +82,8 @@ pub use error::{Error, ErrorKind, Result};
 pub use export::{Export, Format};
 pub use ledger::{At, Point, Verification};
 pub use rules::{
-    AtZero, Block, Claimant, Condition, DamageType, DeathSaves, Doom, Flaw, Kind, Moment, Obstacle, Refusal, Who, command::Goal,
+    AtZero, Block, Claimant, Condition, DamageType, DeathSaves, Doom, Flaw, Kind, Moment, Obstacle, Refusal, Who,
+    command::Goal,
 };
 pub use store::Seal;
 pub use views::{CreatureStatus, MarkerStatus, Next, Place, Profile, Status, Unexplained};

@@ -130,7 +130,11 @@ impl Group {
         shortened(&match (&self.naming, creature) {
             (Naming::Row(row), Some(creature)) => format!("{row}: {creature}"),
             // The heading "3 Ghouls" is no room 3.
-            (Naming::Given(name), Some(creature)) if Look::of(name) == Look::Counted && self.findings[0].text.starts_with(name) => creature,
+            (Naming::Given(name), Some(creature))
+                if Look::of(name) == Look::Counted && self.findings[0].text.starts_with(name) =>
+            {
+                creature
+            }
             (Naming::Given(name) | Naming::Row(name), _) if !rules::Group::key_of(name).is_empty() => name.clone(),
             (_, creature) => creature.unwrap_or_default(),
         })

@@ -66,7 +66,8 @@ fn title(line: &Line, start: usize, is_numbered: bool) -> Option<(&str, &str)> {
     };
     let is_sentence = sign.starts_with('.')
         && words.split(' ').filter(|word| word.len() > 3 && word.starts_with(char::is_lowercase)).count() > 2;
-    let is_heading = is_room_alone || (is_title(words) && !is_sentence && !has_word(words, "roll every") && Look::of(words) == Look::Prose);
+    let is_heading = is_room_alone
+        || (is_title(words) && !is_sentence && !has_word(words, "roll every") && Look::of(words) == Look::Prose);
     (is_heading && is_set_off && !is_count && !names_creature).then_some((title, rest))
 }
 
@@ -82,7 +83,9 @@ pub(super) fn numbered(text: &str) -> Option<(&str, &str)> {
         && figure.contains(|c: char| c.is_ascii_digit())
         && figure.chars().filter(|c| c.is_alphabetic()).count() <= 1
         && !figure.trim_end_matches(char::is_alphabetic).contains(['d', '(', ',']);
-    let is_lettered = (figure.len() == 1 || figure.chars().all(|c| "IVX".contains(c))) && figure.starts_with(char::is_uppercase) && !marked.ends_with(':');
+    let is_lettered = (figure.len() == 1 || figure.chars().all(|c| "IVX".contains(c)))
+        && figure.starts_with(char::is_uppercase)
+        && !marked.ends_with(':');
     let is_marked = is_named || figure.len() < marked.len() || is_bare(text);
     let end = text.len() - rest.len();
     ((is_figure || is_lettered) && is_marked)

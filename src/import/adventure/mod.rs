@@ -92,7 +92,8 @@ fn unwrapped(lines: Vec<Line>) -> Vec<Line> {
         match whole.last_mut().filter(goes_on) {
             Some(above) => {
                 // Among statistics, the reader must know where a line began.
-                let is_field = above.text.ends_with([',', ';']) && open == 0 && !line.text.starts_with(char::is_lowercase);
+                let is_field =
+                    above.text.ends_with([',', ';']) && open == 0 && !line.text.starts_with(char::is_lowercase);
                 above.text.extend([if is_field { "\n" } else { " " }, &line.text]);
                 open += brackets;
             }
@@ -179,7 +180,9 @@ impl Reader {
         match look {
             Look::Statistics => return self.statistics(line),
             // Basic Fantasy gives each creature's hit points a paragraph, with boxes to tick.
-            Look::Figures if is_adjacent || (self.draft.is_some() && text.ends_with(['☐', '□', '❏', '❑', '○'])) => return self.extend(text, true),
+            Look::Figures if is_adjacent || (self.draft.is_some() && text.ends_with(['☐', '□', '❏', '❑', '○'])) => {
+                return self.extend(text, true);
+            }
             // A stat block's "Special: regenerates 3".
             Look::Prose if is_adjacent && is_remark && (!line.opens || names_next) => return self.extend(text, false),
             Look::Counted if names_next || (is_adjacent && !is_numbered) => return self.begin(line, text, false),
@@ -300,7 +303,7 @@ impl Reader {
         let mut is_past_figures = false;
         let is_own = |index: &usize| {
             let line = &lines[*index];
-            
+
             let is_label = |label: Label| label.rest.is_empty() || (label.number.is_some() && !line.is_item);
             let is_own = match line.kind {
                 _ if line.is_framed != first.is_framed || opens_block(&lines[*index..]) => false,

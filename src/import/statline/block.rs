@@ -30,10 +30,12 @@ pub(in crate::import) fn opens(lines: &[&str]) -> bool {
     let find = |labels| lines.iter().position(|line| labelled(line, labels).is_some());
     let has_dice = |line: usize| labelled(lines[line], POINTS).is_some_and(|points| dice(points).is_some());
     let is_sized = lines.first().is_some_and(|line| size(line).is_some());
-    let follows = |armour: usize, points: usize| points == armour + 1 || (points == armour + 2 && find("initiative") == Some(armour + 1));
-    let is_whole = |(armour, points)| armour <= usize::from(is_sized) && follows(armour, points) && (is_sized || has_dice(points));
-    find(ARMOUR).zip(find(POINTS)).is_some_and(is_whole)
-        && find("hit dice|hd").is_none()
+    let follows = |armour: usize, points: usize| {
+        points == armour + 1 || (points == armour + 2 && find("initiative") == Some(armour + 1))
+    };
+    let is_whole =
+        |(armour, points)| armour <= usize::from(is_sized) && follows(armour, points) && (is_sized || has_dice(points));
+    find(ARMOUR).zip(find(POINTS)).is_some_and(is_whole) && find("hit dice|hd").is_none()
 }
 
 pub(in crate::import) fn opens_with_size(line: &str) -> bool {

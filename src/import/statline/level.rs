@@ -71,8 +71,9 @@ fn labelled(tokens: &[Token], start: usize) -> Option<Printed> {
         return Some(Printed { level: 0, end: last + 1, could_be_name: false });
     }
     let value = last + 1 + usize::from(label.is(LEVEL) && tokens.at(last + 1).is_sign(":.="));
-    let stands_alone =
-        tokens.before(start).kind == Kind::Open && tokens.at(value + 1).is_sign(";,") && (tokens.at(value + 2).is_key() || value + 2 >= tokens.len());
+    let stands_alone = tokens.before(start).kind == Kind::Open
+        && tokens.at(value + 1).is_sign(";,")
+        && (tokens.at(value + 2).is_key() || value + 2 >= tokens.len());
     let is_label = match label.is(INITIALS) && last == start {
         true => {
             (!tokens.at(value).is_spaced || (stands_alone && !tokens.at(value + 2).is("d")))

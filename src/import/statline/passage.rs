@@ -23,8 +23,7 @@ const SENTENCE: &str = "is are was were be has have had will would can may must 
 const LEADS_IN: &str = "is are by contains holds houses keep keeps live lives lurk lurks dwell dwells sleep sleeps \
                         stand stands sit sits wait waits lie lies hide hides";
 /// What has hit points beside it without having any.
-const THINGS: &str =
-    "damage dmg heal heals healing healed cure cures restores regains potion trap cost costs loss spell \
+const THINGS: &str = "damage dmg heal heals healing healed cure cures restores regains potion trap cost costs loss spell \
  lose loses gain gains regain recover recovers deal deals drain drains suffer suffers if when";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -151,7 +150,8 @@ fn is_field(tokens: &[Token], key: usize) -> bool {
     let is_negative = before.is_sign("-+") && before.is_spaced && !tokens.at(start).is_spaced;
     // "Skeleton 5 hp, 1 Armor", and not "it loses 5 hp, and flees".
     let is_listed = end >= tokens.len() || (after.is_sign(",;") && !tokens.at(end + 1).is_word());
-    let is_opened = !before.is_word() || tokens.at(start).starts_line || (is_naming(&before) && (start == key || is_listed));
+    let is_opened =
+        !before.is_word() || tokens.at(start).starts_line || (is_naming(&before) && (start == key || is_listed));
     // The figure of "Damage: 2d6 hit points" is the other keyword's.
     let is_claimed = start < key && (before.is_key() || (before.is_sign(":") && tokens.before(start - 1).is_key()));
     let goes_on = after.is_word() && !after.starts_line && after.text.starts_with(char::is_lowercase);
