@@ -6,4 +6,4 @@ CREATE INDEX landmarks ON events (kind, json_extract(payload, '$.session'))
 WHERE kind = 'session_started' OR kind = 'session_ended' OR kind = 'dispute_opened' OR kind = 'dispute_ruled'
     OR kind = 'recalled'
     OR kind = 'encounters_prepared' OR kind = 'encounter_dropped' OR kind = 'spell_defined'
-    OR kind = 'hidden' OR kind = 'revealed';
+    OR kind = 'hidden' OR kind = 'revealed' OR kind = 'calendar_set' OR kind = 'retitled';

@@ -122,6 +122,16 @@ impl Action {
         Self::of(|| Ok(Command::Restore(deed(who))))
     }
 
+    /// Records a death save, in fifth edition. The die is rolled, unless [`rolled`](Self::rolled) gives it.
+    pub fn death_save(who: impl Into<Who>) -> Self {
+        Self::of(|| Ok(Command::DeathSave { who: who.into(), die: None, bonus: None, note: None }))
+    }
+
+    /// Spends so many Hit Dice after a short rest. They are rolled, unless [`rolled`](Self::rolled) gives their total.
+    pub fn spend(who: impl Into<Who>, dice: i32) -> Self {
+        Self::of(|| Ok(Command::Spend { who: who.into(), dice: i64::from(dice).try_into()?, total: None, note: None }))
+    }
+
     /// Ends the round, or several.
     pub fn rounds(count: u32) -> Self {
         Self::of(|| Ok(Command::EndRounds { length: format!("{count} rounds").parse()?, note: None }))
@@ -132,9 +142,9 @@ impl Action {
         Self::of(|| Ok(Command::Pass { length: length.parse()?, note: None }))
     }
 
-    /// Lets time pass while everybody rests.
+    /// Lets time pass while everybody rests. Fifth edition also has the rests `"short"` and `"long"`.
     pub fn rest(length: &str) -> Self {
-        Self::of(|| Ok(rest(Until::After(length.parse()?))))
+        Self::of(|| Ok(rest(length.parse()?)))
     }
 
     /// Rests just long enough for the characters to reach `goal`.
@@ -154,7 +164,7 @@ impl Action {
 
     /// Starts the next session.
     pub fn start_session() -> Self {
-        Self::of(|| Ok(Command::StartSession { title: None }))
+        Self::of(|| Ok(Command::StartSession { title: None, number: None }))
     }
 
     /// Ends the session. The receipt's seal is the one to give to the group.

@@ -107,7 +107,7 @@ impl Action {
         let title = part!(
             Command::StartBattle { title }
             | Command::EndBattle(EndBattle { title, .. })
-            | Command::StartSession { title }
+            | Command::StartSession { title, .. }
             | Command::EndSession { title } => title
         );
         self.detail("titled", title, set(text.parse().map(Some)))
@@ -128,13 +128,41 @@ impl Action {
         self.detail("simultaneous", part!(Command::Damage(Damage { simultaneous, .. }) => simultaneous), set(Ok(true)))
     }
 
-    /// The total that real dice gave for a spell.
+    /// A critical hit, which in fifth edition is two failed death saves to one at 0.
+    pub fn critical(self) -> Self {
+        self.detail("critical", part!(Command::Damage(Damage { crit, .. }) => crit), set(Ok(true)))
+    }
+
+    /// The blow leaves at 1 whomever it would take to 0, in fifth edition.
+    pub fn spares(self) -> Self {
+        self.detail("spares", part!(Command::Damage(Damage { spares, .. }) => spares), set(Ok(true)))
+    }
+
+    /// The blow lowers the maximum too, in fifth edition.
+    pub fn withers(self) -> Self {
+        self.detail("withers", part!(Command::Damage(Damage { withers, .. }) => withers), set(Ok(true)))
+    }
+
+    /// What real dice gave for a spell, for Hit Dice or for a death save.
     pub fn rolled(self, total: i32) -> Self {
-        self.detail(
-            "rolled",
-            part!(Command::Cast(Cast { roll, .. }) => roll),
-            set(i64::from(total).try_into().map(Some)),
-        )
+        let total = i64::from(total);
+        if let Ok(Order::Record(Command::DeathSave { .. })) = self.order {
+            return self.detail("rolled", part!(Command::DeathSave { die, .. } => die), set(total.try_into().map(Some)));
+        }
+        let roll = part!(Command::Cast(Cast { roll, .. }) | Command::Spend { total: roll, .. } => roll);
+        self.detail("rolled", roll, set(total.try_into().map(Some)))
+    }
+
+    /// What is added to the die of a death save.
+    pub fn bonus(self, bonus: i32) -> Self {
+        let bonus = i64::from(bonus).try_into().map(Some);
+        self.detail("bonus", part!(Command::DeathSave { bonus, .. } => bonus), set(bonus))
+    }
+
+    /// The number of a session that is starting, which must be above any so far.
+    pub fn numbered(self, number: u32) -> Self {
+        let number = i64::from(number).try_into().map(Some);
+        self.detail("numbered", part!(Command::StartSession { number, .. } => number), set(number))
     }
 
     /// A spell's strength, where it is not the level of whoever casts it.
@@ -275,6 +303,8 @@ fn remark(command: &mut Command) -> Option<&mut Option<Text>> {
         | Command::Roll { note, .. }
         | Command::Save { note, .. }
         | Command::Initiative { note, .. }
+        | Command::DeathSave { note, .. }
+        | Command::Spend { note, .. }
         | Command::Turn { note }
         | Command::Rest(Rest { note, .. }) => Some(note),
         Command::Edit(edit) => Some(&mut edit.note),

@@ -96,6 +96,12 @@ impl Campaign {
         views::profile(&self.ledger, self.ledger.resolve(at)?, &who.into())
     }
 
+    /// The game day of a date in the campaign's calendar, for [`Point::Day`](crate::Point::Day). Without its year, the
+    /// latest such day that has come is meant.
+    pub fn day_of(&self, date: &str) -> Result<u32> {
+        self.ledger.day_of(date).map_err(Error::without_hint)
+    }
+
     /// The value of each setting, by its key.
     pub fn settings(&self, at: At) -> Result<BTreeMap<&'static str, String>> {
         let rulings = self.ledger.state(self.ledger.resolve(at)?)?.rules.rulings();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Receipt;
 use crate::{
-    commands::{Meet, correct, define, drop_encounter, prepare_encounters},
+    commands::{Meet, correct, define, drop_encounter, prepare_encounters, retitle, set_calendar},
     error::{Error, Result},
     history::DisclosureKind,
     ledger::{Fix, Ledger, Pending},
@@ -21,6 +21,8 @@ pub(super) enum Order {
     Prepare { encounter: Encounter, replace: bool },
     Drop(String),
     Define(Definition),
+    SetCalendar { months: String, today: String },
+    Retitle(Text),
     Dispute { about: Disputed, claim: Text, from_player: bool },
     Rule { dispute: Seq, ruling: Text },
 }
@@ -42,6 +44,8 @@ impl Order {
             }
             Self::Drop(name) => return drop_encounter(ledger, &name).map(Receipt::of_preparation),
             Self::Define(definition) => return define(ledger, definition).map(Receipt::of_preparation),
+            Self::SetCalendar { months, today } => return set_calendar(ledger, &months, &today).map(Receipt::of_preparation),
+            Self::Retitle(title) => return retitle(ledger, title).map(Receipt::of_preparation),
             Self::Record(command) => ledger.record(&command, confirmed),
             Self::Meet(meet) => ledger.transaction(|ledger| ledger.record(&*meet.intent(ledger)?, confirmed)),
             Self::Disclose(kind, entry) => ledger.disclose(kind, entry),

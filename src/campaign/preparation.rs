@@ -22,6 +22,16 @@ impl Action {
             Ok(Fix::Backdate { since, throughout: false, reason: Some(reason.parse()?), rulings: rulings(key, value)? })
         })
     }
+
+    /// Names the days: `set_calendar("greyhawk", "12 Planting 576")`, or with months such as `"Thaw 30, Feast 5"`.
+    pub fn set_calendar(months: &str, today: &str) -> Self {
+        Self::ordering(|| Ok(Order::SetCalendar { months: months.into(), today: today.into() }))
+    }
+
+    /// Gives the campaign another title.
+    pub fn retitle(title: &str) -> Self {
+        Self::ordering(|| title.parse().map(Order::Retitle))
+    }
 }
 
 fn rulings(key: &str, value: &str) -> Result<Rulings> {

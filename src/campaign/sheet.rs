@@ -7,7 +7,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     import::statline,
-    rules::{AtZero, DamageType, HitDice, Newcomer, command, limits::Bounded},
+    rules::{AtZero, DamageType, HitDice, Newcomer, command, limits, limits::Bounded},
 };
 
 /// A creature to [add](super::Action::add), or several of a sort.
@@ -69,6 +69,11 @@ impl Sheet {
     /// Its class. Fighters, paladins and rangers gain more from Constitution.
     pub fn class(self, class: &str) -> Self {
         self.set(|new| &mut new.class, class.parse().map(Some))
+    }
+
+    /// How many sides its Hit Dice have in fifth edition, if not as many as its class gives.
+    pub fn hit_die(self, sides: i32) -> Self {
+        self.set(|new| &mut new.hit_die, limits::hit_die(&sides.to_string()).map(Some))
     }
 
     /// A monster that stands with the party.

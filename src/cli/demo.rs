@@ -58,7 +58,7 @@ impl Game {
     }
 
     /// Dates the sessions a week apart, the last of them now.
-    pub(super) fn play_weekly(self, ledger: &mut Ledger) -> Result<()> {
+    fn play_weekly(self, ledger: &mut Ledger) -> Result<()> {
         let evenings: Vec<_> = self.sample().script.split_inclusive("session end").collect();
         let now = ledger.operator.time.unwrap_or_else(Utc::now);
         for (weeks_ago, evening) in (0..evenings.len() as i64).rev().zip(evenings) {
@@ -67,6 +67,12 @@ impl Game {
         }
         Ok(())
     }
+}
+
+/// Fills a new ledger with the sample of the game that is nearest to `rules`.
+#[cfg(feature = "web")]
+pub(super) fn nearest_to(ledger: &mut Ledger, rules: crate::rules::Preset) -> Result<()> {
+    Game::from_str(rules.key, true).unwrap_or_default().play_weekly(ledger)
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -24,7 +24,7 @@ pub struct Cli {
 #[command(defer = true)]
 pub enum Verb {
     /// Start a campaign in a new ledger
-    #[command(after_help = example!("init --name 'The Barrow' --set death-at=con", "init --rules cyllian"))]
+    #[command(after_help = example!("init --name 'The Barrow' --set monsters-at-zero=foes-dead", "init --rules 5e"))]
     Init(Init),
     /// Write a sample campaign, and show it
     #[command(after_help = example!("demo", "demo --rules 5e"))]
@@ -36,8 +36,12 @@ pub enum Verb {
     /// Open a prompt for the table, with history and tab completion
     #[command(after_help = example!("play"))]
     Play,
-    /// Run the table in a browser, with a live view for the players
-    #[command(after_help = example!("serve", "serve --lan --port 8080"))]
+    /// Begin, play and look after your campaigns in a browser
+    #[command(after_help = example!("open", "open campaign.hpl", "open games --no-browser"))]
+    #[cfg(feature = "web")]
+    Open(super::open::Open),
+    /// Serve one ledger to a browser, with a live view for the players
+    #[command(after_help = example!("serve", "serve --lan --port 8080", "serve --public-url https://table.example.org"))]
     #[cfg(feature = "web")]
     Serve(super::serve::Serve),
     #[command(flatten)]
@@ -65,7 +69,7 @@ pub enum Verb {
 impl Verb {
     pub fn takes_over_terminal(&self) -> bool {
         #[cfg(feature = "web")]
-        if let Self::Serve(_) = self {
+        if let Self::Open(_) | Self::Serve(_) = self {
             return true;
         }
         matches!(self, Self::Play)

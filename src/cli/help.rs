@@ -4,7 +4,7 @@ use std::{fmt::Write as _, io::Write as _, path::Path, process::ExitCode};
 
 use clap::Command;
 
-use crate::{printable::printable, text::STRONG};
+use crate::{commands::{as_offered, is_offered}, rules::Family, printable::printable, text::STRONG};
 
 /// A command that is in none of these is listed last, under [`OTHERS`].
 pub(super) const JOBS: [(&str, &[&str]); 7] = [
@@ -14,6 +14,7 @@ pub(super) const JOBS: [(&str, &[&str]); 7] = [
             "init",
             "demo",
             "play",
+            "open",
             "serve",
             "session",
             "add",
@@ -24,6 +25,8 @@ pub(super) const JOBS: [(&str, &[&str]); 7] = [
             "encounter",
             "define",
             "rules",
+            "calendar",
+            "title",
             "dismiss",
             "recall",
             "quit",
@@ -82,7 +85,7 @@ const WITHOUT_A_VERB: [(&str, &str); 4] = [
 
 const WAYS_IN: [(&str, &str); 4] = [
     ("play", "The same at a prompt, with fewer keys"),
-    ("serve", "The same in a browser"),
+    ("open", "The same in a browser"),
     ("demo", "A sample campaign to look around in"),
     ("--help", "Every command"),
 ];
@@ -93,18 +96,18 @@ const CARRYING_ON: [(&str, &str); 3] =
 pub(super) fn for_shell(program: Command) -> Command {
     let opening = section("A first fight", "hpledger ", &FIRST_FIGHT);
     let head = "{about-with-newline}\n{usage-heading} {usage}\n\n{before-help}";
-    let commands = by_job(&program, &[]);
+    let commands = by_job(&program, |_| true);
     program
         .before_help(format!("{opening}\n{}", commands.trim_end()))
         .help_template(format!("{head}{STRONG}Options:{STRONG:#}\n{{options}}{{after-help}}"))
         .after_help("`hpledger help COMMAND` gives a command's flags, with an example.")
 }
 
-pub(super) fn for_prompt(prompt: Command) -> Command {
+pub(super) fn for_prompt(prompt: Command, family: Family) -> Command {
     let opening = section("A first fight", "", &[&FIRST_FIGHT[1..4], &WITHOUT_A_VERB, &FIRST_FIGHT[4..]].concat());
-    let commands = by_job(&prompt, &["play", "serve"]);
+    let commands = by_job(&prompt, |verb| !["play", "serve", "open"].contains(&verb) && is_offered(verb, family));
     let closing = "`help COMMAND` gives a command's flags, with an example.";
-    prompt.before_help(format!("{opening}\n{commands}\n{closing}")).help_template("{before-help}")
+    as_offered(prompt.before_help(format!("{opening}\n{commands}\n{closing}")).help_template("{before-help}"), family)
 }
 
 /// The answer to no command at all, which to a script is still bad usage.
@@ -121,13 +124,13 @@ pub(super) fn welcome(ledger: &Path) -> ExitCode {
 
 fn section(heading: &str, program: &str, lines: &[(&str, &str)]) -> String {
     let width = FIRST_FIGHT.iter().map(|(line, _)| line.len()).max().unwrap_or(0);
-    let lines = lines.iter().filter(|(line, _)| cfg!(feature = "web") || *line != "serve");
+    let lines = lines.iter().filter(|(line, _)| cfg!(feature = "web") || !["open", "serve"].contains(line));
     let lines = lines.map(|(line, purpose)| format!("  {program}{line:width$}  {purpose}\n"));
     format!("{STRONG}{heading}:{STRONG:#}\n{}", lines.collect::<String>())
 }
 
-fn by_job(program: &Command, left_out: &[&str]) -> String {
-    let is_listed = |command: &&Command| !command.is_hide_set() && !left_out.contains(&command.get_name());
+fn by_job(program: &Command, is_wanted: impl Fn(&str) -> bool) -> String {
+    let is_listed = |command: &&Command| !command.is_hide_set() && is_wanted(command.get_name());
     let mut rest: Vec<_> = program.get_subcommands().filter(is_listed).collect();
     let mut sections = Vec::new();
     for (job, names) in JOBS {

@@ -9,6 +9,8 @@ mod help;
 mod interrupt;
 mod long_log;
 mod manual;
+#[cfg(feature = "web")]
+mod open;
 mod play;
 mod roster;
 #[cfg(feature = "web")]
@@ -84,7 +86,7 @@ impl Shell<'_> {
                 let ledger = self.open()?;
                 match &*request {
                     Request::Log(log) if log.last.is_none() && long_log::is_needed(self, &ledger)? => {
-                        long_log::stream(self, &ledger, log.when.at(), &log.filter())
+                        long_log::stream(self, &ledger, log.when.at(&ledger)?, &log.filter(&ledger)?)
                     }
                     _ => self.answer(ledger, *request).map(drop),
                 }
@@ -97,6 +99,8 @@ impl Shell<'_> {
             Verb::Play => play::play(self),
             #[cfg(feature = "web")]
             Verb::Serve(options) => serve::serve(self, &options),
+            #[cfg(feature = "web")]
+            Verb::Open(options) => open::open(self, &options),
             Verb::Completions { shell } => self.console.write(&manual::completions(shell)),
             Verb::Man => self.console.write(&manual::man_page()),
         }

@@ -1,9 +1,10 @@
 //! Starting the server, and telling people where it is.
 
 use std::{
-    net::{IpAddr, Ipv4Addr, TcpListener},
+    net::{Ipv4Addr, TcpListener},
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    thread::JoinHandle,
 };
 
 use anstyle::AnsiColor;
@@ -15,9 +16,8 @@ use serde::Serialize;
 use super::{Shell, demo, private_folder};
 use crate::{
     error::{Error, Result},
-    ledger::Operator,
     text::{Cell, Page, Show},
-    web::{Site, Tokens},
+    web::{Door, PublicUrl, Site, Tokens, lan_address},
 };
 
 #[derive(Debug, Clone, Args)]
@@ -34,12 +34,20 @@ pub struct Serve {
     /// Open the game master's screen in the browser
     #[arg(long)]
     pub open: bool,
+    /// Where your tunnel or reverse proxy publishes the players' view, which gets a port of its own
+    #[arg(long, value_name = "URL")]
+    pub public_url: Option<PublicUrl>,
+    /// That port, on this computer only [default: the one after --port]
+    #[arg(long, value_name = "N", requires = "public_url")]
+    pub public_port: Option<u16>,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct Addresses {
     game_master: String,
     players: String,
+    /// The port that a proxy should pass the players on to, under `--public-url`.
+    public_port: Option<u16>,
     #[serde(skip)]
     lan: bool,
     #[serde(skip)]
@@ -52,19 +60,22 @@ pub struct Addresses {
 pub(super) fn serve(shell: Shell, options: &Serve) -> Result<()> {
     let (ledger, private_folder) = (whole_path(shell.path())?, private_folder()?);
     let kept = Tokens::kept(&private_folder, &ledger)?.filter(|_| !options.new_tokens);
-    let listener =
-        TcpListener::bind((if options.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, options.port));
-    let (port, listener) =
-        listener.and_then(|listener| Ok((listener.local_addr()?.port(), listener))).map_err(|error| {
-            Error::file(format!("cannot listen on port {}: {error}", options.port))
-                .try_this("choose another with --port N")
-        })?;
+    let interface = if options.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+    let (port, listener) = listen(interface, options.port, "--port")?;
+    let (mut doors, mut public_port) = (vec![(Door::Main { port, lan: options.lan }, listener)], None);
+    let mut site = format!("http://{}:{port}", lan_address().filter(|_| options.lan).unwrap_or(Ipv4Addr::LOCALHOST));
+    if let Some(url) = &options.public_url {
+        let next = if options.port == 0 { 0 } else { port.wrapping_add(1) };
+        let (port, listener) = listen(Ipv4Addr::LOCALHOST, options.public_port.unwrap_or(next), "--public-port")?;
+        doors.push((Door::Public(url.clone()), listener));
+        (site, public_port) = (format!("{}{}", url.origin, url.path), Some(port));
+    }
     let (are_new, tokens) = (kept.is_none(), kept.unwrap_or_else(Tokens::fresh));
     tokens.keep(&private_folder, &ledger)?;
-    let host = lan_address().filter(|_| options.lan).unwrap_or(Ipv4Addr::LOCALHOST.into());
     let addresses = Addresses {
         game_master: format!("http://127.0.0.1:{port}/gm/{}/", tokens.master),
-        players: format!("http://{host}:{port}/players/{}/", tokens.players),
+        players: format!("{site}/players/{}/", tokens.players),
+        public_port,
         lan: options.lan,
         are_new,
         unbegun: (!ledger.exists()).then(|| shell.path().display().to_string()),
@@ -73,17 +84,14 @@ pub(super) fn serve(shell: Shell, options: &Serve) -> Result<()> {
     if options.open {
         open_in_browser(addresses.game_master);
     }
-    let operator = Operator::from_env()?;
-    Site {
-        ledger,
-        operator,
-        tokens,
-        port,
-        lan: options.lan,
-        private_folder,
-        demo: |ledger| demo::Game::default().play_weekly(ledger),
-    }
-    .serve(listener)
+    Site::new(port, private_folder, demo::nearest_to)?.serve(ledger, tokens, doors)
+}
+
+/// Gives the port that was taken, which for 0 is any. `flag` is how to ask for another.
+pub(super) fn listen(interface: Ipv4Addr, port: u16, flag: &str) -> Result<(u16, TcpListener)> {
+    TcpListener::bind((interface, port)).and_then(|listener| Ok((listener.local_addr()?.port(), listener))).map_err(|error| {
+        Error::file(format!("cannot listen on port {port}: {error}")).try_this(format!("choose another with {flag} N"))
+    })
 }
 
 /// The ledger need not exist yet, but its folder must.
@@ -96,7 +104,7 @@ fn whole_path(ledger: &Path) -> Result<PathBuf> {
 }
 
 /// Opens the address from a thread of its own, since some openers wait for the browser to close.
-fn open_in_browser(address: String) {
+pub(super) fn open_in_browser(address: String) -> JoinHandle<()> {
     let opener = match std::env::consts::OS {
         "macos" => "open",
         "windows" => "explorer",
@@ -106,22 +114,14 @@ fn open_in_browser(address: String) {
         if let Err(error) = Command::new(opener).arg(address).stdout(Stdio::null()).status() {
             eprintln!("warning: cannot open a browser with {opener}: {error}");
         }
-    });
-}
-
-/// A home network's address is likelier to be the wanted one than a container's or a tunnel's.
-fn lan_address() -> Option<IpAddr> {
-    let addresses = if_addrs::get_if_addrs().ok()?.into_iter().map(|interface| interface.ip());
-    addresses
-        .filter(|address| address.is_ipv4() && !address.is_loopback())
-        .min_by_key(|address| !address.to_string().starts_with("192.168."))
+    })
 }
 
 impl Show for Addresses {
     fn show(&self, page: &mut Page) {
         page.heading("Game master (keep this one to yourself):");
         page.unbroken(&self.game_master);
-        page.heading(if self.lan { "Players:" } else { "Players (on this computer; --lan opens it to their phones):" });
+        page.heading(if self.lan || self.public_port.is_some() { "Players:" } else { "Players (on this computer; --lan opens it to their phones):" });
         page.unbroken(&self.players);
         if let Some(code) = QrCode::new(&self.players).ok().filter(|_| self.lan) {
             // Light on dark, as most terminals are, and held to that where colour is allowed.
@@ -131,6 +131,9 @@ impl Show for Addresses {
                 .for_each(|line| page.unbroken(Cell::new(line, AnsiColor::BrightWhite.on(AnsiColor::Black))));
         }
         page.blank();
+        if let Some(port) = self.public_port {
+            page.line(format!("Point your proxy or tunnel at http://127.0.0.1:{port}, which has the players' view alone."));
+        }
         if let Some(file) = &self.unbegun {
             page.line(format!(
                 "There is no {file} yet. The game master's screen offers to begin it, or to show the demo."

@@ -76,7 +76,7 @@ fn in_single_quotes(arguments: &[String], error: &Error) -> Option<String> {
 fn lost_argument(unparsed: &clap::Error) -> Option<&'static str> {
     let wanted = unparsed.get(ContextKind::InvalidArg)?.to_string();
     let entries: &[&str] = match unparsed.kind() {
-        ClapKind::MissingRequiredArgument => &["<N>", "<M>", "<POINT>"],
+        ClapKind::MissingRequiredArgument => &["<N>", "<N|WHO>", "<M>", "<POINT>"],
         // After most flags, N is a count or a score.
         ClapKind::InvalidValue | ClapKind::WrongNumberOfValues => &["<M>", "<POINT>", "<COMMAND>", "--void"],
         _ => return None,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Game, LineParser, Request,
+    Game, LineParser, Request, TypedPoint,
     grammar::{Inner, RulesCommand, Whatif},
     line,
 };
@@ -16,7 +16,7 @@ use crate::{
 
 impl Request {
     /// The correction that this request asks for, if it is one.
-    pub(super) fn fix(&self) -> Result<Option<Fix>> {
+    pub(super) fn fix(&self, ledger: &Ledger) -> Result<Option<Fix>> {
         Ok(Some(match self {
             Self::Undo(_) => Fix::Undo,
             Self::Redo(_) => Fix::Redo,
@@ -45,10 +45,10 @@ impl Request {
                 Fix::Move { target: *entry, to, reason: reason.clone() }
             }
             Self::Rewind { point, as_recorded, reason, .. } => {
-                Fix::Rewind { to: At::new(*point, *as_recorded), reason: reason.clone() }
+                Fix::Rewind { to: At::new(point.point(ledger)?, *as_recorded), reason: reason.clone() }
             }
             Self::Rules { change: Some(RulesCommand::Set { rulings, since, throughout, reason, dry_run }), .. } => {
-                let since = match since.or(throughout.then_some(Point::Entry(1))) {
+                let since = match TypedPoint::of(since.as_ref(), ledger)?.or(throughout.then_some(Point::Entry(1))) {
                     Some(since) => since,
                     None if *dry_run => {
                         return Err(Error::usage(
@@ -134,7 +134,7 @@ impl Pending for Inner {
                 add.dry_run = false;
                 Ok(Arc::new(Game::Add(add)))
             }
-            Self::Game(game) => Ok(Arc::new(game.clone())),
+            Self::Game(game) => game.intent(ledger),
             Self::Meet(meet) => meet.intent(ledger),
             Self::Rules(RulesCommand::Set { rulings, since: None, throughout: false, .. }) => {
                 Ok(Arc::new(Command::SetRules(Rulings(rulings.clone()))))

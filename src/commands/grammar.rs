@@ -4,13 +4,15 @@ use clap::{Arg, ArgAction, ArgGroup, Args, Subcommand};
 
 use super::{
     Game,
+    calendar::{CalendarCommand, TypedPoint},
     encounter::{EncounterCommand, Meet},
     example,
     game::Define,
     parts::Parts,
 };
 use crate::{
-    ledger::{At, Point},
+    error::Result,
+    ledger::{At, Ledger},
     rules::{Preset, Ruling, Seq, Who, limits::Text},
 };
 
@@ -38,6 +40,18 @@ pub enum Request {
     /// Define a spell of the table's own, for `cast`
     #[command(after_help = example!("define fireball damage Ld6 --burns", "define fireball --none"))]
     Define(Box<Define>),
+    /// Show the calendar, or set one
+    #[command(after_help = example!("calendar", "calendar set harptos --today 4 Mirtul 1492"))]
+    Calendar {
+        #[command(subcommand)]
+        change: Option<CalendarCommand>,
+    },
+    /// Give the campaign another title
+    #[command(after_help = example!("title 'The Barrow of Hethe'"))]
+    Title {
+        #[arg(required = true)]
+        title: Vec<String>,
+    },
     /// Show a creature's or an encounter's statistics, defences and markers
     #[command(after_help = example!("show wight", "show 12"))]
     Show {
@@ -87,10 +101,10 @@ pub enum Request {
     #[command(after_help = example!("diff session:1:start session:1"))]
     Diff {
         #[arg(value_name = "POINT")]
-        from: Point,
+        from: TypedPoint,
         /// [default: now]
         #[arg(value_name = "POINT", conflicts_with = "at")]
-        to: Option<Point>,
+        to: Option<TypedPoint>,
         #[command(flatten)]
         when: When,
     },
@@ -173,7 +187,7 @@ pub enum Request {
     /// Return the campaign to an earlier point; undo brings it forward again
     #[command(after_help = example!("rewind session:1 --reason 'we replay the barrow'", "rewind 74 --as-recorded --reason 'the first story stands'"))]
     Rewind {
-        point: Point,
+        point: TypedPoint,
         /// Return to what the table saw then, dropping later corrections and rewinds too
         #[arg(long)]
         as_recorded: bool,
@@ -211,17 +225,17 @@ pub struct DryRun {
 
 #[derive(Debug, Clone, Default, Args)]
 pub struct When {
-    /// Read at an entry's number, session:3, session:3:start, day:12 or 2026-03-14
+    /// Read at an entry's number, session:3, session:3:start, day:12, date:3-Thaw or 2026-03-14
     #[arg(long, value_name = "POINT")]
-    pub at: Option<Point>,
+    pub at: Option<TypedPoint>,
     /// Show what the table saw then, without later corrections
     #[arg(long)]
     pub as_recorded: bool,
 }
 
 impl When {
-    pub fn at(&self) -> At {
-        At::new(self.at.unwrap_or_default(), self.as_recorded)
+    pub fn at(&self, ledger: &Ledger) -> Result<At> {
+        Ok(At::new(TypedPoint::of(self.at.as_ref(), ledger)?.unwrap_or_default(), self.as_recorded))
     }
 }
 
@@ -246,7 +260,7 @@ pub struct Log {
     pub grep: Vec<Text>,
     /// Only entries after this point
     #[arg(long, value_name = "POINT")]
-    pub since: Option<Point>,
+    pub since: Option<TypedPoint>,
     /// Only the last so many [default: 30 on a terminal, or else all]
     #[arg(long, short = 'n', value_name = "N")]
     pub last: Option<usize>,
@@ -298,7 +312,7 @@ pub enum RulesCommand {
         rulings: Vec<Ruling>,
         /// Back-date the change to just after this point, and recompute everything since
         #[arg(long, value_name = "POINT", group = "past")]
-        since: Option<Point>,
+        since: Option<TypedPoint>,
         /// From the start or --since, whatever later changes of these keys say
         #[arg(long, group = "past")]
         throughout: bool,

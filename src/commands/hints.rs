@@ -137,6 +137,7 @@ fn hint(refusal: &Refusal) -> Option<String> {
         NoBattle => "`battle start` marks the start of one".into(),
         NoSession => "`session start` starts one".into(),
         SessionGoesOn { .. } => "`session end` ends it".into(),
+        SessionNumberUsed { latest } => format!("give a number above {latest}, or leave out --number"),
         UnknownSetting { nearest: Some(near), .. } => format!("did you mean {near}?"),
         UnknownSetting { .. } => "`rules` lists the settings".into(),
         ForeignSetting { .. } => "`rules` lists a campaign's settings".into(),

@@ -27,6 +27,7 @@ const SHELL_ONLY: &[&str] = &[
     "roster",
     "backup",
     "restore-backup",
+    "open",
     "play",
     "serve",
     "completions",

@@ -2,6 +2,7 @@
 //!
 //! Nothing here can read or write a file, so whatever reaches it is safe to take from a web page.
 
+mod calendar;
 mod correction;
 mod define;
 mod encounter;
@@ -12,6 +13,7 @@ mod grammar;
 mod hints;
 mod line;
 mod meant;
+mod offered;
 mod parts;
 mod report;
 mod retype;
@@ -21,6 +23,7 @@ mod show;
 mod spaced;
 pub mod typing;
 
+pub use calendar::{TypedPoint, retitle, set_calendar};
 pub use define::define;
 pub use encounter::{Import, Meet, drop_encounter, prepare_encounters};
 pub(crate) use example::example;
@@ -29,6 +32,7 @@ pub use grammar::{Request, When};
 pub use hints::advised;
 pub use line::{Flags, Line, LineParser, Parsed, parse_words, split_typed, understand};
 pub use meant::Meant;
+pub use offered::{as_offered, is_offered};
 pub use report::Report;
 pub use retype::as_command;
 pub use script::Script;
@@ -37,6 +41,7 @@ pub use script::Transcript;
 pub use shorthand::Shorthand;
 
 use self::{
+    calendar::CalendarCommand,
     encounter::EncounterCommand,
     grammar::{Disclose, DisputeCommand, Inner, RulesCommand},
 };
@@ -70,7 +75,7 @@ impl Done {
 }
 
 fn perform(ledger: &mut Ledger, request: &Request, confirmed: bool) -> Result<Done> {
-    if let Some(fix) = request.fix()? {
+    if let Some(fix) = request.fix(ledger)? {
         let receipt = match request.is_dry_run() {
             true => CorrectionReceipt { dry_run: true, ..preview(ledger, request)? },
             false => correct(ledger, &fix, confirmed)?.0,
@@ -82,7 +87,12 @@ fn perform(ledger: &mut Ledger, request: &Request, confirmed: bool) -> Result<Do
         Request::Game(Game::Initiative(order)) if order.only_asks() => {
             return read(ledger, request).map(Done::Reported);
         }
-        Request::Game(command) => ledger.record(command, confirmed),
+        Request::Game(game) if let Some(intent) = game.until_date(ledger)? => ledger.record(&*intent, confirmed),
+        Request::Game(game) => ledger.record(game, confirmed),
+        Request::Calendar { change: Some(CalendarCommand::Set { months, today }) } => {
+            return Ok(Done::Reported(Box::new(set_calendar(ledger, &months.join(" "), &today.join(" "))?)));
+        }
+        Request::Title { title } => return Ok(Done::Reported(Box::new(retitle(ledger, title.join(" ").parse()?)?))),
         Request::Meet(meet) => ledger.transaction(|ledger| ledger.record(&*meet.intent(ledger)?, confirmed)),
         Request::Encounter(command) => return command.obey(ledger).map(Done::Reported),
         Request::Define(spell) => return Ok(Done::Reported(Box::new(define(ledger, spell.definition()?)?))),
@@ -121,7 +131,7 @@ fn disputed(ledger: &Ledger, typed: &str) -> Result<Seq> {
 
 /// What a correction would do, with nothing recorded.
 pub fn preview(ledger: &Ledger, request: &Request) -> Result<CorrectionReceipt> {
-    let fix = request.fix()?.ok_or_else(|| Error::usage("only a correction can be previewed"))?;
+    let fix = request.fix(ledger)?.ok_or_else(|| Error::usage("only a correction can be previewed"))?;
     Ok(CorrectionReceipt::weigh(ledger, &ledger.draft(&fix, &Variant::default(), true)?)?.0)
 }
 
@@ -139,22 +149,24 @@ pub fn correct(ledger: &mut Ledger, fix: &Fix, confirmed: bool) -> Result<(Corre
 }
 
 fn read(ledger: &Ledger, request: &Request) -> Result<Box<dyn Report>> {
-    let at = |when: &When| ledger.resolve(when.at());
+    let at = |when: &When| ledger.resolve(when.at(ledger)?);
     Ok(match request {
         Request::Status { who, all, when } => Box::new(views::RollCall::new(ledger, at(when)?, who, *all)?),
         Request::Game(Game::Initiative(_)) => Box::new(views::OrderView::new(&ledger.state(at(&When::default())?)?)),
         Request::Show { name, when } => show::show(ledger, at(when)?, &name.join(" "))?,
-        Request::Log(log) => Box::new(views::log(ledger, log.when.at(), &log.filter())?),
+        Request::Log(log) => Box::new(views::log(ledger, log.when.at(ledger)?, &log.filter(ledger)?)?),
         Request::Why { who, all, players, when } => {
             Box::new(views::why(ledger, at(when)?, who, *all, Audience::players_if(*players))?)
         }
         Request::Forecast { who, when } => Box::new(views::forecasts(ledger, at(when)?, who)?),
         Request::Rules { when, .. } => Box::new(views::rulebook(ledger, at(when)?)?),
+        Request::Calendar { .. } => Box::new(views::calendar(ledger)?),
         Request::Sessions { when } => Box::new(views::sessions(ledger, at(when)?)?),
         Request::Audit { who, when } => Box::new(views::review(ledger, at(when)?, who.as_ref())?),
         Request::Dispute(DisputeCommand::List { when }) => Box::new(views::disputes(ledger, at(when)?)?),
         Request::Diff { from, to, when } => {
-            let [from, to] = [*from, to.or(when.at).unwrap_or(Point::Now)]
+            let to = TypedPoint::of(to.as_ref().or(when.at.as_ref()), ledger)?;
+            let [from, to] = [from.point(ledger)?, to.unwrap_or(Point::Now)]
                 .map(|point| ledger.resolve(At::new(point, when.as_recorded)));
             Box::new(views::diff(ledger, from?, to?)?)
         }
@@ -171,7 +183,10 @@ impl Request {
             Self::Hide(_) | Self::Reveal(_) => true,
             Self::Game(Game::Initiative(order)) => !order.only_asks(),
             Self::Game(_) | Self::Meet(_) | Self::Define(_) | Self::Rules { change: Some(_), .. } => true,
-            _ => self.fix().is_ok_and(|fix| fix.is_some()),
+            Self::Calendar { change: Some(_) } | Self::Title { .. } => true,
+            Self::Undo(_) | Self::Redo(_) | Self::Void { .. } | Self::Amend { .. } => true,
+            Self::Insert { .. } | Self::Move { .. } | Self::Rewind { .. } => true,
+            _ => false,
         };
         would_record && !self.is_dry_run()
     }
@@ -214,17 +229,17 @@ impl Request {
 }
 
 impl grammar::Log {
-    pub fn filter(&self) -> LogFilter {
+    pub fn filter(&self, ledger: &Ledger) -> Result<LogFilter> {
         let who = self.who.iter().chain(&self.creature).cloned().collect();
-        LogFilter {
+        Ok(LogFilter {
             who,
             session: self.session,
             kinds: self.kind.clone(),
             by: self.by.clone(),
-            since: self.since,
+            since: TypedPoint::of(self.since.as_ref(), ledger)?,
             grep: self.grep.iter().map(ToString::to_string).collect(),
             last: self.last,
             audience: Audience::players_if(self.players),
-        }
+        })
     }
 }

@@ -79,7 +79,7 @@ fn header(scope: &Scope, heading: &str, backdrop: &Backdrop) -> Result<Markup> {
             h1 { (heading) }
             p.quiet {
                 "Entries " (scope.after.next()) " to " (scope.viewpoint.end) @if is_past { " as recorded" }
-                ", up to " (backdrop.clock.as_instant()) ", under the " (backdrop.family) " rules"
+                ", up to " (backdrop.dating.instant(backdrop.clock)) ", under the " (backdrop.family) " rules"
             }
         }
     })

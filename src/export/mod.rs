@@ -130,7 +130,7 @@ impl Export {
 
 /// The latest session that had started by `viewpoint`, and is still part of the story.
 fn last_session(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Option<u32>> {
-    for session in (1..=ledger.last_session()?).rev() {
+    for session in ledger.session_numbers()?.into_iter().rev() {
         let start = match ledger.session_span(session, viewpoint.horizon) {
             Ok((start, _)) if start <= viewpoint.end => start,
             Err(error) if error.kind() != ErrorKind::Refused => return Err(error),

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Scope, escape::cell, unwritable};
 use crate::{
     error::Result,
-    rules::{Change, Clause, Condition, Kind, Seq},
+    rules::{Change, Clause, Condition, Dating, Kind, Seq},
     views::{EffectView, EntryView, Part, Scene},
 };
 
@@ -57,6 +57,9 @@ struct CsvLine {
     settings: Option<String>,
     source: Option<String>,
     note: Option<String>,
+    /// A campaign without a calendar has no such column.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game_date: Option<String>,
 }
 
 /// Excel takes a file for UTF-8 only if it starts with a byte order mark.
@@ -68,7 +71,8 @@ pub(super) fn write_for_excel(scope: &Scope, out: &mut dyn Write) -> Result<()> 
 pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
     let (mut replay, narrator) = scope.stretch()?;
     let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-    csv.write_record(HEADER).map_err(unwritable)?;
+    let dating = narrator.dating();
+    csv.write_record(HEADER.into_iter().chain(dating.calendar().map(|_| "game_date"))).map_err(unwritable)?;
     while let Some(step) = replay.advance()? {
         let Some(Scene { entry, part, .. }) = narrator.scene(&step)? else { continue };
         let words = match &part {
@@ -76,14 +80,14 @@ pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
             _ => (!entry.upset.is_empty()).then_some(&entry.text),
         };
         if let Some(words) = words {
-            csv.serialize(CsvLine { note: Some(cell(words)), ..line(&entry, None) }).map_err(unwritable)?;
+            csv.serialize(CsvLine { note: Some(cell(words)), ..line(&entry, None, dating) }).map_err(unwritable)?;
         }
-        entry.effects.iter().try_for_each(|effect| csv.serialize(line(&entry, Some(effect)))).map_err(unwritable)?;
+        entry.effects.iter().try_for_each(|effect| csv.serialize(line(&entry, Some(effect), dating))).map_err(unwritable)?;
     }
     csv.flush().map_err(unwritable)
 }
 
-fn line(entry: &EntryView, effect: Option<&EffectView>) -> CsvLine {
+fn line(entry: &EntryView, effect: Option<&EffectView>, dating: &Dating) -> CsvLine {
     let clock = effect.map_or(entry.clock, |effect| effect.clock);
     let (before, after) = effect.map_or((None, None), |effect| (effect.before, effect.after));
     // Programs rely on the header, so what has no column of its own is told in words.
@@ -119,5 +123,6 @@ fn line(entry: &EntryView, effect: Option<&EffectView>) -> CsvLine {
         settings: effect.map(|effect| effect.settings.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")),
         source: entry.source.as_deref().map(cell),
         note: notes.as_deref().map(cell),
+        game_date: dating.date(clock.day()).as_deref().map(cell),
     }
 }

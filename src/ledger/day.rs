@@ -2,8 +2,9 @@
 
 use super::{Ledger, Variant, Viewpoint, snapshot};
 use crate::{
+    english::quoted,
     error::{Error, Result},
-    rules::{Rules, Seq},
+    rules::{Rules, Seq, Yearless},
     store::Before,
 };
 
@@ -11,6 +12,15 @@ impl Ledger {
     /// The rules that the campaign began with. No correction changes their family, or the length of their round.
     pub fn first_rules(&self) -> Result<Rules> {
         Ok(self.state(Viewpoint::as_recorded(Seq::FIRST))?.rules)
+    }
+
+    /// The game day of a date. Without its year, the latest such day that has come is meant.
+    pub fn day_of(&self, date: &str) -> Result<u32> {
+        let (dating, today) = (self.dating()?, self.state(self.now()?)?.now().day());
+        let day = dating.day_of(date, Yearless::UpTo(today))?;
+        u32::try_from(day).ok().filter(|day| *day > 0).ok_or_else(|| {
+            Error::refused(format!("{} is outside the campaign, which began on {}", quoted(date), dating.day(1)))
+        })
     }
 
     pub(super) fn end_of_day(&self, day: u32, now: Viewpoint) -> Result<Viewpoint> {
@@ -31,7 +41,9 @@ impl Ledger {
             match viewpoint == now {
                 true if today == u64::from(day) => return Ok(now),
                 true => {
-                    return Err(Error::refused(format!("day {day} has not come: it is day {today}"))
+                    let dating = self.dating()?;
+                    let [day, today] = [day.into(), today].map(|day| dating.day(day));
+                    return Err(Error::refused(format!("{day} has not come: it is {today}"))
                         .try_this("`forecast` looks ahead"));
                 }
                 false => (after, stretch) = (viewpoint.end, stretch.saturating_mul(8)),

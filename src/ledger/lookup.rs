@@ -77,9 +77,14 @@ impl Ledger {
         Ok(entries)
     }
 
-    /// The highest session number ever given out, or 0.
-    pub fn last_session(&self) -> Result<u32> {
-        self.store.last_session()
+    /// Every session number ever given out, in order.
+    pub fn session_numbers(&self) -> Result<Vec<u32>> {
+        self.store.session_numbers()
+    }
+
+    /// Whether numbers were left out just before `session`, as they are when a campaign moves in.
+    pub fn skips_to(&self, session: u32) -> Result<bool> {
+        Ok(session > 1 && self.store.session_mark("session_started", session - 1, self.head()?)?.is_none())
     }
 
     pub fn entry_with_id(&self, id: uuid::Uuid) -> Result<Option<Seq>> {

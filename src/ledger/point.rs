@@ -172,7 +172,8 @@ impl Ledger {
             }
             before = end.back(1);
         }
-        let next = self.store.session_mark("session_started", session.saturating_add(1), horizon)?;
+        let next = self.store.session_after(session)?;
+        let next = next.map(|next| self.store.session_mark("session_started", next, horizon)).transpose()?.flatten();
         Ok((start, next.map_or(horizon, |next| next.back(1))))
     }
 

@@ -1,4 +1,4 @@
-//! Encounters and a table's own spells: found by index, and in no state.
+//! Encounters, a table's own spells, its calendar and its title: found by index, and in no state.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -6,7 +6,7 @@ use super::{Ledger, Recorded, record::LONGEST_PAYLOAD};
 use crate::{
     error::{Error, Result},
     history::{Entry, Record},
-    rules::{Definition, Encounter, Name, Preparation, Seq},
+    rules::{Calendar, CalendarSet, Dating, Definition, Encounter, Name, Preparation, Retitled, Seq, State},
 };
 
 /// An encounter in force, and the entry that prepared it.
@@ -65,15 +65,37 @@ impl Ledger {
                         ready[place] = None;
                     }
                 }
-                Preparation::Defined(_) => {}
+                Preparation::Defined(_) | Preparation::CalendarSet(_) | Preparation::Retitled(_) => {}
             }
         }
         Ok(ready.into_iter().flatten().collect())
     }
 
+    /// The latest calendar names all of history, so it has no horizon.
+    pub fn dating(&self) -> Result<Dating> {
+        match self.in_force("calendar", self.head()?)?.pop() {
+            Some((entry, Preparation::CalendarSet(CalendarSet { months, today, day }))) => {
+                let unreadable = |error| Error::damaged(format!("entry {entry} cannot be read: {error}"));
+                Calendar::new(months, today.as_str(), day).map(Dating::by).map_err(unreadable)
+            }
+            _ => Ok(Dating::default()),
+        }
+    }
+
+    /// The campaign's latest title, or else the one that it began with, which `state` has.
+    pub fn title(&self, state: &State) -> Result<Option<String>> {
+        Ok(match self.in_force("title", self.head()?)?.pop() {
+            Some((_, Preparation::Retitled(Retitled { title }))) => Some(title.to_string()),
+            _ => state.title.as_ref().map(ToString::to_string),
+        })
+    }
+
     /// What the command `verb` has prepared, oldest first, but for what is struck.
     fn in_force(&self, verb: &str, horizon: Seq) -> Result<Vec<(Seq, Preparation)>> {
         let entries = self.of_kinds(Preparation::KINDS.iter().filter(|(_, by)| *by == verb), Seq::ZERO, horizon)?;
+        if entries.is_empty() {
+            return Ok(Vec::new());
+        }
         let open = |entry: &Entry| match &entry.record {
             Record::Preparation(packed) => Some(packed.open(entry.seq).map(|opened| (entry.seq, opened))),
             _ => None,

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Clause, Condition, Creature, CreatureId, DeathSaves, Dice, Event, HitDicePool, Length, Marker, Marking,
+    AtZero, Change, Clause, Condition, Creature, CreatureId, DeathSaves, Dice, Event, HitDicePool, Length, Marker, Marking,
     Obstacle, Outcome, Rounds, Rules, Setting, State, Unrested,
     engine::{blow::Blow, life, subject::Subject, time},
     event::{Cast, Sheet},
@@ -115,6 +115,8 @@ pub enum Offer {
     TenMinuteTurns,
     /// Hit points go below 0.
     BelowZero,
+    /// Living through a deep wound leaves a mark.
+    Scars,
     /// Levels can be drained.
     Drain,
     /// A subduing blow is mostly counted apart, and fades.
@@ -137,6 +139,11 @@ impl Family {
     /// The markers that make their bearer helpless without saying so.
     pub fn helpless(self) -> impl Iterator<Item = &'static str> {
         ["asleep", "held", "paralysed", "petrified", "stunned"].iter().chain(self.declaration().helpless).copied()
+    }
+
+    /// What `--at-zero` can give a creature.
+    pub fn fates_at_zero(self) -> impl Iterator<Item = AtZero> {
+        [AtZero::Usual, AtZero::Dies, AtZero::Drops].into_iter().chain(self.offers(Offer::DeathSaves).then_some(AtZero::Dying))
     }
 
     /// The markers to suggest.

@@ -45,6 +45,7 @@ pub use input::{
 };
 pub(crate) use model::stored::{Parsed, is_default, payloads, stored_as_text, stored_kinds};
 pub use model::{
+    calendar::{Calendar, Dating, Months, Yearless},
     clause::Clause,
     clock::{GameTime, RoundLength},
     condition::Condition,
@@ -54,7 +55,7 @@ pub use model::{
     event::{self, Event, EventKind, NamedRest},
     marker::{Action as MarkerAction, Counts, Marker, REGENERATING, UNSEEN},
     order::{Moment, Order, Place},
-    preparation::{Definition, Dropped, Encounter, Preparation, PreparationKind, Prepared, Work},
+    preparation::{CalendarSet, Definition, Dropped, Encounter, Preparation, PreparationKind, Prepared, Retitled, Work},
     preset::Preset,
     recovery::{DeathSaves, HitDicePool, Unrested},
     roster::{FOES, Group, PARTY, Page, PageKey, Roster, SetAside},

@@ -144,6 +144,8 @@ pub enum Refusal {
     NoSession,
     #[error("session {session} has not ended")]
     SessionGoesOn { session: u32 },
+    #[error("there has already been a session {latest}")]
+    SessionNumberUsed { latest: u32 },
     #[error("there is no setting called {}", quoted(typed))]
     UnknownSetting { typed: String, nearest: Option<&'static str> },
     #[error("{key} is not a setting of the {rules} rules")]

@@ -26,6 +26,8 @@ pub use covers::Covers;
 pub use drafts::abandon_drafts;
 pub use failure::inaccessible;
 pub use new_file::NewFile;
+#[cfg(feature = "web")]
+pub use new_file::rename_ledger;
 pub use rows::{Head, Row};
 use rusqlite::{Connection, OpenFlags, config::DbConfig};
 pub use schema::{FORMAT, is_database};

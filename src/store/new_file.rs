@@ -124,20 +124,14 @@ impl NewFile {
         let _new_lock = lock(self.draft.path(), BUSY_TIMEOUT).map_err(|error| unwritten(&self.destination, error))?;
         let Self { draft, destination, _listed } = self;
         let _uninterrupted = drafts::unfinished();
-        // The ledger goes first, so that it is never found without its journal.
-        let mut moves = family(&destination).zip(family(&aside(&destination))).filter(|(old, _)| exists(old));
-        let mut moved = Vec::new();
-        let set_aside = moves.try_for_each(|(old, new)| fs::rename(&old, &new).map(|()| moved.push((old, new))));
-        let _placed = set_aside.and_then(|()| Ok(draft.persist(&destination)?)).map_err(|error| {
-            moved.iter().rev().for_each(|(old, new)| drop(fs::rename(new, old)));
-            unwritten(&destination, error)
-        })?;
+        let (set_aside, _placed) = move_family(&destination, &aside(&destination), || Ok(draft.persist(&destination)?))
+            .map_err(|error| unwritten(&destination, error))?;
         sync_folder(&destination);
         // Whoever waits for the old file must learn that it is replaced before the new one has a journal to mistake.
         if old_lock.map(drop).is_some() {
             thread::sleep(WAITERS_WAKE);
         }
-        Ok(moved.into_iter().map(|(_, new)| new).collect())
+        Ok(set_aside)
     }
 
     fn sync(&self) -> Result<()> {
@@ -148,6 +142,29 @@ impl NewFile {
             synced => synced.map_err(|error| unwritten(&self.destination, error)),
         }
     }
+}
+
+/// Gives a ledger and its side files a name that is free, once no other process is writing it.
+#[cfg(feature = "web")]
+pub fn rename_ledger(ledger: &Path, new: &Path) -> Result<()> {
+    let _lock = lock(ledger, BUSY_TIMEOUT).map_err(|error| inaccessible("rename", ledger, error))?;
+    if let Some(taken) = family(new).find(|file| exists(file)) {
+        return Err(already_exists(&taken));
+    }
+    move_family(ledger, new, || Ok(())).map_err(|error| inaccessible("rename", ledger, error))?;
+    sync_folder(new);
+    Ok(())
+}
+
+/// Renames a ledger and its side files, and goes on to `then`. If any of that fails, they all get their names back.
+fn move_family<T>(ledger: &Path, new: &Path, then: impl FnOnce() -> io::Result<T>) -> io::Result<(Vec<PathBuf>, T)> {
+    // The ledger goes first, so that it is never found without its journal.
+    let mut moves = family(ledger).zip(family(new)).filter(|(old, _)| exists(old));
+    let mut moved = Vec::new();
+    let renamed = moves.try_for_each(|(old, new)| fs::rename(&old, &new).map(|()| moved.push((old, new))));
+    let done = renamed.and_then(|()| then());
+    let done = done.inspect_err(|_| moved.iter().rev().for_each(|(old, new)| drop(fs::rename(new, old))))?;
+    Ok((moved.into_iter().map(|(_, new)| new).collect(), done))
 }
 
 /// exFAT and network volumes have no rename that refuses to replace, but can create a file that way.

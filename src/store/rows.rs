@@ -139,6 +139,20 @@ impl Store {
         Ok(query.query_row(params![kind, session, horizon.0], |row| row.get(0)).optional()?.map(Seq))
     }
 
+    /// Every session number ever given out, in order.
+    pub fn session_numbers(&self) -> Result<Vec<u32>> {
+        let landmarks = self.indexed_by(&LANDMARKS)?;
+        let sql = format!("SELECT DISTINCT {SESSION} FROM events {landmarks} AND kind = 'session_started' ORDER BY 1");
+        Ok(self.db.prepare_cached(&sql)?.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+    }
+
+    /// The lowest session number above `session` that has been given out.
+    pub fn session_after(&self, session: u32) -> Result<Option<u32>> {
+        let landmarks = self.indexed_by(&LANDMARKS)?;
+        let sql = format!("SELECT min({SESSION}) FROM events {landmarks} AND kind = 'session_started' AND {SESSION} > ?");
+        Ok(self.db.prepare_cached(&sql)?.query_row([session], |row| row.get(0))?)
+    }
+
     /// The highest session number ever given out, or 0.
     pub fn last_session(&self) -> Result<u32> {
         let landmarks = self.indexed_by(&LANDMARKS)?;

@@ -37,7 +37,7 @@ pub(super) const LANDMARKS: Index = Index {
     kinds: [
         &["session_started", "session_ended", "dispute_opened", "dispute_ruled", "recalled"],
         &["encounters_prepared", "encounter_dropped", "spell_defined"],
-        &["hidden", "revealed"],
+        &["hidden", "revealed", "calendar_set", "retitled"],
     ],
 };
 

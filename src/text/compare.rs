@@ -36,7 +36,7 @@ impl Show for CorrectionReceipt {
             ([], _) => Some("Everybody now stands as before, but the past has changed.".into()),
             _ => None,
         };
-        let clock = (self.clock != self.clock_before).then(|| format!("It is now {}.", self.clock.as_instant()));
+        let clock = (self.clock != self.clock_before).then(|| format!("It is now {}.", self.dating.instant(self.clock)));
         page.table(indent, &lines(unchanged));
         self.show_changes(page, indent, "stood");
         page.table(indent, &lines(self.strikes.iter().map(Rewinding::sentence).chain(clock)));
@@ -80,7 +80,7 @@ impl CorrectionReceipt {
 impl Show for Diff {
     fn show(&self, page: &mut Page) {
         let [from, to] =
-            [&self.from, &self.to].map(|moment| format!("{} ({})", moment.entry, moment.clock.as_instant()));
+            [&self.from, &self.to].map(|moment| format!("{} ({})", moment.entry, self.dating.instant(moment.clock)));
         page.line(Cell::new(format!("From {from} to {to}"), STRONG));
         changes(page, 2, &self.differences);
         if self.differences.is_empty() {

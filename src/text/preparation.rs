@@ -1,4 +1,4 @@
-//! Encounters, one sort of creature to a line.
+//! Preparation: encounters, with one sort of creature to a line, and the calendar.
 
 use super::{
     Show,
@@ -8,7 +8,7 @@ use super::{
 use crate::{
     english::{count, list, quoted},
     rules::PreparationKind,
-    views::{EncounterView, Encounters, PreparationReceipt, Unread},
+    views::{CalendarView, EncounterView, Encounters, PreparationReceipt, Unread},
 };
 
 /// How much of a bestiary is echoed once it has been recorded.
@@ -23,6 +23,16 @@ impl Show for Encounters {
     }
 }
 
+impl Show for CalendarView {
+    fn show(&self, page: &mut Page) {
+        let Some(sentence) = self.sentence() else {
+            return page.line("The days have only numbers: `calendar set` names them.");
+        };
+        page.line(Cell::new(sentence, STRONG));
+        page.line(format!("This year has {}.", self.year()));
+    }
+}
+
 impl Show for PreparationReceipt {
     fn show(&self, page: &mut Page) {
         let number = self.entry.map(|entry| entry.to_string()).unwrap_or_default();
@@ -30,7 +40,7 @@ impl Show for PreparationReceipt {
         let text = match self.sort {
             // Their names follow.
             PreparationKind::Prepared => format!("Prepares {}", count(total, "encounter")),
-            PreparationKind::Dropped | PreparationKind::Defined => self.text.clone(),
+            _ => self.text.clone(),
         };
         headline.row([Cell::new(&number, QUIET), text.into()]);
         if !self.replaced.is_empty() {

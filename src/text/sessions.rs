@@ -33,6 +33,9 @@ impl Show for Sessions {
             if let Some(title) = &session.title {
                 table.aside(1, Cell::new(title, STRONG));
             }
+            if let Some(dates) = session.dates() {
+                table.aside(1, dates);
+            }
             let mark = match (session.struck_by, session.partly_rewound_by) {
                 (Some(by), _) if session.rewound => Some(format!("rewound by {by}: no longer part of the story")),
                 (Some(by), _) => Some(format!("struck by {by}")),

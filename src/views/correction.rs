@@ -1,5 +1,6 @@
 //! The answer to a correction.
 
+use crate::rules::Dating;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -36,6 +37,8 @@ pub struct CorrectionReceipt {
     pub destination: Option<String>,
     pub clock_before: GameTime,
     pub clock: GameTime,
+    #[serde(skip)]
+    pub dating: Dating,
     pub differences: Vec<Difference>,
     #[serde(flatten)]
     pub contrast: Contrast,
@@ -106,6 +109,7 @@ impl CorrectionReceipt {
             destination: landing.map(|slot| place(ledger, slot)).transpose()?,
             clock_before: before.now(),
             clock: after.now(),
+            dating: narrator.dating().clone(),
             differences: differences(before, after),
             contrast: contrasting.finish(),
             strikes: strikes.map(|(_, strikes)| Rewinding { days, ..strikes }),

@@ -1,5 +1,6 @@
 //! Two states of a campaign, compared.
 
+use crate::rules::Dating;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -31,6 +32,8 @@ pub struct Diff {
     pub to: Moment,
     pub differences: Vec<Difference>,
     pub settings: Vec<SettingChange>,
+    #[serde(skip)]
+    pub dating: Dating,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -57,6 +60,7 @@ pub fn diff(ledger: &Ledger, from: Viewpoint, to: Viewpoint) -> Result<Diff> {
         to: Moment { entry: to.end, clock: after.now() },
         differences: differences(&before, &after),
         settings: changes.collect(),
+        dating: ledger.dating()?,
     })
 }
 

@@ -14,7 +14,7 @@ use super::{
     },
 };
 use crate::rules::{
-    Change, Clause, Condition, CreatureId, Effect, Event, GameTime, Kind, Part, Roll, Rounds, Rules, Seq, Setting,
+    Change, Clause, Condition, CreatureId, Dating, Effect, Event, GameTime, Kind, Part, Roll, Rounds, Rules, Seq, Setting,
     Vitals,
 };
 
@@ -61,6 +61,8 @@ pub struct EffectView {
     pub(super) effect: Effect,
     #[serde(skip)]
     frame: Frame,
+    #[serde(skip)]
+    dating: Dating,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -124,16 +126,17 @@ impl EffectView {
             settings: effect.settings.iter(rules.family).map(|setting| RulingView::new(rules, setting)).collect(),
             project_ruling: effect.project_ruling,
             when: if effect.mid_round {
-                frame.ending(effect.since + Rounds::ONE, effect.due_at())
+                frame.ending(effect.since + Rounds::ONE, effect.due_at(), names.dating())
             } else if (event.length().is_some() && !starts_the_span) || effect.change.is_timed() {
-                frame.ending(effect.since, effect.at)
+                frame.ending(effect.since, effect.at, names.dating())
             } else {
-                frame.during(effect.at)
+                frame.during(effect.at, names.dating())
             },
             text: consequence(effect).map_or_else(|| deed.clone(), |consequence| format!("{deed} and {consequence}")),
             deed,
             effect: effect.clone(),
             frame,
+            dating: names.dating().clone(),
         }
     }
 
@@ -146,7 +149,7 @@ impl EffectView {
         self.settings.extend(fresh);
         self.project_ruling |= next.project_ruling;
         (self.clock, self.times, self.after) = (next.clock, self.effect.times, next.after);
-        self.when = self.frame.ending(self.effect.since + Rounds(self.effect.mid_round.into()), self.effect.due_at());
+        self.when = self.frame.ending(self.effect.since + Rounds(self.effect.mid_round.into()), self.effect.due_at(), &self.dating);
         if !self.parts.is_empty() {
             self.parts = self.effect.parts().copied().collect();
         }

@@ -8,13 +8,15 @@ use crate::{
     error::Result,
     ledger::{Ledger, Viewpoint},
     rules,
-    rules::{Condition, CreatureId, DeathSaves, Forecast, GameTime, Prospect, Rounds, Who},
+    rules::{Condition, CreatureId, Dating, DeathSaves, Forecast, GameTime, Prospect, Rounds, Who},
 };
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Forecasts {
     pub clock: GameTime,
     pub creatures: Vec<CreatureForecast>,
+    #[serde(skip)]
+    pub dating: Dating,
 }
 
 /// Each wait is absent for never, or too far off to work out, and 0 for already.
@@ -36,10 +38,12 @@ pub struct CreatureForecast {
 }
 
 /// In rounds from now. The two differ where dice are still to come.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Wait {
     pub soonest: Rounds,
     pub latest: Rounds,
+    /// The dates of the two, where the campaign has a calendar and the wait may go past today.
+    pub dates: Option<[String; 2]>,
 }
 
 /// For those that `who` names, or else for everybody in play but dead monsters.
@@ -48,7 +52,13 @@ pub fn forecasts(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who]) -> Result<F
     let mut creatures = chosen(&state, who)?;
     creatures
         .retain(|creature| !who.is_empty() || (creature.is_in_play() && !(creature.is_foe() && creature.is_dead())));
-    let wait = |prospect: Option<Prospect>| prospect.map(|Prospect { soonest, latest }| Wait { soonest, latest });
+    let (dating, day_after) = (ledger.dating()?, |wait| state.rules.round().at(state.clock + wait).day());
+    let wait = |prospect: Option<Prospect>| {
+        let Prospect { soonest, latest } = prospect?;
+        let calendar = dating.calendar().filter(|_| day_after(latest) > state.now().day());
+        let dates = calendar.map(|calendar| [soonest, latest].map(|wait| calendar.date(day_after(wait))));
+        Some(Wait { soonest, latest, dates })
+    };
     let among = creatures.len();
     let forecasts = creatures.into_iter().map(|who| {
         let Forecast { dies, may_live, wakes, fit, whole } = rules::forecast(&state, who, among);
@@ -66,5 +76,5 @@ pub fn forecasts(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who]) -> Result<F
             whole: wait(whole),
         }
     });
-    Ok(Forecasts { clock: state.now(), creatures: forecasts.collect() })
+    Ok(Forecasts { clock: state.now(), creatures: forecasts.collect(), dating })
 }

@@ -15,7 +15,7 @@ use crate::{
     error::{Error, Result},
     history::{Correction, Entry, Sort, Stamp},
     ledger::{DisputeCase, Ledger, Step},
-    rules::{Conflict, CreatureId, Event, Kind, Name, Seq, State, event::Sheet, limits::Text},
+    rules::{Conflict, CreatureId, Dating, Event, Kind, Name, Seq, State, event::Sheet, limits::Text},
 };
 
 pub struct Narrator<'a> {
@@ -25,6 +25,7 @@ pub struct Narrator<'a> {
     pub(super) secrecy: Option<Secrecy<'a>>,
     disputes: Vec<DisputeCase>,
     session_ends: OnceCell<Vec<Seq>>,
+    dating: OnceCell<Dating>,
     /// The sheets last looked up for creatures who are not on the roster, and the entry that they hold for.
     strangers: RefCell<(Seq, HashMap<CreatureId, Sheet>)>,
 }
@@ -73,8 +74,8 @@ impl<'a> Narrator<'a> {
     }
 
     fn reading(source: Source<'a>) -> Self {
-        let (audience, secrecy, disputes, session_ends, strangers) = Default::default();
-        Self { source, audience, secrecy, disputes, session_ends, strangers }
+        let (audience, secrecy, disputes, session_ends, dating, strangers) = Default::default();
+        Self { source, audience, secrecy, disputes, session_ends, dating, strangers }
     }
 
     /// Readies it for the story as recorded up to `horizon`, with the disputes about each entry later than `after`.
@@ -124,7 +125,7 @@ impl<'a> Narrator<'a> {
             author: stamp.author,
             session: step.session,
             clock: step.state.rules.round().at(step.began),
-            when: Frame::of(step.state).during(step.began),
+            when: Frame::of(step.state).during(step.began, self.dating()),
             text: event
                 .map_or_else(|| self.headline(step.entry, step.state), |event| headline::of_event(event, &names)),
             actor: event.and_then(Event::actor).map(|id| names.get(id).name),
@@ -190,6 +191,21 @@ impl<'a> Narrator<'a> {
 
     pub(super) fn names_in(&'a self, step: &Step<'a>, sight: Option<&'a Sight>) -> Names<'a> {
         Names { sight, ..self.names(step.state, step.amended_by.unwrap_or(step.entry).seq) }
+    }
+
+    /// A calendar that cannot be read is `status`'s to report, and no reason to leave an entry untold.
+    pub fn dating(&self) -> &Dating {
+        self.dating.get_or_init(|| match self.source {
+            Source::Ledger(ledger) => ledger.dating().unwrap_or_default(),
+            Source::OpenRows(..) => Dating::default(),
+        })
+    }
+
+    pub(super) fn title(&self, state: &State) -> Result<Option<String>> {
+        match self.source {
+            Source::Ledger(ledger) => ledger.title(state),
+            Source::OpenRows(..) => Ok(state.title.as_ref().map(ToString::to_string)),
+        }
     }
 
     /// The title of the battle in progress, if the audience may know it.
@@ -290,6 +306,10 @@ impl Names<'_> {
         let Source::Ledger(ledger) = self.narrator.source else { return false };
         let timeline = ledger.timeline(seq.back(1), seq, self.upto.back(1), &[]);
         timeline.is_ok_and(|timeline| timeline.slot_after(seq).is_nested())
+    }
+
+    pub fn dating(&self) -> &Dating {
+        self.narrator.dating()
     }
 
     pub fn keeps_secrets(&self) -> bool {

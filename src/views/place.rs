@@ -30,7 +30,7 @@ pub fn place(ledger: &Ledger, slot: Slot) -> Result<String> {
     let neighbours = neighbours.into_iter().flatten().reduce(|after, before| format!("{after} and {before}"));
     Ok(format!(
         "{session} ({}){}",
-        state.now().as_instant(),
+        ledger.dating()?.instant(state.now()),
         neighbours.map(|them| format!(", {them}")).unwrap_or_default()
     ))
 }

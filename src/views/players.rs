@@ -28,13 +28,23 @@ pub struct Glimpse {
 pub fn table(ledger: &Ledger) -> Result<Table> {
     let (now, secrecy) = (ledger.now()?, Secrecy::new(ledger));
     let state = ledger.state(now)?;
-    let mut status = Status::new(&state, now.end, ledger.seal(now.end)?, &secrecy.party(&state)?);
+    let mut status = Status::new(ledger, &state, now.end, &secrecy.party(&state)?)?;
     status.battle = status.battle.and(Some(secrecy.battle_title(&state)?.unwrap_or_default()));
-    // Whose turn comes next would reckon with secret markers.
     let OrderView { order, turn, .. } = OrderView::of_those(&state, |who| !who.is_unseen());
-    (status.order, status.turn, status.next_turn) = (order, turn, Vec::new());
+    (status.order, status.turn, status.next_turn) = (order, turn, seemingly_next(&state));
     let foes = state.roster.in_play().filter(|who| who.is_foe() && !who.is_unseen());
     Ok(Table { status, foes: foes.map(|who| Ok(glimpse(&state, &secrecy.as_seen(who)?))).collect::<Result<_>>()? })
+}
+
+/// Whose turn looks to be next. The rules' own answer would give away what secret markers are about to do.
+fn seemingly_next(state: &State) -> Vec<u32> {
+    let (played, to_play) = state.order.places().split_at(state.order.under_way().map_or(0, |index| index + 1));
+    let seems_to_go =
+        |who: &&Creature| if who.is_foe() { who.condition(&state.rules).is_awake() } else { !who.is_dead() };
+    let mut places = to_play.iter().chain(played).map(|place| {
+        Vec::from_iter(place.creatures.iter().filter_map(|id| state.creature(*id)).filter(|who| !who.is_unseen()))
+    });
+    places.find(|seen| seen.iter().any(seems_to_go)).into_iter().flatten().map(|who| who.id.0).collect()
 }
 
 fn glimpse(state: &State, who: &Creature) -> Glimpse {

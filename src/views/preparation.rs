@@ -68,7 +68,7 @@ impl PreparationReceipt {
         let (kind, sort, text) = (preparation.kind(), preparation.sort(), meta::of_preparation(&(&preparation).into()));
         let encounters = match preparation {
             Preparation::Prepared(prepared) => prepared.encounters,
-            Preparation::Dropped(_) | Preparation::Defined(_) => Vec::new(),
+            _ => Vec::new(),
         };
         let encounters = encounters.into_iter().map(|encounter| EncounterView::new(encounter, entry)).collect();
         Self { entry, kind, sort, seal, text, encounters, replaced, notes: Vec::new(), unread: Vec::new() }

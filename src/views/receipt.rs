@@ -37,7 +37,8 @@ pub struct Receipt {
 impl Receipt {
     pub fn new(ledger: &Ledger, recorded: &Recorded) -> Result<Self> {
         let (step, state) = (recorded.step(), &recorded.state);
-        let entry = Narrator::new(ledger, Audience::Master).entry(&step)?.folded();
+        let narrator = Narrator::new(ledger, Audience::Master);
+        let entry = narrator.entry(&step)?.folded();
         let ends_session = matches!(step.event, Some(Event::SessionEnded(_)));
         let is_long = state.clock - step.began >= state.rules.round().turn();
         let is_laid_up =
@@ -49,7 +50,7 @@ impl Receipt {
             seal: recorded.seal(),
             understood: recorded.understood.clone(),
             warnings: super::warnings(ledger, recorded)?,
-            now: if is_long { state.now().as_instant() } else { Frame::of(state).during(state.clock) },
+            now: if is_long { narrator.dating().instant(state.now()) } else { Frame::of(state).during(state.clock, narrator.dating()) },
             creatures: of_interest.into_iter().map(|who| CreatureStatus::new(state, who)).collect(),
             battle: battle::summary(ledger, recorded)?,
             reminders: reminders::after(&step),

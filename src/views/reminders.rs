@@ -2,16 +2,17 @@
 
 use crate::{
     english::list,
+    history::Sort,
     ledger::Step,
-    rules::{self, Change, Creature, Event, Name, NamedRest, Offer, State, Unrested, event::Rested},
-    views::CreatureStatus,
+    rules::{self, Change, Condition, Creature, Effect, Event, EventKind, Name, NamedRest, Offer, State, Unrested, event::Rested},
+    views::{CreatureStatus, Log, Status},
 };
 
 pub(super) fn after(step: &Step) -> Vec<String> {
     let state = step.state;
     match step.event {
-        Some(Event::Turn(turn)) => saves_owed(state.roster.those(turn.creatures.iter().copied())),
-        Some(Event::Passed(_)) => saves_owed(state.roster.in_play().collect()),
+        Some(Event::Turn(turn)) => owing(state.roster.those(turn.creatures.iter().copied())),
+        Some(Event::Passed(_)) => owing(state.roster.in_play().collect()),
         Some(Event::Rested(rest)) if state.rules.family.offers(Offer::LongRests) => {
             let resting = Vec::from_iter(state.roster.party().filter(|who| rest.includes(who.id) && !who.is_dead()));
             let mut alike: Vec<(String, Vec<&Name>)> = Vec::new();
@@ -28,7 +29,26 @@ pub(super) fn after(step: &Step) -> Vec<String> {
     }
 }
 
-fn saves_owed(creatures: Vec<&Creature>) -> Vec<String> {
+/// Those who were told at the latest turn or round that they owe a death save, and have yet to make it.
+pub fn saves_owed<'a>(status: &'a Status, lately: &Log) -> Vec<&'a CreatureStatus> {
+    let mut owing = Vec::from_iter(status.creatures.iter().filter(|who| who.in_play && who.tallies().is_some()));
+    for entry in lately.entries.iter().rev().filter(|entry| entry.struck.is_none()) {
+        if entry.sort == Sort::Event(EventKind::Turn) {
+            owing.retain(|who| status.turn.contains(&who.id));
+            break;
+        } else if entry.passes_time {
+            break;
+        }
+        // One who has fallen since waits for its next turn.
+        let is_settled =
+            |effect: &&Effect| effect.change == Change::DeathSaved || effect.before.condition != Condition::Dying;
+        let settled = entry.effects.iter().map(|view| &view.effect).filter(is_settled);
+        settled.for_each(|effect| owing.retain(|who| who.id != effect.creature.0));
+    }
+    owing
+}
+
+fn owing(creatures: Vec<&Creature>) -> Vec<String> {
     let dying = creatures.into_iter().filter(|who| who.death_saves().is_some());
     dying.map(|who| format!("{} owes a death save.", who.name)).collect()
 }

@@ -5,7 +5,7 @@ use crate::{
     error::Result,
     history::{CorrectionKind, Sort},
     ledger::Step,
-    rules::{Change, CreatureId, Event, Family, GameTime, Seq, State, limits::Text},
+    rules::{Change, CreatureId, Dating, Event, Family, GameTime, Seq, State, limits::Text},
 };
 
 /// An entry that the audience may know of, with its part in the story.
@@ -54,6 +54,7 @@ pub struct BattleView {
     pub entry: Seq,
     pub title: Option<String>,
     pub began: GameTime,
+    pub dating: Dating,
 }
 
 #[derive(Debug, Clone)]
@@ -70,6 +71,7 @@ pub struct Backdrop {
     pub title: Option<String>,
     pub family: Family,
     pub clock: GameTime,
+    pub dating: Dating,
     /// The characters and their allies.
     pub party: Vec<CreatureStatus>,
 }
@@ -136,6 +138,7 @@ impl Narrator<'_> {
                 entry: battle.entry,
                 title,
                 began: state.rules.round().at(battle.began),
+                dating: self.dating().clone(),
             }),
             is_deed: step.applied().and_then(Event::cause).is_some(),
             is_slip: undo.map(|undo| self.is_sealed_between(step.entry.seq.next(), undo.seq)).transpose()?
@@ -148,7 +151,7 @@ impl Narrator<'_> {
             Some(secrecy) => secrecy.party(state)?.iter().map(|who| CreatureStatus::new(state, who)).collect(),
             None => state.roster.party().map(|who| CreatureStatus::new(state, who)).collect(),
         };
-        Ok(Backdrop { title: words(&state.title), family: state.rules.family, clock: state.now(), party })
+        Ok(Backdrop { title: self.title(state)?, dating: self.dating().clone(), family: state.rules.family, clock: state.now(), party })
     }
 }
 

@@ -29,6 +29,9 @@ pub struct SessionView {
     pub last_entry: Seq,
     pub first_day: u64,
     pub last_day: u64,
+    /// The dates of those two days, if the campaign has a calendar.
+    pub first_date: Option<String>,
+    pub last_date: Option<String>,
     /// The characters and allies who died in it.
     pub casualties: Vec<String>,
     pub monsters_slain: u32,
@@ -59,6 +62,8 @@ pub fn sessions(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Sessions> {
                 last_entry: seq,
                 first_day: day,
                 last_day: day,
+                first_date: None,
+                last_date: None,
                 casualties: Vec::new(),
                 monsters_slain: 0,
                 seal: None,
@@ -99,7 +104,18 @@ pub fn sessions(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Sessions> {
             session.title = session.title.take().or(end.title.as_ref().map(ToString::to_string));
         }
     }
+    for session in &mut sessions {
+        [session.first_date, session.last_date] = [session.first_day, session.last_day].map(|day| narrator.dating().date(day));
+    }
     Ok(Sessions { sessions })
+}
+
+impl SessionView {
+    /// "12 Planting 576 to 3 Flocktime 576".
+    pub fn dates(&self) -> Option<String> {
+        let (first, last) = self.first_date.as_ref().zip(self.last_date.as_ref())?;
+        Some(if first == last { last.clone() } else { format!("{first} to {last}") })
+    }
 }
 
 /// To follow a seal, which vouches for the entries as they were recorded, whatever has been said of them since.

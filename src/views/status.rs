@@ -16,7 +16,7 @@ use crate::{
     ledger::{Ledger, Viewpoint},
     rules,
     rules::{
-        Among, AtZero, Condition, Creature, CreatureId, DamageType, DeathSaves, Due, GameTime, Handles, Kind, Marker,
+        Among, AtZero, Condition, Creature, CreatureId, DamageType, Dating, DeathSaves, Due, GameTime, Handles, Kind, Marker,
         Offer, RoundLength, Rounds, Seq, State, Upcoming, Who,
     },
     store::Seal,
@@ -30,6 +30,8 @@ pub struct Status {
     pub entry: u32,
     /// Game time, in rounds from the start.
     pub clock: u64,
+    /// The date in the game, if the campaign has a calendar.
+    pub game_date: Option<String>,
     /// The seal of the last entry read.
     pub seal: Seal,
     /// The campaign's title.
@@ -56,6 +58,8 @@ pub struct Status {
     pub(crate) left_out: usize,
     #[serde(skip)]
     pub(crate) now: GameTime,
+    #[serde(skip)]
+    pub(crate) dating: Dating,
 }
 
 /// One creature on the roster.
@@ -122,6 +126,9 @@ pub struct CreatureStatus {
     pub withered: i32,
     /// What happens to it next, if nothing intervenes.
     pub next: Option<Next>,
+    /// Its family has hit points below 0, for which a bar must keep room.
+    #[serde(skip)]
+    pub(crate) goes_below_zero: bool,
 }
 
 /// A lasting state on a creature.
@@ -191,7 +198,7 @@ pub struct RollCall {
 impl RollCall {
     pub fn new(ledger: &Ledger, viewpoint: Viewpoint, who: &[Who], all: bool) -> Result<Self> {
         let state = ledger.state(viewpoint)?;
-        let mut status = Status::new(&state, viewpoint.end, ledger.seal(viewpoint.end)?, []);
+        let mut status = Status::new(ledger, &state, viewpoint.end, [])?;
         let creatures = if all && who.is_empty() { state.roster.everyone() } else { chosen(&state, who)? };
         let reversed = Secrecy::new(ledger).reversed_markers(&creatures)?;
         status.creatures = as_disclosed(&state, creatures, &reversed);
@@ -249,20 +256,23 @@ pub(super) fn chosen<'a>(state: &'a State, who: &[Who]) -> Result<Vec<&'a Creatu
 
 impl Status {
     pub(crate) fn new<'a>(
+        ledger: &Ledger,
         state: &State,
         entry: Seq,
-        seal: Seal,
         creatures: impl IntoIterator<Item = &'a Creature>,
-    ) -> Self {
+    ) -> Result<Self> {
+        let dating = ledger.dating()?;
         let (battle, OrderView { order, turn, next_turn }) = (state.battle.as_ref(), OrderView::new(state));
-        Self {
+        Ok(Self {
             order,
             turn,
             next_turn,
             entry: entry.0,
             clock: state.clock.0,
-            seal,
-            title: state.title.as_ref().map(ToString::to_string),
+            game_date: dating.date(state.now().day()),
+            dating,
+            seal: ledger.seal(entry)?,
+            title: ledger.title(state)?,
             session: state.session,
             battle: battle.map(|battle| battle.title.as_ref().map(ToString::to_string).unwrap_or_default()),
             round: battle.and(Frame::of(state).round(state.clock)),
@@ -270,7 +280,7 @@ impl Status {
             now: state.now(),
             lists_all: false,
             left_out: 0,
-        }
+        })
     }
 
     pub(crate) fn order_view(&self) -> OrderView {
@@ -284,7 +294,7 @@ impl Status {
             self.round.map_or(format!("{title} goes on"), |round| format!("round {round} of {title}"))
         });
         let session = self.session.map(|session| format!("session {session}"));
-        [session, Some(self.now.as_instant()), battle].into_iter().flatten().collect()
+        [session, Some(self.dating.instant(self.now)), battle].into_iter().flatten().collect()
     }
 }
 
@@ -330,6 +340,7 @@ impl CreatureStatus {
             immune: defences.immune.to_vec(),
             vulnerable: defences.vulnerable.to_vec(),
             next,
+            goes_below_zero: state.rules.family.offers(Offer::BelowZero),
         }
     }
 
@@ -343,6 +354,11 @@ impl CreatureStatus {
         let ac = self.ac.as_ref()?;
         let brief = ac.split(" (").next().filter(|_| ac.chars().count() > 8).unwrap_or(ac);
         Some(format!("AC {}", brief.chars().take(12).collect::<String>()))
+    }
+
+    /// "Goblin" and " 3": its sort, and the number that tells it from its fellows.
+    pub(crate) fn name_in_parts(&self) -> (&str, &str) {
+        self.name.split_at(self.name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').len())
     }
 
     pub(crate) fn awaits_scar(&self) -> bool {

@@ -1,5 +1,6 @@
 //! How a creature came to be as it is.
 
+use crate::rules::Dating;
 use std::fmt;
 
 use schemars::JsonSchema;
@@ -38,6 +39,8 @@ pub struct Why {
     pub rulings: Vec<RulingView>,
     /// The other readings of those that, held from the trail's start, would leave it otherwise.
     pub otherwise: Vec<Otherwise>,
+    #[serde(skip)]
+    dating: Dating,
 }
 
 /// An entry as it bears on the creature, or a run of entries that each did the same.
@@ -58,6 +61,8 @@ pub struct Scene {
     pub session: Option<u32>,
     /// Absent where the entry is told by its date, and not by its round.
     pub day: Option<u64>,
+    #[serde(skip)]
+    dating: Dating,
     /// The entry that started the battle in progress.
     pub battle: Option<Seq>,
     pub battle_title: Option<String>,
@@ -73,6 +78,7 @@ impl Scene {
         Ok(Self {
             session: step.session,
             day: Frame::of(step.state).round(step.state.clock).map(|_| step.state.rules.round().at(step.began).day()),
+            dating: narrator.dating().clone(),
             battle: step.state.battle.as_ref().map(|battle| battle.entry),
             battle_title: narrator.battle_title(step.state)?,
         })
@@ -88,7 +94,7 @@ impl fmt::Display for Scene {
         });
         let parts = [
             self.session.map(|session| format!("session {session}")),
-            self.day.map(|day| format!("day {day}")),
+            self.day.map(|day| self.dating.day(day)),
             battle,
         ];
         let mut text = parts.into_iter().flatten().reduce(|text, part| text + ", " + &part).unwrap_or("later".into());
@@ -119,7 +125,7 @@ impl Why {
                 rulings.push(ruling.clone());
             }
         }
-        Self { entry, clock: state.now(), creature, dismissed, trail, rulings, otherwise: Vec::new() }
+        Self { entry, clock: state.now(), creature, dismissed, trail, rulings, otherwise: Vec::new(), dating: Dating::default() }
     }
 
     /// "Aldric is dead at -10 of 20 (day 1, 00:08)."
@@ -129,7 +135,7 @@ impl Why {
         let reminders: String = self.creature.reminders().iter().map(|reminder| format!("; {reminder}")).collect();
         match self.dismissed {
             true => format!("{name} left the roster {standing}."),
-            false => format!("{name} is {standing} ({}){reminders}.", self.clock.as_instant()),
+            false => format!("{name} is {standing} ({}){reminders}.", self.dating.instant(self.clock)),
         }
     }
 
@@ -201,7 +207,7 @@ pub fn why(ledger: &Ledger, viewpoint: Viewpoint, named: &Who, all: bool, audien
     };
     let pick = |narrator: &Narrator, step: &Step| link(narrator, step, &who);
     let links = look_back(ledger, viewpoint, Seq::ZERO, audience, pick, |links| trail_start(links, all).is_some())?;
-    let mut why = Why::new(viewpoint.end, &state, &who, links, all);
+    let mut why = Why { dating: ledger.dating()?, ..Why::new(viewpoint.end, &state, &who, links, all) };
     if audience != Audience::Master {
         return Ok(why);
     }

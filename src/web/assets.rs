@@ -14,7 +14,7 @@ macro_rules! by_name {
 
 const SCRIPTS: &[(&str, &str)] = by_name!(
     "begin.js" "cards.js" "form.js" "keys.js" "line.js" "live.js" "master.js" "orders.js" "page.js" "panel.js"
-    "players.js" "preview.js" "server.js" "sift.js" "storage.js" "travel.js" "upload.js" "work.js"
+    "players.js" "preview.js" "server.js" "shelf.js" "sift.js" "storage.js" "travel.js" "upload.js" "work.js"
 );
 
 const SCREEN: &str = concat!(

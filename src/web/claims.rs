@@ -2,19 +2,18 @@
 
 use std::{
     collections::BTreeSet,
-    io::{ErrorKind, Write},
-    path::{Path, PathBuf},
+    io::ErrorKind,
+    path::PathBuf,
 };
 
 use axum::http::{HeaderMap, header};
 use serde::{Deserialize, Serialize};
 
-use super::tokens::private_file;
+use super::tokens::save;
 use crate::{
     error::{Error, Result},
     ledger::{DisputeCase, Ledger},
     rules::{Seq, limits, limits::Text},
-    store::NewFile,
 };
 
 pub(super) const MOST_CHARS: usize = 300;
@@ -86,8 +85,7 @@ pub(super) struct Claims {
 }
 
 impl Claims {
-    pub fn read(folder: &Path, ledger: &Ledger) -> Result<Self> {
-        let path = private_file(folder, "claims", ledger)?;
+    pub fn read(path: PathBuf) -> Result<Self> {
         let kept = match std::fs::read(&path) {
             // A file that makes no sense must not keep the table from its screen.
             Ok(json) => serde_json::from_slice(&json).unwrap_or_default(),
@@ -171,8 +169,6 @@ impl Claims {
 
     fn save(&mut self) -> Result<()> {
         self.revision += 1;
-        let (file, json) = (NewFile::draft(&self.path)?, serde_json::to_vec(self).unwrap_or_default());
-        file.file().write_all(&json).map_err(|error| Error::io("write", &self.path, error))?;
-        file.finish(true)
+        save(&self.path, self)
     }
 }

@@ -1,24 +1,33 @@
-//! What the server holds between requests: which ledger it is showing.
+//! What the server holds of one campaign between requests.
 
 use std::{
     path::PathBuf,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
-use clap::Parser;
-
-use super::{Site, claims::Claims};
+use super::{Site, Tokens, beginning::Beginning, claims::Claims, lock, shelf::backups, tokens};
 use crate::{
-    commands::{Init, understand},
     error::{Error, Result},
     ledger::Ledger,
+    rules::Preset,
 };
 
 pub(super) struct Host {
-    pub site: Site,
+    pub site: Arc<Site>,
+    /// The ledger's file, which need not exist yet.
+    pub ledger: PathBuf,
+    pub tokens: Tokens,
+    pub place: Place,
     stage: Mutex<Stage>,
     /// Held while the players' claims are read, changed and written back.
     changing_claims: Mutex<()>,
+}
+
+/// How a campaign comes to be served. `shelf` is the address of the shelf, and `page` that of its own page there.
+pub(super) enum Place {
+    Alone,
+    Shelved { shelf: String, page: String },
+    DemoFrom { shelf: String },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,31 +40,37 @@ pub(super) enum Stage {
     Campaign,
 }
 
-#[derive(Parser)]
-#[command(name = "init", no_binary_name = true)]
-struct Beginning {
-    #[command(flatten)]
-    init: Init,
-}
-
 impl Host {
-    pub fn new(site: Site) -> Self {
-        let stage = if site.ledger.exists() { Stage::Campaign } else { Stage::Unbegun };
-        Self { site, stage: Mutex::new(stage), changing_claims: Mutex::default() }
+    pub fn new(site: &Arc<Site>, ledger: PathBuf, tokens: Tokens, place: Place) -> Arc<Self> {
+        let stage = Mutex::new(if ledger.exists() { Stage::Campaign } else { Stage::Unbegun });
+        Arc::new(Self { site: Arc::clone(site), ledger, tokens, place, stage, changing_claims: Mutex::default() })
+    }
+
+    pub fn screen(&self) -> String {
+        format!("/gm/{}/", self.tokens.master)
+    }
+
+    pub fn players_view(&self) -> String {
+        format!("/players/{}/", self.tokens.players)
     }
 
     pub fn stage(&self) -> Stage {
         let mut stage = lock(&self.stage);
-        if *stage == Stage::Unbegun && self.site.ledger.exists() {
+        if *stage == Stage::Unbegun && self.ledger.exists() {
             *stage = Stage::Campaign;
             // Should keeping the tokens fail, the next start tries again.
-            let _ = self.site.tokens.keep(&self.site.private_folder, &self.site.ledger);
+            let _ = self.tokens.keep(&self.site.private_folder, &self.ledger);
         }
         *stage
     }
 
     pub fn claims(&self, ledger: &Ledger) -> Result<Claims> {
-        Claims::read(&self.site.private_folder, ledger)
+        let folder = &self.site.private_folder;
+        Claims::read(match self.place {
+            Place::Alone => tokens::private_file(folder, "claims", ledger)?,
+            // A copy or a fork on a shelf has its own players.
+            _ => tokens::file_for(folder, "claims", self.tokens.players.as_bytes()),
+        })
     }
 
     pub fn change_claims(&self, ledger: &Ledger, change: impl FnOnce(&mut Claims) -> Result<()>) -> Result<()> {
@@ -65,22 +80,25 @@ impl Host {
 
     /// Each request opens the file anew, so it sees what any other process has done, even a sync.
     pub fn open(&self) -> Result<Ledger> {
-        let path = if self.stage() == Stage::Demo { self.demo_path() } else { self.site.ledger.clone() };
+        let path = if self.stage() == Stage::Demo { self.site.demo_path() } else { self.ledger.clone() };
         Ledger::open(&path, self.site.operator.clone())
     }
 
-    /// Begins the campaign. `words` are those of `init`.
-    pub fn begin(&self, words: Vec<String>) -> Result<()> {
-        let begin = understand(Beginning::try_parse_from(words))?.into_line()?.init.begin();
+    /// A campaign on a shelf is backed up as each session ends.
+    pub fn end_evening(&self, ledger: &Ledger) -> Result<()> {
+        if let Place::Shelved { .. } = self.place { backups::keep(ledger).map(drop) } else { Ok(()) }
+    }
+
+    pub fn begin(&self, beginning: &Beginning) -> Result<()> {
         self.expect(Stage::Unbegun)?;
-        Ledger::create(&self.site.ledger, self.site.operator.clone(), |ledger| ledger.begin(&begin).map(drop))?;
+        beginning.create(&self.ledger, self.site.operator.clone())?;
         self.expect(Stage::Campaign)
     }
 
-    pub fn show_demo(&self) -> Result<()> {
+    pub fn show_demo(&self, rules: Preset) -> Result<()> {
         self.expect(Stage::Unbegun)?;
-        let _ = std::fs::remove_file(self.demo_path());
-        Ledger::create(&self.demo_path(), self.site.operator.clone(), self.site.demo)?;
+        let _ = std::fs::remove_file(self.site.demo_path());
+        Ledger::create(&self.site.demo_path(), self.site.operator.clone(), |ledger| (self.site.demo)(ledger, rules))?;
         *lock(&self.stage) = Stage::Demo;
         Ok(())
     }
@@ -89,7 +107,7 @@ impl Host {
         self.expect(Stage::Demo)?;
         let _ = self.open().and_then(|demo| self.claims(&demo)).map(Claims::discard);
         *lock(&self.stage) = Stage::Unbegun;
-        let _ = std::fs::remove_file(self.demo_path());
+        let _ = std::fs::remove_file(self.site.demo_path());
         Ok(())
     }
 
@@ -101,14 +119,4 @@ impl Host {
             Stage::Campaign => Err(Error::refused("the campaign has already begun")),
         }
     }
-
-    /// The demo is not kept beside the campaign, where it could be taken for one.
-    fn demo_path(&self) -> PathBuf {
-        self.site.private_folder.join(format!("demo-{}.hpl", self.site.port))
-    }
-}
-
-/// A poisoned lock is taken all the same, since neither the stage nor the claims can be left half changed.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,5 +1,7 @@
 //! The page's line: what it would do, and doing it.
 
+use std::any::Any;
+
 use maud::html;
 use serde::Deserialize;
 
@@ -21,6 +23,7 @@ use crate::{
     rules::{Event, Handles, Seq},
     store::Seal,
     views,
+    views::Receipt,
 };
 
 #[derive(Deserialize)]
@@ -96,7 +99,7 @@ fn foresee(ledger: &mut Ledger, line: &str) -> Result<Reply> {
 }
 
 pub(super) fn obey(host: &Host, ledger: &mut Ledger, entered: &Entered) -> Reply {
-    let attempt = check_is_waiting(host, ledger, entered.claim).and_then(|()| attempt(ledger, entered));
+    let attempt = check_is_waiting(host, ledger, entered.claim).and_then(|()| attempt(host, ledger, entered));
     let reply = attempt.unwrap_or_else(|error| refusal::reply(&entered.line, &error, false));
     // The line may be refused now only because an earlier try of this very order got through.
     let earlier = entered.id.recorded_as(ledger).ok().flatten().filter(|_| !reply.has_recorded());
@@ -110,7 +113,7 @@ fn check_is_waiting(host: &Host, ledger: &Ledger, claim: Option<u32>) -> Result<
 }
 
 /// The preview decides what needs confirming, so a line that was entered ahead of it is asked the same.
-fn attempt(ledger: &mut Ledger, Entered { id, line, previewed_at, undoes, .. }: &Entered) -> Result<Reply> {
+fn attempt(host: &Host, ledger: &mut Ledger, Entered { id, line, previewed_at, undoes, .. }: &Entered) -> Result<Reply> {
     let foreseen = typing::preview(ledger, line)?;
     if let Some(word) = doubtful_die(ledger, line)? {
         return Ok(refusal::die_or_damage(line, word));
@@ -128,11 +131,20 @@ fn attempt(ledger: &mut Ledger, Entered { id, line, previewed_at, undoes, .. }: 
     let report = match order.obey(ledger)? {
         Obeyed::Help(help) => return Ok(reply::shown(line, &html! { pre { (help) } })),
         Obeyed::Already(entry) => return recorded(ledger, entry),
-        Obeyed::Reported { report, .. } => reply::printed(&*report),
+        Obeyed::Reported { report, .. } => report,
     };
+    let receipt = (&*report as &dyn Any).downcast_ref::<Receipt>();
+    let report = reply::printed(&*report);
     let Some(entry) = id.recorded_as(ledger)? else { return Ok(reply::shown(line, &report)) };
     let reply = recorded(ledger, entry)?.warning(foreseen.warnings);
-    let Record::Event(Event::BattleEnded(end)) = ledger.entry(entry)?.record else { return Ok(reply) };
+    let end = match ledger.entry(entry)?.record {
+        Record::Event(Event::BattleEnded(end)) => end,
+        Record::Event(Event::Rested(_)) => return Ok(reply.reminding(receipt.map_or(&[], |receipt| &receipt.reminders))),
+        Record::Event(Event::SessionEnded(_)) if let Err(error) = host.end_evening(ledger) => {
+            return Ok(reply.warning(vec![format!("no backup could be made: {error}")]));
+        }
+        _ => return Ok(reply),
+    };
     // Whoever has kept or dismissed a foe has answered the question already.
     let is_undecided = end.kept.is_empty() && end.dismissed.targets.is_empty();
     let has_foes = ledger.state(ledger.now()?)?.foes_to_clear().next().is_some();

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::order_id::OrderId;
 use crate::{
     commands,
-    commands::{LineParser, Parsed, Report, Request, split_typed},
+    commands::{LineParser, Parsed, Report, Request, as_offered, split_typed},
     error::Result,
     ledger::Ledger,
     rules::Seq,
@@ -53,7 +53,13 @@ pub(super) struct Answer {
 impl Order {
     pub fn obey(&self, ledger: &mut Ledger) -> Result<Obeyed> {
         let words = [self.words.clone(), split_typed(&self.line)?].concat();
-        let mut line = match LineParser::<Request>::new().parse(words)? {
+        let mut parsed = LineParser::<Request>::new().parse(words.clone())?;
+        // Fitting the whole grammar to the family is slow, and only help shows the difference.
+        if let Parsed::Help(_) = parsed {
+            let family = ledger.first_rules()?.family;
+            parsed = LineParser::new().adapted(|grammar| as_offered(grammar, family)).parse(words)?;
+        }
+        let mut line = match parsed {
             Parsed::Command(line) => line,
             Parsed::Help(help) => return Ok(Obeyed::Help(help.render().to_string())),
         };

@@ -23,8 +23,13 @@ pub struct Tokens {
 
 impl Tokens {
     pub fn fresh() -> Self {
-        let token = || hex::encode(rand::random::<[u8; 16]>());
         Self { master: token(), players: token() }
+    }
+
+    /// The same tokens for the same `secret`, and none that tell of it.
+    pub(super) fn derived(secret: &str) -> Self {
+        let token = |role| hex::encode(&Sha256::digest(format!("{role} {secret}"))[..16]);
+        Self { master: token("master"), players: token("players") }
     }
 
     /// The tokens that `folder` has for this ledger.
@@ -36,15 +41,23 @@ impl Tokens {
     /// They go with the campaign, wherever its file goes. Until it has begun they go with the path.
     pub fn keep(&self, folder: &Path, ledger: &Path) -> Result<()> {
         let (by_path, by_campaign) = (by_path(folder, ledger), by_campaign(folder, ledger)?);
-        let path = by_campaign.as_ref().unwrap_or(&by_path);
-        let (file, json) = (NewFile::draft(path)?, serde_json::to_vec(self).unwrap_or_default());
-        file.file().write_all(&json).map_err(|error| Error::io("write", path, error))?;
-        file.finish(true)?;
+        save(by_campaign.as_ref().unwrap_or(&by_path), self)?;
         if by_campaign.is_some() && by_path.exists() {
             std::fs::remove_file(&by_path).map_err(|error| Error::io("remove", &by_path, error))?;
         }
         Ok(())
     }
+}
+
+pub(super) fn token() -> String {
+    hex::encode(rand::random::<[u8; 16]>())
+}
+
+/// Replaces a private file, whole or not at all.
+pub(super) fn save(path: &Path, contents: &impl Serialize) -> Result<()> {
+    let (file, json) = (NewFile::draft(path)?, serde_json::to_vec(contents).unwrap_or_default());
+    file.file().write_all(&json).map_err(|error| Error::io("write", path, error))?;
+    file.finish(true)
 }
 
 fn by_path(folder: &Path, ledger: &Path) -> PathBuf {
@@ -60,7 +73,7 @@ pub(super) fn private_file(folder: &Path, things: &str, ledger: &Ledger) -> Resu
     Ok(file_for(folder, things, ledger.seal(Seq::FIRST)?.to_string().as_bytes()))
 }
 
-fn file_for(folder: &Path, things: &str, key: &[u8]) -> PathBuf {
+pub(super) fn file_for(folder: &Path, things: &str, key: &[u8]) -> PathBuf {
     folder.join(format!("{things}-{}.json", hex::encode(&Sha256::digest(key)[..8])))
 }
 

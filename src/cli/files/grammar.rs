@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use crate::{
-    commands::{When, example},
+    commands::{TypedPoint, When, example},
     export::Format,
-    ledger::Point,
     rules::Who,
     store::Seal,
 };
@@ -41,7 +40,7 @@ pub enum Files {
     /// Make a separate ledger that shares the history up to a point
     #[command(after_help = example!("fork session:1 other-path.hpl"))]
     Fork {
-        point: Point,
+        point: TypedPoint,
         #[arg(value_name = "NEWFILE")]
         new_file: PathBuf,
         /// Leave out the corrections and disputes recorded since

@@ -14,12 +14,12 @@ use serde::Serialize;
 pub use self::grammar::Files;
 use super::{Shell, interrupt::tidy_if_interrupted};
 use crate::{
-    commands::{Init, Script},
+    commands::{Init, Script, TypedPoint},
     english::{count, list},
     error::{Error, ErrorKind, Result},
     export,
     export::{Export, Format},
-    ledger::{Ledger, Point},
+    ledger::Ledger,
     rules::Seq,
     store::{NewFile, Seal, inaccessible, is_database},
     text::{Page, Show},
@@ -86,7 +86,7 @@ pub(super) fn obey(shell: Shell, command: Files) -> Result<()> {
         Files::Proof { archive, seal, who } => {
             shell.console.answer(&views::prove(export::evidence(input(&archive)?.0, &seal)?, who.as_ref())?)
         }
-        Files::Fork { point, new_file, as_recorded } => fork(shell, point, as_recorded, &new_file),
+        Files::Fork { point, new_file, as_recorded } => fork(shell, &point, as_recorded, &new_file),
         Files::Backup { new_file } => backup(shell, &new_file),
         Files::Export(options) => export(shell, &options),
         Files::Import { archive } => import(shell, &archive),
@@ -125,8 +125,9 @@ fn verify(shell: Shell, seal: Option<&Seal>, rebuild: bool) -> Result<()> {
     shell.console.answer(&ledger.verify(seal)?)
 }
 
-fn fork(shell: Shell, point: Point, as_recorded: bool, path: &Path) -> Result<()> {
-    let (end, seal) = shell.open()?.fork(point, as_recorded, path)?;
+fn fork(shell: Shell, point: &TypedPoint, as_recorded: bool, path: &Path) -> Result<()> {
+    let ledger = shell.open()?;
+    let (end, seal) = ledger.fork(point.point(&ledger)?, as_recorded, path)?;
     let carried = match seal.entry().0 - end.0 {
         0 => String::new(),
         later => format!(", and {} about it", count(later, "later entry")),
@@ -163,8 +164,8 @@ fn import(shell: Shell, archive: &Path) -> Result<()> {
 fn export(shell: Shell, options: &grammar::Export) -> Result<()> {
     let output = options.output.as_deref().filter(|path| *path != Path::new("-"));
     let format = options.format.map_or_else(|| output.map_or(Ok(Format::Jsonl), Format::of_path), Ok)?;
-    let (ledger, export) =
-        (shell.open()?, Export { format, at: options.when.at(), session: options.session, players: options.players });
+    let ledger = shell.open()?;
+    let export = Export { format, at: options.when.at(&ledger)?, session: options.session, players: options.players };
     let Some(path) = output else { return shell.console.stream(|out| export.write(&ledger, out).map(drop)) };
     match path.metadata() {
         Ok(found) if !found.is_file() || is_database(path) => {

@@ -23,7 +23,7 @@ use crate::{
     store::Seal,
     text::Show,
     views,
-    views::{CorrectionReceipt, Place, Receipt, Status},
+    views::{CorrectionReceipt, CreatureStatus, Place, Receipt, Status},
 };
 
 const NOTHING_DONE: &[u8] = b"Nothing was done.\n";
@@ -64,7 +64,8 @@ pub(super) fn play(shell: Shell) -> Result<()> {
         shell.console.write(b"Tab completes, help lists the commands, and quit leaves.\n")?;
         editor.set_helper(Some(Assistant::new(shell.path(), grammar)));
     }
-    let parser = LineParser::new().adapted(help::for_prompt);
+    let family = shell.open()?.first_rules()?.family;
+    let parser = LineParser::new().adapted(|grammar| help::for_prompt(grammar, family));
     Prompt { shell, is_live, editor, grammar, parser, waiting: VecDeque::new() }.run()
 }
 
@@ -225,9 +226,15 @@ fn label(status: &Status) -> String {
         [only] => Some(only.name.clone()),
         several => Some(format!("{} monsters", several.len())),
     };
-    let bleeding: Vec<_> = party.iter().map(|who| format!("{} {}", who.name, who.hp)).chain(monsters).collect();
-    let bleeding = if bleeding.is_empty() { String::new() } else { format!(" [bleeding: {}]", bleeding.join(", ")) };
-    printable(&format!("{session}day {} {}{round}{turns}{bleeding}> ", clock.day(), clock.time_of_day())).into_owned()
+    let standing = |who: &&CreatureStatus| match who.tallies() {
+        Some(saves) => format!("{} {}✓ {}✗", who.name, saves.successes, saves.failures),
+        None => format!("{} {}", who.name, who.hp),
+    };
+    let plight = if status.creatures.iter().any(|who| who.tallies().is_some()) { "dying" } else { "bleeding" };
+    let dying: Vec<_> = party.iter().map(standing).chain(monsters).collect();
+    let dying = if dying.is_empty() { String::new() } else { format!(" [{plight}: {}]", dying.join(", ")) };
+    let (day, time) = (status.dating.day(clock.day()), clock.time_of_day());
+    printable(&format!("{session}{day} {time}{round}{turns}{dying}> ")).into_owned()
 }
 
 /// Whose turn it is and who is next, in few enough letters to leave room for the line.

@@ -12,6 +12,7 @@ use crate::{
         console::{Failure, Warning},
         demo::Demo,
         files::{Restored, Written},
+        open::ShelfAddress,
         serve::Addresses,
     },
     commands::Transcript,
@@ -21,7 +22,7 @@ use crate::{
     ledger::Verification,
     rules::{Event, Preparation},
     views::{
-        CorrectionReceipt, Diff, DisclosureReceipt, Disputes, EncounterProfile, Encounters, Forecasts, Log, OrderView,
+        CalendarView, CorrectionReceipt, Diff, DisclosureReceipt, Disputes, EncounterProfile, Encounters, Forecasts, Log, OrderView,
         PreparationReceipt, Profile, Proof, Receipt, Review, Rulebook, Sessions, Status, WhatIf, Why,
     },
 };
@@ -51,6 +52,7 @@ enum Output {
     Profile(Box<Profile>),
     EncounterProfile(EncounterProfile),
     Order(OrderView),
+    Calendar(CalendarView),
     Log(Log),
     Why(Why),
     Forecasts(Forecasts),
@@ -67,6 +69,7 @@ enum Output {
     Verification(Verification),
     Demo(Box<Demo>),
     Addresses(Addresses),
+    Shelf(ShelfAddress),
     Failure(Failure<'static>),
     Warning(Warning),
 }

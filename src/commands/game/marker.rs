@@ -14,7 +14,7 @@ use crate::{
 
 #[derive(Debug, Clone, Args)]
 pub struct Properties {
-    /// How long it lasts: 3 rounds, 2d4 turns [default: until unmarked]
+    /// How long it lasts: 3 rounds, 2d4 hours [default: until unmarked]
     #[arg(long = "for", value_name = "LENGTH", num_args = 1..=2)]
     pub lasts: Vec<String>,
     /// Its bearer cannot act; asleep, held, paralysed, petrified and stunned need not say so

@@ -23,6 +23,7 @@ use clap::Subcommand;
 pub use marker::Define;
 pub use phrase::is_keyword;
 pub use table::Init;
+pub use time::{Pass, Rest};
 pub use types::{Types, is_type};
 
 use self::{
@@ -36,7 +37,7 @@ use self::{
     roll::{Roll, Save},
     roster::*,
     table::*,
-    time::*,
+    time::Round,
 };
 use super::example;
 use crate::{
@@ -61,7 +62,7 @@ pub enum Game {
     /// Heal by magic, by an amount
     #[command(visible_alias = "h", override_usage = "hpledger heal [OPTIONS] WHO... AMOUNT", after_help = example!("heal Aldric 2d4 --source 'holy spring'"))]
     Heal(Heal),
-    /// Bind a dying creature's wounds
+    /// Stabilise a dying creature
     #[command(visible_alias = "a", after_help = example!("aid Aldric --by Mira"))]
     Aid(Aid),
     /// Cast a spell or give a potion
@@ -74,10 +75,10 @@ pub enum Game {
     #[command(visible_aliases = ["r", "next"], after_help = example!("round", "round 3"))]
     Round(Round),
     /// Let time pass without rest
-    #[command(after_help = example!("pass 3 days"))]
+    #[command(after_help = example!("pass 3 days", "pass --until 3 Flocktime"))]
     Pass(Pass),
     /// Let time pass while everybody, or some, rest
-    #[command(after_help = example!("rest night", "rest 1 week --except Mira", "rest --until fit"))]
+    #[command(after_help = example!("rest night", "rest 1 week --except Mira", "rest --until fit", "rest --until 3 Flocktime"))]
     Rest(Rest),
     /// Keep creatures resting however time passes, until they rise
     #[command(after_help = example!("bedrest Aldric"))]
@@ -107,7 +108,7 @@ pub enum Game {
     #[command(after_help = example!("recall Ogre"))]
     Recall(Recall),
     /// Record that the paper sheet agrees with the ledger
-    #[command(after_help = example!("check Aldric -3 dying"))]
+    #[command(after_help = example!("check Aldric 7", "check Aldric 0 dying"))]
     Check(Check),
     /// Gain a level
     #[command(after_help = example!("level Aldric 1d10+2"))]
@@ -133,7 +134,7 @@ pub enum Game {
     /// Place a lasting state: asleep, poisoned, on fire, regenerating
     #[command(
         override_usage = "hpledger mark [OPTIONS] WHO... MARKER",
-        after_help = example!("mark o1 o2 asleep --for 2d4 turns", "mark Pell venom --fatal --for 2 turns --secret", "mark Aldric gashed --damage 1 --for 10 rounds"),
+        after_help = example!("mark o1 o2 asleep --for 2d4 rounds", "mark Pell venom --fatal --for 20 minutes --secret", "mark Aldric gashed --damage 1 --for 10 rounds"),
     )]
     Mark(Box<Mark>),
     /// End a marker

@@ -41,12 +41,12 @@ impl Initiative {
 
 fn places(state: &State, words: &[String]) -> Result<Vec<(Vec<Who>, Figure)>> {
     let (mut places, mut rest) = (Vec::new(), words);
-    while let Some(first) = rest.first() {
+    while !rest.is_empty() {
         // Of two numbers in a row the first ends a name, as in `Goblin 1 12`.
         let is_last_number = |index: &usize| !rest.get(index + 1).is_some_and(|next| can_be_no_name(next));
         let found = (1..rest.len()).filter(is_last_number).find_map(|index| Some((index, figure(&rest[index])?)));
         let Some((index, figure)) = found else {
-            return Err(Error::usage(format!("no number or dice follow {}", quoted(first))).try_this(FORM));
+            return Err(Error::usage(format!("no number or dice follow {}", quoted(&rest.join(" ")))).try_this(FORM));
         };
         places.push((phrase::names(state, &rest[..index], Among::Living)?, figure?));
         rest = &rest[index + 1..];

@@ -11,7 +11,7 @@ use crate::{
     rules::{
         Command, Preset, Ruling, Rulings, State, Who,
         command::{Begin, EndBattle},
-        limits::Text,
+        limits::{SessionNumber, Text},
     },
 };
 
@@ -20,7 +20,7 @@ pub struct Init {
     /// The game that the campaign plays
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pub rules: Preset,
-    /// Change a setting
+    /// Change a setting; with monsters-at-zero=foes-dead, foes die at 0 and henchmen do not
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<Ruling>,
     /// The campaign's title
@@ -84,8 +84,13 @@ impl Battle {
 #[derive(Debug, Clone, Subcommand)]
 pub enum Session {
     /// Start the next session
-    #[command(after_help = example!("session start 'The barrow'"))]
-    Start { title: Vec<String> },
+    #[command(after_help = example!("session start 'The barrow'", "session start --number 41"))]
+    Start {
+        title: Vec<String>,
+        /// Its number, above any so far, for a campaign that began elsewhere [default: the next]
+        #[arg(long, value_name = "N", allow_negative_numbers = true)]
+        number: Option<SessionNumber>,
+    },
     /// End the session, store the results as announced and print the seal
     #[command(after_help = example!("session end"))]
     End { title: Vec<String> },
@@ -94,7 +99,7 @@ pub enum Session {
 impl Session {
     pub fn command(&self) -> Result<Command> {
         Ok(match self {
-            Self::Start { title } => Command::StartSession { title: optional_words(title)? },
+            Self::Start { title, number } => Command::StartSession { title: optional_words(title)?, number: *number },
             Self::End { title } => Command::EndSession { title: optional_words(title)? },
         })
     }

@@ -1,6 +1,6 @@
 //! Letting time pass.
 
-use clap::{Args, ValueEnum, builder::PossibleValue};
+use clap::Args;
 
 use super::{
     cause::{Coma, Remark},
@@ -37,13 +37,20 @@ impl Round {
 #[derive(Debug, Clone, Args)]
 pub struct Pass {
     /// Rounds, minutes, turns, hours, days, weeks, months or years: 3 days, 3d
-    #[arg(required = true, allow_negative_numbers = true)]
+    #[arg(required_unless_present = "until", conflicts_with = "until", allow_negative_numbers = true)]
     pub length: Vec<String>,
+    /// Go to this time of day on a date of the calendar
+    #[arg(long, value_name = "DATE", num_args = 1..)]
+    pub until: Vec<String>,
     #[command(flatten)]
     pub remark: Remark,
 }
 
 impl Pass {
+    pub fn date(&self) -> Option<String> {
+        (!self.until.is_empty()).then(|| self.until.join(" "))
+    }
+
     pub fn command(&self) -> Result<Command> {
         Ok(Command::Pass { length: self.length.join(" ").parse()?, note: self.remark.note.clone() })
     }
@@ -56,9 +63,9 @@ pub struct Rest {
     /// A length such as 3 days, or night (8 hours), or short, or in fifth edition long
     #[arg(required_unless_present = "until", allow_negative_numbers = true)]
     pub length: Vec<String>,
-    /// Rest just long enough for the resting characters
-    #[arg(long, value_enum, value_name = "GOAL")]
-    pub until: Option<Goal>,
+    /// Until the resting characters are fit (able to act) or whole, or until a date of the calendar
+    #[arg(long, value_name = "fit|whole|DATE", num_args = 1..)]
+    pub until: Vec<String>,
     /// Only these rest
     #[arg(long, value_name = "WHO")]
     pub only: Vec<Who>,
@@ -72,30 +79,26 @@ pub struct Rest {
 }
 
 impl Rest {
+    fn goal(&self) -> Option<Goal> {
+        match &*self.until.join(" ") {
+            "fit" => Some(Goal::Fit),
+            "whole" => Some(Goal::Whole),
+            _ => None,
+        }
+    }
+
+    pub fn date(&self) -> Option<String> {
+        let is_date = self.until.first().is_some_and(|word| !["fit", "whole"].contains(&word.as_str()));
+        (is_date && self.length.is_empty()).then(|| self.until.join(" "))
+    }
+
     pub fn command(&self, state: &State) -> Result<Command> {
         let Self { strays, length, until, only, except, coma, remark } = self.clone();
-        let until = match until {
+        let until = match self.goal() {
             Some(goal) if length.is_empty() => Until::Reached(goal),
-            Some(_) => {
-                return strays.check_none(state).and(Err(Error::usage("a rest has a length or --until, not both")));
-            }
-            None => length.join(" ").parse().or_else(|error| strays.check_none(state).and(Err(error)))?,
+            None if until.is_empty() => length.join(" ").parse().or_else(|error| strays.check_none(state).and(Err(error)))?,
+            _ => return strays.check_none(state).and(Err(Error::usage("a rest has a length or --until, not both"))),
         };
         Ok(Command::Rest(command::Rest { until, only, except, coma: coma.turns, note: remark.note }))
-    }
-}
-
-impl ValueEnum for Goal {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Fit, Self::Whole]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Self::Fit => PossibleValue::new("fit").help("Able to act"),
-            Self::Whole => {
-                PossibleValue::new("whole").help("Able to act, at full hit points, and rid of subdual points")
-            }
-        })
     }
 }

@@ -124,7 +124,9 @@ pub(super) fn words(event: &Event, names: &Names) -> Words {
             .words(&end.title)
             .switch("--dismiss", !end.dismissed.targets.is_empty())
             .flag("--except", names.of(&end.kept)),
-        Event::SessionStarted(start) => Words::new("session start").words(&start.title),
+        Event::SessionStarted(start) => Words::new("session start")
+            .words(&start.title)
+            .flag("--number", Some(start.session).filter(|session| names.ledger.skips_to(*session) == Ok(true))),
         Event::SessionEnded(end) => Words::new("session end").words(&end.title),
         Event::Noted(note) => Words::new("note").word(&note.text).switch("--secret", note.secret),
         Event::Grouped(group) => Words::new("group").word(&group.name).words(names.of(&group.members)),

@@ -1,4 +1,4 @@
-//! The commands that prepare encounters and spells.
+//! The commands that record preparation.
 
 use super::Words;
 use crate::{
@@ -20,6 +20,8 @@ pub(super) fn words(preparation: &Preparation) -> Words {
             _ => Words::new("encounter import").word("FILE").switch("--replace", true),
         },
         Preparation::Dropped(dropped) => Words::new("encounter drop").word(&dropped.name),
+        Preparation::CalendarSet(set) => Words::new("calendar set").word(&set.months).flag("--today", [&set.today]),
+        Preparation::Retitled(retitled) => Words::new("title").word(&retitled.title),
         Preparation::Defined(Definition { name, work }) => {
             let define = Words::new("define").word(name);
             match work {

@@ -10,7 +10,7 @@ use super::{
     place::{Place, shape},
 };
 use crate::{
-    commands::shorthand::signed,
+    commands::{is_offered, shorthand::signed},
     error::Result,
     ledger::Ledger,
     rules::{Among, DamageType, FOES, Group, Name, PARTY, Setting, Spell, State, UNSEEN},
@@ -32,14 +32,15 @@ impl Grammar {
         let place = Place::after(&self.root, &earlier);
         // Of a list with commas, only the last is being typed.
         let word = line[before.len()..].rsplit(',').next().unwrap_or_default();
+        let state = &ledger.state(ledger.now()?)?;
         if let Some(start) = word.strip_prefix('/').filter(|_| before.trim().is_empty()) {
-            let candidates = verbs(&place).filter(|verb| verb.starts_with(start)).collect();
+            let candidates = verbs(&place, state).filter(|verb| verb.starts_with(start)).collect();
             return Ok(Completions { start: line.len() - start.len(), candidates });
         }
         let is_flag = !place.awaits_value() && word.starts_with('-');
         let mut candidates = match is_flag {
-            true => flags(&place),
-            false => anything_else(&place, ledger, earlier.last(), word)?,
+            true => flags(&place, state),
+            false => anything_else(&place, ledger, state, earlier.last(), word)?,
         };
         let unquoted = |word: &str| word.replace(['\'', '"'], "");
         let key = Name::key_of(&unquoted(word));
@@ -51,21 +52,22 @@ impl Grammar {
     }
 }
 
-fn verbs(place: &Place) -> impl Iterator<Item = String> {
-    place.command.get_subcommands().map(|inner| inner.get_name().to_owned())
+fn verbs<'a>(place: &'a Place, state: &'a State) -> impl Iterator<Item = String> {
+    let all = place.command.get_subcommands().map(|inner| inner.get_name().to_owned());
+    all.filter(|verb| is_offered(verb, state.rules.family))
 }
 
-fn flags(place: &Place) -> Vec<String> {
+fn flags(place: &Place, state: &State) -> Vec<String> {
     let shown = place.verb().get_arguments().filter(|arg| !arg.is_hide_set());
-    shown.filter_map(Arg::get_long).map(|long| format!("--{long}")).collect()
+    let all = shown.filter_map(Arg::get_long).map(|long| format!("--{long}"));
+    all.filter(|flag| is_offered(flag, state.rules.family)).collect()
 }
 
-fn anything_else(place: &Place, ledger: &Ledger, previous: Option<&String>, word: &str) -> Result<Vec<String>> {
-    let now = ledger.now()?;
-    let (state, verb) = (&ledger.state(now)?, place.command.get_name());
+fn anything_else(place: &Place, ledger: &Ledger, state: &State, previous: Option<&String>, word: &str) -> Result<Vec<String>> {
+    let (now, verb) = (ledger.now()?, place.command.get_name());
     let anyone = || creatures(state, word).into_iter().chain(groups(state).filter(|_| !word.is_empty()));
     let Some(arg) = place.arg() else {
-        return Ok(verbs(place).chain(anyone().filter(|_| place.is_first_word() && !word.is_empty())).collect());
+        return Ok(verbs(place, state).chain(anyone().filter(|_| place.is_first_word() && !word.is_empty())).collect());
     };
     let settings = || Setting::of(state.rules.family);
     let types = || DamageType::ALL.into_iter().map(|kind| kind.to_string());
@@ -89,6 +91,12 @@ fn anything_else(place: &Place, ledger: &Ledger, previous: Option<&String>, word
             settings().flat_map(Setting::named_rulings).map(|ruling| ruling.to_string()).collect()
         }
         "set" | "rulings" => settings().map(|setting| format!("{}=", setting.key())).collect(),
+        "at_zero" => state.rules.family.fates_at_zero().map(|fate| fate.to_string()).collect(),
+        "until" => {
+            let goals = ["fit", "whole"].map(String::from).into_iter().filter(|_| verb == "rest");
+            let months = ledger.dating()?.calendar().map(|calendar| calendar.month_names().filter_map(typable).collect::<Vec<_>>());
+            goals.chain(months.into_iter().flatten()).collect()
+        }
         _ => arg.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect(),
     })
 }

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::{REQUESTS, place::PREPOSITIONS, trial};
 use crate::{
-    commands::{Line, LineParser, Parsed, Request, grammar::RulesCommand, line},
+    commands::{Line, LineParser, Parsed, Request, calendar::CalendarCommand, grammar::RulesCommand, line},
     error::{Error, ErrorKind, Result},
     ledger::{Fix, Intent, Ledger, Pending, Variant},
-    rules::{Command, Definition, Refusal, Rulings, State},
+    rules::{Calendar, Command, Definition, Refusal, Rulings, State},
     store::Seal,
     views::{Audience, Narrator},
 };
@@ -50,7 +50,7 @@ pub fn preview(ledger: &Ledger, line: &str) -> Result<Preview> {
     else {
         return Ok(Preview::saying("Show the help".into(), seal));
     };
-    let preview = if let Some(fix) = request.fix()? {
+    let preview = if let Some(fix) = request.fix(ledger)? {
         Preview { is_correction: true, ..Preview::saying(subject(ledger, &state, &fix)?, seal) }
     } else if let Some(intent) = request.intent(ledger)? {
         let preview = trial::between_extremes(ledger, &state, &*intent, seal)?;
@@ -58,6 +58,10 @@ pub fn preview(ledger: &Ledger, line: &str) -> Result<Preview> {
     } else if let Request::Define(spell) = &request {
         let Definition { name, work } = spell.definition()?;
         Preview::saying(work.map_or(format!("Gives up {name}"), |work| format!("Defines {name}: it {work}")), seal)
+    } else if let Request::Calendar { change: Some(CalendarCommand::Set { months, today }) } = &request {
+        let day = state.now().day();
+        let calendar = Calendar::new(months.join(" ").parse()?, &today.join(" "), day)?;
+        Preview::saying(format!("Makes day {day} {}", calendar.date(day)), seal)
     } else {
         Preview::saying(purpose, seal)
     };
@@ -87,7 +91,7 @@ pub fn is_unfinished(ledger: &Ledger, line: &str, error: &Error) -> bool {
 impl Request {
     fn intent(&self, ledger: &Ledger) -> Result<Option<Arc<dyn Intent>>> {
         Ok(Some(match self {
-            Self::Game(game) => Arc::new(game.clone()),
+            Self::Game(game) => game.intent(ledger)?,
             Self::Meet(meet) => meet.intent(ledger)?,
             Self::Rules { change: Some(RulesCommand::Set { rulings, .. }), .. } => {
                 Arc::new(Command::SetRules(Rulings(rulings.clone())))

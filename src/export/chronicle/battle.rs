@@ -91,7 +91,7 @@ impl Fight {
             .map(|(how, entries)| Sentence::new(format!("{how}: {}", list(entries, "and")), Weight::Aside));
         Battle {
             title: view.title,
-            when: if self.is_resumed { "continued".into() } else { view.began.as_instant() },
+            when: if self.is_resumed { "continued".into() } else { view.dating.instant(view.began) },
             outline: outline.into_iter().flatten().collect::<String>() + ".",
             upshot: fates.map(|fate| Sentence::new(fate.sentence(), fate.gravest().into())).chain(questioned).collect(),
             paragraphs: self.paragraphs,

@@ -93,7 +93,7 @@ pub(super) fn tell(scope: &Scope, listener: &mut impl Listener) -> Result<Backdr
     teller.catch_up()?;
     let backdrop = narrator.backdrop(replay.state())?;
     if !teller.is_closed {
-        let heading = format!("The party on {}", backdrop.clock.as_instant());
+        let heading = format!("The party on {}", backdrop.dating.instant(backdrop.clock));
         let is_news = teller.closed_on.as_ref() != Some(&backdrop.party);
         let party = if is_news { backdrop.party.clone() } else { Vec::new() };
         teller.close(heading, party, scope.viewpoint.end, None)?;
@@ -170,7 +170,7 @@ impl<L: Listener> Teller<'_, '_, L> {
     }
 
     fn say(&mut self, scene: Scene) -> Result<()> {
-        let when = scene.entry.clock.as_instant();
+        let when = self.narrator.dating().instant(scene.entry.clock);
         Paragraph::of(scene).map_or(Ok(()), |paragraph| self.go_on(Passage::Paragraph(Paragraph { when, ..paragraph })))
     }
 

@@ -78,10 +78,13 @@ fn unwrapped(lines: Vec<Line>) -> Vec<Line> {
         let brackets = line.text.matches(['(', '[']).count() as isize - line.text.matches([')', ']']).count() as isize;
         let goes_on = |above: &&mut Line| {
             let last = above.text.rsplit([' ', '\n']).next().unwrap_or_default();
+            // The "10 hp, and flees" of a sentence that was wrapped is nobody's statistics.
+            let is_mid_sentence = line.text.starts_with(|c: char| c.is_lowercase() || c == '(')
+                || (line.text.starts_with(|c: char| c.is_ascii_digit()) && Look::of(&line.text) == Look::Statistics);
             let is_broken = open > 0
                 || last.ends_with([',', ';'])
                 || ["a", "an", "the", "by", "and", "of"].contains(&last)
-                || (line.text.starts_with(|c: char| c.is_lowercase() || c == '(')
+                || (is_mid_sentence
                     && !last.ends_with(['.', ':', ')', '!', '?'])
                     && (above.text.len() > 120 || !(is_title(&above.text) || passage::is_marked(&above.text))));
             matches!((&above.kind, &line.kind), (Kind::Text, Kind::Text))

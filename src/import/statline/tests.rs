@@ -31,7 +31,7 @@ fn a_name_and_a_count_prevail_over_the_line() {
     assert_eq!(with("Zombies (4 or 8) HD 2", None, Some("8")), "8 × Zombie (level 2; hp 2d8)");
     assert_eq!(with("4 or 8 zombies (HD 2)", None, Some("1d4")), "1d4 × Zombie (level 2; hp 2d8)");
     assert_eq!(with("1d6 rats (hp 2, 1)", None, Some("2")), "2 × Rat (hp 2, 1)");
-    assert_eq!(with("AC 6; HD 1; hp 5, 4", Some("Sentries"), None), "2 × Sentries (level 1; hp 5, 4)");
+    assert_eq!(with("AC 6; HD 1; hp 5, 4", Some("Sentries"), None), "2 × Sentries (level 1; hp 5, 4; AC 6)");
     assert_eq!(with("Orcs (hp 5, 4)", None, Some("3")), "\"5, 4\" gives 2 figures for 3 creatures");
     assert!(with("Orc (hp 5) and an ogre (hp 20)", Some("Guard"), None).contains("2 sorts"));
 }
@@ -165,7 +165,7 @@ proptest! {
         let fields = [&dice, &points, "AC 5 (14)", "MV 12\"", "#AT 2", "D 1-6/1-6", "SV F4", "XP 19"];
         let statistics = order.iter().map(|index| fields[*index]).collect::<Vec<_>>().join(separator);
         let line = format!("{} gnolls{open}{statistics}{close}", each.len());
-        let expected = format!("{} × Gnoll (level {level}; hp {figures})", each.len());
+        let expected = format!("{} × Gnoll (level {level}; hp {figures}; AC 5 (14); 19 XP)", each.len());
         prop_assert_eq!(read(&line).map(|line| line.understood), Ok(expected), "{}", line);
     }
 }

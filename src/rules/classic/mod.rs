@@ -29,6 +29,7 @@ pub(super) const DECLARATION: Declaration = Declaration {
         Offer::BelowZero,
         Offer::Coma,
         Offer::Drain,
+        Offer::Scars,
         Offer::SubdualPoints,
         Offer::TenMinuteTurns,
         Offer::VitalityOnSheets,
@@ -37,7 +38,7 @@ pub(super) const DECLARATION: Declaration = Declaration {
     settings: settings::ALL,
     clauses: clause::ALL,
     helpless: &[],
-    markers: &[],
+    markers: &["poisoned"],
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

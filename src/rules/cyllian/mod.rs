@@ -44,7 +44,7 @@ pub(super) const DECLARATION: Declaration = Declaration {
     settings: settings::ALL,
     clauses: clause::ALL,
     helpless: &[],
-    markers: &[],
+    markers: &["poisoned"],
 };
 
 /// A creature's vitality, and its progress toward each way of healing.

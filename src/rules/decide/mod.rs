@@ -115,10 +115,16 @@ fn draft(state: &State, command: &Command, table: &mut Table) -> Result<Event> {
         Command::Rest(rest) => span::unless_someone_dies(state, span::rest(state, rest, table)?, table)?,
         Command::StartBattle { title } => Event::BattleStarted(event::Titled { title: title.clone() }),
         Command::EndBattle(end) => roster::end_battle(state, end, table)?,
-        Command::StartSession { title } => match state.session {
-            Some(session) => return Err(Refusal::SessionGoesOn { session }),
-            None => Event::SessionStarted(event::SessionStarted { session: table.next_session, title: title.clone() }),
-        },
+        Command::StartSession { title, number } => {
+            let session = number.map_or(table.next_session, |number| number.get().unsigned_abs());
+            match state.session {
+                Some(session) => return Err(Refusal::SessionGoesOn { session }),
+                None if session < table.next_session => {
+                    return Err(Refusal::SessionNumberUsed { latest: table.next_session - 1 });
+                }
+                None => Event::SessionStarted(event::SessionStarted { session, title: title.clone() }),
+            }
+        }
         Command::EndSession { title } => Event::SessionEnded(event::SessionEnded {
             session: state.session.ok_or(Refusal::NoSession)?,
             announced: state.party_announcement(),

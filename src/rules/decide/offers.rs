@@ -26,7 +26,7 @@ pub(super) fn check(state: &State, command: &Command) -> Result<()> {
             need(blow.withers, Offer::Withering, "blows that lower the maximum")
         }
         Command::Drain { .. } => need(true, Offer::Drain, "draining of levels"),
-        Command::Scar { .. } => need(true, Offer::BelowZero, "scars"),
+        Command::Scar { .. } => need(true, Offer::Scars, "scars"),
         Command::DeathSave { .. } => need(true, Offer::DeathSaves, "death saves"),
         Command::Spend { .. } => need(true, Offer::HitDice, "Hit Dice to spend"),
         Command::Rest(rest) => need(matches!(rest.until, Until::LongRest), Offer::LongRests, "long rests"),

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 pub use super::newcomer::Newcomer;
+use super::limits;
 use crate::error::Error;
 use crate::rules::{
     AtZero, Condition, DamageType, Dice, Length, Marking, Name, Preset, Rulings, Span, Who,
@@ -100,6 +101,8 @@ pub enum Command {
     EndBattle(EndBattle),
     StartSession {
         title: Option<Text>,
+        /// Where it is not the next.
+        number: Option<limits::SessionNumber>,
     },
     EndSession {
         title: Option<Text>,

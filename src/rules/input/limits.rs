@@ -36,6 +36,7 @@ pub type Level = Bounded<0, LEVEL>;
 pub type Count = Bounded<1, 1_000>;
 pub type Score = Bounded<1, 1_000>;
 pub type Sides = Bounded<1, 1_000>;
+pub type SessionNumber = Bounded<1, 1_000_000>;
 pub type D20 = Bounded<1, 20>;
 pub type Xp = Bounded<0, 100_000_000>;
 pub type Modifier = Bounded<-1_000, 1_000>;

@@ -6,7 +6,7 @@ const VERBS: &str = "a act add aid amend audit b backup battle bedrest by c cast
     rise roster round rules run s scar serve session sessions set status temp u undo unmark verify void w whatif why";
 
 /// These came after lines without a verb did, and so must leave those lines their meaning. None has a short form.
-const NEW_VERBS: &str = "calendar deathsave hide initiative open proof reveal roll save show spend turn";
+const NEW_VERBS: &str = "calendar deathsave hide initiative open proof reveal roll save show spend title turn";
 
 pub fn is_verb(word: &str) -> bool {
     VERBS.split(' ').any(|verb| verb == word) || is_new_verb(word)

@@ -95,11 +95,6 @@ impl GameTime {
         let minutes = self.rounds % self.round.day() / self.round.minute();
         format!("{:02}:{:02}", minutes / 60, minutes % 60)
     }
-
-    /// "day 3, 14:05".
-    pub fn as_instant(self) -> String {
-        format!("day {}, {}", self.day(), self.time_of_day())
-    }
 }
 
 impl Sub for GameTime {
@@ -143,7 +138,7 @@ mod tests {
         ] {
             let round = RoundLength::seconds(seconds);
             assert_eq!(
-                (round.at(Rounds(15_005)).as_instant(), round.spoken(Rounds(15_005))),
+                (crate::rules::Dating::default().instant(round.at(Rounds(15_005))), round.spoken(Rounds(15_005))),
                 (instant.into(), span.into())
             );
         }

@@ -1,5 +1,6 @@
 //! The nouns of the game.
 
+pub mod calendar;
 pub mod clause;
 pub mod clock;
 pub mod condition;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     error::{Error, Result},
     rules::{
-        DamageType, Formula, Marking, Name, Newcomer, Span, Spell, Version, Versioned, limits::Text, payloads,
+        DamageType, Formula, Marking, Months, Name, Newcomer, Span, Spell, Version, Versioned, limits::Text, payloads,
         stored_kinds,
     },
 };
@@ -18,6 +18,8 @@ stored_kinds! {
         Prepared(Prepared) = "encounters_prepared" by "encounter" since 2,
         Dropped(Dropped) = "encounter_dropped" by "encounter" since 2,
         Defined(Definition) = "spell_defined" by "define" since 2,
+        CalendarSet(CalendarSet) = "calendar_set" by "calendar" since 3,
+        Retitled(Retitled) = "retitled" by "title" since 3,
     }
 }
 
@@ -30,6 +32,15 @@ payloads! {
     }
 
     Dropped { name: Text, }
+
+    /// Game day `day` is the date `today`.
+    CalendarSet {
+        months: Months,
+        today: Text,
+        day: u64,
+    }
+
+    Retitled { title: Text, }
 
     /// One of a table's own spells. Without a `work`, the name is given up again.
     Definition {

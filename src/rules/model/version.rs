@@ -1,7 +1,7 @@
 //! Which releases can read an entry: see "Versions" in `docs/format.md`.
 
 use crate::rules::{
-    AtZero, Block, Condition, CreatureId, DamageType, Dice, Kind, Length, Moment, Name, NamedRest, Seq, Span, Spell,
+    AtZero, Block, Condition, CreatureId, DamageType, Dice, Kind, Length, Months, Moment, Name, NamedRest, Seq, Span, Spell,
     limits::{Amount, AnyHp, D20, Hp, Level, MaxHp, Modifier, Score, Text, Xp},
 };
 
@@ -22,7 +22,7 @@ macro_rules! always_known {
     )*};
 }
 
-always_known!(bool, i32, u32, u64, Box<str>, Box<[u32]>, Text, Name, CreatureId, Seq, Length, Dice);
+always_known!(bool, i32, u32, u64, Box<str>, Box<[u32]>, Text, Name, CreatureId, Seq, Length, Dice, Months);
 always_known!(Amount, AnyHp, D20, Hp, MaxHp, Modifier, Score, Xp);
 
 /// Lists every variant, so that a new one does not compile until it has been given a version.

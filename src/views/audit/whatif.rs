@@ -102,9 +102,10 @@ pub fn whatif(ledger: &Ledger, viewpoint: Viewpoint, supposition: &Supposition) 
 
     let estimates = (!estimated.is_empty())
         .then(|| format!("Vitality is estimated as the maximum divided by the level: {}.", list(estimated, "and")));
+    let dating = ledger.dating()?;
     let clock = (actual.clock != other.clock)
-        .then(|| format!("It would be {}, not {}.", other.now().as_instant(), actual.now().as_instant()));
-    let mut status = Status::new(&other, viewpoint.end, ledger.seal(viewpoint.end)?, []);
+        .then(|| format!("It would be {}, not {}.", dating.instant(other.now()), dating.instant(actual.now())));
+    let mut status = Status::new(ledger, &other, viewpoint.end, [])?;
     status.creatures = with_handles(&other, other.roster.everyone());
     Ok(WhatIf {
         status,

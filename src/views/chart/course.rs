@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::{
     ledger::Step,
-    rules::{Change, Condition, Creature, CreatureId, Effect, Event, GameTime, Marker, Seq, State, Vitals},
+    rules::{Change, Condition, Creature, CreatureId, Dating, Effect, Event, GameTime, Marker, Offer, Seq, State, Vitals},
     views::{Backdrop, Scene},
 };
 
@@ -29,6 +29,8 @@ pub struct Course {
     pub rewinds: Vec<Rewind>,
     pub battles: Vec<Range<u32>>,
     pub width: u32,
+    pub goes_below_zero: bool,
+    pub dating: Dating,
     in_battle: bool,
 }
 
@@ -89,7 +91,7 @@ impl Course {
 
     /// A course that starts with only the markers that the audience is told of.
     pub fn starting_as_told(state: &State, position: Seq, told: &Backdrop) -> Self {
-        let mut course = Self::starting(state, position);
+        let mut course = Self { dating: told.dating.clone(), ..Self::starting(state, position) };
         course.lines.retain(|line| told.party.iter().any(|who| who.id == line.id.0));
         for line in &mut course.lines {
             let markers = || told.party.iter().filter(|who| who.id == line.id.0).flat_map(|who| &who.markers);
@@ -176,6 +178,7 @@ impl Course {
     }
 
     fn plot(&mut self, state: &State, who: &Creature, vitals: Vitals) -> &mut Line {
+        self.goes_below_zero = state.rules.family.offers(Offer::BelowZero);
         let plot = Plot {
             x: self.width,
             hp: vitals.hp,

@@ -24,10 +24,10 @@ pub fn chart(course: &Course, range: Range<u32>) -> Markup {
     let axis = Axis(range);
     html! {
         figure.chart {
-            (labels(&axis, &course.sessions, "session"))
+            (labels(&axis, &course.sessions, |session| format!("session {session}")))
             (rewinds(&axis, &course.rewinds))
             @for line in course.lines.iter().filter(|line| axis.shows(line)) { (row(course, line, &axis)) }
-            (labels(&axis, &course.days, "day"))
+            (labels(&axis, &course.days, |day| course.dating.day(day)))
         }
     }
 }
@@ -37,7 +37,7 @@ pub fn legend(course: &Course) -> Markup {
     let has_vitality = course.lines.iter().any(|line| line.plots[0].vitality.is_some());
     html! {
         p.legend {
-            span.key-zero { "0" } span.key-death { "death line" }
+            span.key-zero { "0" } @if course.goes_below_zero { span.key-death { "death line" } }
             @if has_vitality { span.key-vitality { "vitality" } }
             span.key-session { "session" } span.key-battle { "battle" }
             @if plots().any(|plot| plot.subdual > 0) { span.key-subdual { "less subdual" } }
@@ -51,9 +51,9 @@ pub fn legend(course: &Course) -> Markup {
 
 /// Left of the notch it fills toward death, and right of it toward the maximum.
 pub fn bar(who: &CreatureStatus) -> Markup {
-    const NOTCH: f64 = 22.0;
-    let across = |hp: i32| (100.0 - NOTCH) * f64::from(hp.max(0)) / f64::from(who.max_hp.max(who.hp + who.temp_hp));
-    let below = NOTCH * (f64::from(who.hp.min(0)) / f64::from(who.death_line.min(-1))).min(1.0);
+    let notch = if who.goes_below_zero { 22.0 } else { 0.0 };
+    let across = |hp: i32| (100.0 - notch) * f64::from(hp.max(0)) / f64::from(who.max_hp.max(who.hp + who.temp_hp));
+    let below = notch * (f64::from(who.hp.min(0)) / f64::from(who.death_line.min(-1))).min(1.0);
     let health = match who.condition {
         Condition::Dead => "gone",
         Condition::Ok if who.hp * 2 > who.max_hp => "hale",
@@ -61,15 +61,15 @@ pub fn bar(who: &CreatureStatus) -> Markup {
     };
     html! {
         svg.bar.(health) role="img" aria-label={ (who.hp) " of " (who.max_hp) " hit points" } {
-            rect.track-below width=(percent(NOTCH)) height="100%" {}
-            rect.track x=(percent(NOTCH)) width=(percent(100.0 - NOTCH)) height="100%" {}
-            rect.below x=(percent(NOTCH - below)) width=(percent(below)) height="100%" {}
-            rect.above x=(percent(NOTCH)) width=(percent(across(who.hp))) height="100%" {}
-            rect.temporary x=(percent(NOTCH + across(who.hp))) width=(percent(across(who.temp_hp))) height="100%" {}
+            rect.track-below width=(percent(notch)) height="100%" {}
+            rect.track x=(percent(notch)) width=(percent(100.0 - notch)) height="100%" {}
+            rect.below x=(percent(notch - below)) width=(percent(below)) height="100%" {}
+            rect.above x=(percent(notch)) width=(percent(across(who.hp))) height="100%" {}
+            rect.temporary x=(percent(notch + across(who.hp))) width=(percent(across(who.temp_hp))) height="100%" {}
             @if let Some(vitality) = who.vitality.filter(|_| who.kind == Kind::Character) {
-                rect.vitality x=(percent(NOTCH + across(vitality))) width="2" height="100%" {}
+                rect.vitality x=(percent(notch + across(vitality))) width="2" height="100%" {}
             }
-            rect.notch x=(percent(NOTCH)) width="2" height="100%" {}
+            @if who.goes_below_zero { rect.notch x=(percent(notch)) width="2" height="100%" {} }
         }
     }
 }
@@ -112,15 +112,17 @@ impl Axis {
     }
 }
 
-fn labels<T: Copy + std::fmt::Display>(axis: &Axis, marks: &[(u32, T)], noun: &str) -> Markup {
-    let (many, few) = (axis.spaced(marks, 10.0), axis.spaced(marks, 21.0));
+fn labels<T: Copy>(axis: &Axis, marks: &[(u32, T)], label: impl Fn(T) -> String) -> Markup {
+    // The gaps suit "session 100", and a day with its date takes more.
+    let size = marks.last().map_or(1.0, |(_, mark)| (label(*mark).chars().count() as f64 / 12.0).max(1.0));
+    let (many, few) = (axis.spaced(marks, 10.0 * size), axis.spaced(marks, 21.0 * size));
     html! {
         svg.axis aria-hidden="true" {
-            @for (class, marks, last) in [("wide", many, 93.0), ("narrow", few, 84.0)] {
+            @for (class, marks, last) in [("wide", many, 100.0 - 7.0 * size), ("narrow", few, 100.0 - 16.0 * size)] {
                 g class=(class) {
                     @for (x, mark) in marks.into_iter().filter(|(x, _)| *x <= last) {
                         line x1=(percent(x)) x2=(percent(x)) y1="0" y2="100%" {}
-                        text x=(percent(x)) dx="3" y="72%" { (noun) " " (mark) }
+                        text x=(percent(x)) dx="3" y="72%" { (label(mark)) }
                     }
                 }
             }
@@ -159,8 +161,9 @@ fn row(course: &Course, line: &Line, axis: &Axis) -> Markup {
     let plots = axis.visible(&line.plots, |plot| plot.x);
     let (most, least) =
         plots.iter().fold((1, -1), |(most, least), plot| (plot.max_hp.max(most), plot.death_line.min(least)));
+    let zero = if course.goes_below_zero { ZERO } else { DEATH };
     let y = |hp: i32| match hp {
-        0.. => ZERO - (ZERO - TOP) * f64::from(hp) / f64::from(most),
+        0.. => zero - (zero - TOP) * f64::from(hp) / f64::from(most),
         _ => (ZERO + (DEATH - ZERO) * f64::from(hp) / f64::from(least)).min(96.0),
     };
     let steps = |value: &dyn Fn(&Plot) -> i32| {
@@ -179,7 +182,7 @@ fn row(course: &Course, line: &Line, axis: &Axis) -> Markup {
         div.chart-row {
             span.chart-name { (line.name) @if !markers.is_empty() { " " small.markers { "at times " (list(&markers, "and")) } } }
             svg.scale aria-hidden="true" {
-                @for hp in [most, 0, least] { text x="100%" dx="-5" y=(percent(y(hp))) dy="0.35em" { (hp) } }
+                @for hp in [most, 0].into_iter().chain(course.goes_below_zero.then_some(least)) { text x="100%" dx="-5" y=(percent(y(hp))) dy="0.35em" { (hp) } }
             }
             svg.plot role="img" aria-label={ (line.name) "'s hit points, at their lowest " (lowest) " of " (most) } {
                 svg viewBox="0 0 100 100" preserveAspectRatio="none" {
@@ -190,10 +193,10 @@ fn row(course: &Course, line: &Line, axis: &Axis) -> Markup {
                     @for rewind in course.rewinds.iter().filter(|rewind| axis.holds(rewind.x)).take(100) {
                         path.rewind d={ "M" (rounded(axis.at(rewind.x))) " 0V100" } {}
                     }
-                    path.area d={ (hp) "V" (ZERO) "H" (rounded(plots.first().map_or(0.0, |plot| axis.at(plot.x)))) "Z" } {}
+                    path.area d={ (hp) "V" (zero) "H" (rounded(plots.first().map_or(0.0, |plot| axis.at(plot.x)))) "Z" } {}
                     path.maximum d=(steps(&|plot| plot.max_hp)) {}
-                    path.zero d={ "M0 " (ZERO) "H100" } {}
-                    path.death-line d=(steps(&|plot| plot.death_line)) {}
+                    path.zero d={ "M0 " (zero) "H100" } {}
+                    @if course.goes_below_zero { path.death-line d=(steps(&|plot| plot.death_line)) {} }
                     @if plots.iter().any(|plot| plot.vitality.is_some()) { path.vitality d=(steps(&|plot| plot.vitality.unwrap_or(0))) {} }
                     @if plots.iter().any(|plot| plot.burns > 0) { path.burns d=(steps(&|plot| plot.max_hp - plot.burns)) {} }
                     @if plots.iter().any(|plot| plot.subdual > 0) { path.subdual d=(steps(&|plot| plot.hp - plot.subdual)) {} }

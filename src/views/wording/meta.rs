@@ -65,6 +65,8 @@ pub(in crate::views) fn of_preparation(packed: &Packed) -> String {
         Ok(Preparation::Dropped(dropped)) => format!("Drops the encounter {}", dropped.name),
         Ok(Preparation::Defined(Definition { name, work: Some(work) })) => format!("Defines {name}: it {work}"),
         Ok(Preparation::Defined(Definition { name, work: None })) => format!("Gives up the table's own {name}"),
+        Ok(Preparation::CalendarSet(set)) => format!("Sets the calendar: day {} is {}", set.day, set.today),
+        Ok(Preparation::Retitled(retitled)) => format!("Calls the campaign {}", retitled.title),
         Ok(Preparation::Prepared(_)) | Err(_) => "Prepares something that this hpledger cannot read".into(),
     }
 }

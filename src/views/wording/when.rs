@@ -1,6 +1,6 @@
 //! Game time as the table speaks of it: by rounds in a fight, and by days otherwise.
 
-use crate::rules::{GameTime, Rounds, State};
+use crate::rules::{Dating, GameTime, Rounds, State};
 
 /// Past this, nobody is counting rounds any more.
 const LONGEST_FIGHT: Rounds = Rounds(100);
@@ -20,18 +20,18 @@ impl Frame {
         (began <= at && at - began < LONGEST_FIGHT).then(|| (at - began).0 + 1)
     }
 
-    pub fn during(self, at: Rounds) -> String {
-        self.round(at).map_or_else(|| self.0.round.at(at).as_instant(), |round| format!("round {round}"))
+    pub fn during(self, at: Rounds, dating: &Dating) -> String {
+        self.round(at).map_or_else(|| dating.instant(self.0.round.at(at)), |round| format!("round {round}"))
     }
 
     /// When some timers went off, which they do as a round ends.
-    pub fn ending(self, first: Rounds, last: Rounds) -> String {
+    pub fn ending(self, first: Rounds, last: Rounds, dating: &Dating) -> String {
         let [from, to] = [first, last].map(|rounds| self.0.round.at(rounds));
         match (self.round(first - Rounds::ONE), self.round(last - Rounds::ONE)) {
             (Some(first), Some(last)) if first == last => format!("round {last}"),
             (Some(first), Some(last)) => format!("rounds {first}-{last}"),
-            _ if from.day() == to.day() => to.as_instant(),
-            _ => format!("days {}-{}", from.day(), to.day()),
+            _ if from.day() == to.day() => dating.instant(to),
+            _ => dating.days(from.day(), to.day()),
         }
     }
 }

@@ -1,7 +1,7 @@
-// Beginning a campaign. Once there is one, the page's own watch turns to it.
+// Beginning a campaign. If one is begun elsewhere, the page's own watch turns to it.
 
 import { watch } from "./live.js";
-import { find, onClick } from "./page.js";
+import { all, find, onClick } from "./page.js";
 import { explain, post } from "./server.js";
 import * as storage from "./storage.js";
 
@@ -11,17 +11,24 @@ import * as storage from "./storage.js";
  * @returns {Promise<void>}
  */
 async function start(address, message) {
+  // A double click must not begin two campaigns.
+  const form = find("form", HTMLFormElement);
+  if (form.inert) return;
+  form.inert = true;
   try {
-    await post(address, message);
-    location.replace(address === "begin" ? "prepare" : ".");
+    location.replace(await post(address, message));
   } catch (error) {
     find("output", HTMLElement).textContent = explain(error);
+    form.inert = false;
   }
 }
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
+  // A choice that belongs to another game is not sent.
+  for (const box of all(".foes-dead input")) box.toggleAttribute("disabled", !box.closest(".preset")?.querySelector("[type=radio]:checked"));
   const entered = [...new FormData(find("form", HTMLFormElement))].filter(([, value]) => String(value).trim());
+  for (const box of all(".foes-dead input")) box.removeAttribute("disabled");
   void start("begin", { words: entered.map(([flag, value]) => `${flag}=${value}`) });
 });
 

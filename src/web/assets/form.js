@@ -1,7 +1,7 @@
 // A form's fields as a view of an order: from the fields to the line, and from a line's parts to the fields.
 //
 // A field's name says its role. `word` is one word of the line, `lines` a word for each line of text, a name that
-// starts with `raw` is words as they stand, and any other name is a flag.
+// starts with `raw` is words as they stand, and any other name is a flag, or whoever the figure is for.
 
 import { quoted } from "./line.js";
 import { all } from "./page.js";
@@ -45,7 +45,7 @@ function spell(name, entered) {
   if (name === "lines") return value.split(/\s*\n\s*/).map(quoted).join(" ");
   if (name.startsWith("raw")) return value;
   if (name.endsWith("=")) return quoted(name + value);
-  return `${name}${value.startsWith("-") ? "=" : " "}${quoted(value)}`;
+  return `${name}${value.startsWith("-") && name.startsWith("-") ? "=" : " "}${quoted(value)}`.trim();
 }
 
 /**
@@ -73,6 +73,18 @@ export function compose(form) {
   arrange(form);
   const words = [...new FormData(form)].map(([name, value]) => spell(name, String(value)));
   return [form.dataset.words, ...words].filter(Boolean).join(" ");
+}
+
+/**
+ * The orders of a form that gives one for each row that is filled in.
+ * @param {HTMLFormElement} form
+ * @returns {string[]}
+ */
+export function composeEach(form) {
+  return all("[data-order-of]", form).flatMap((row) => {
+    const words = fields(row).map((field) => spell(field.name, field.value)).filter(Boolean);
+    return words.length > 0 ? [[row.dataset.orderOf, ...words].join(" ")] : [];
+  });
 }
 
 /**

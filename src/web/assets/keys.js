@@ -25,12 +25,24 @@ export function give(confirmation = {}) {
 }
 
 /**
+ * @param {string[]} lines
+ * @returns {void}
+ */
+function giveEach(lines) {
+  work.clear();
+  for (const text of lines) orders.give({ line: text });
+}
+
+/**
  * Enter never confirms. It leaves such a line where it is, as it does a form that needs mending.
  * @returns {void}
  */
 export function enter() {
   const outcome = preview.current()?.outcome;
-  if (panel.isUnfinished()) panel.form()?.reportValidity();
+  const form = panel.form();
+  const several = form ? fields.composeEach(form) : [];
+  if (panel.isUnfinished()) form?.reportValidity();
+  else if (several.length > 0) giveEach(several);
   else if (outcome === "asks") line.hold();
   else if (line.text() && !(outcome === "refused" && panel.hasForm())) give();
 }

@@ -6,7 +6,7 @@ import * as keys from "./keys.js";
 import * as line from "./line.js";
 import { watch } from "./live.js";
 import * as orders from "./orders.js";
-import { around, find, onClick } from "./page.js";
+import { all, around, find, onClick } from "./page.js";
 import * as panel from "./panel.js";
 import * as preview from "./preview.js";
 import { explain, limit, post } from "./server.js";
@@ -126,23 +126,28 @@ onClick("data-order", (text, { dataset }) => {
   orders.give({ line: text });
 });
 
-// A blow that is written belongs to this round, so the round waits to be told what becomes of it.
-onClick("data-round", () => {
+/** What was last asked to end: the round or the turn. It is also the command for that. */
+let ending = "round";
+
+// A blow that is written belongs to this round or turn, which waits to be told what becomes of it.
+onClick("data-ends", (what) => {
+  ending = what;
   const outcome = preview.current()?.outcome ?? "unknown";
   const isWritten = ["records", "asks"].includes(outcome) || (outcome !== "reads" && line.isWork(line.text()));
   if (isWritten && !panel.isUnfinished()) {
-    const record = find('[data-then-round="record"]', HTMLElement, cards.show("#waiting-round", line.text()));
-    record.hidden = ["refused", "asks"].includes(outcome);
+    const card = cards.show("#waiting-to-end", line.text());
+    for (const place of all(".ending", card)) place.textContent = ending;
+    find('[data-then="record"]', HTMLElement, card).hidden = ["refused", "asks"].includes(outcome);
   } else {
     if (!panel.hasForm()) panel.close();
-    orders.give({ line: "round" });
+    orders.give({ line: ending });
   }
 });
 
-onClick("data-then-round", (choice) => {
+onClick("data-then", (choice) => {
   if (choice === "record") keys.enter();
   else work.clear();
-  if (!line.text()) orders.give({ line: "round" });
+  if (!line.text()) orders.give({ line: ending });
 });
 
 onClick("data-confirm", (seal) => {

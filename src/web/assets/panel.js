@@ -59,7 +59,7 @@ export function snapshot() {
  */
 export async function open(wanted) {
   const url = new URL(wanted.address, location.href);
-  if (/\/(form|upload)$/.test(url.pathname)) {
+  if (/\/(form|upload|hit-dice)$/.test(url.pathname)) {
     close();
     backlog = [];
     if (wanted.from) url.searchParams.set("line", wanted.from);

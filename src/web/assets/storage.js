@@ -2,42 +2,46 @@
 
 const CAMPAIGN = new URL(".", location.href).pathname;
 
-/** @typedef {"sessionStorage" | "localStorage"} Shelf */
+/** @typedef {"sessionStorage" | "localStorage"} Area */
 
 /**
- * @param {Shelf} shelf
+ * @param {Area} area
  * @param {string} name
  * @returns {string | null}
  */
-export function read(shelf, name) {
+export function read(area, name) {
   try {
-    return window[shelf].getItem(`${name} ${CAMPAIGN}`);
+    return window[area].getItem(`${name} ${CAMPAIGN}`);
   } catch {
     return null;
   }
 }
 
 /**
- * @param {Shelf} shelf
+ * @param {Area} area
  * @param {string} name
  * @param {string | null} value Null forgets it.
  * @returns {boolean} Whether the browser allowed it.
  */
-export function write(shelf, name, value) {
+export function write(area, name, value) {
   try {
-    if (value === null) window[shelf].removeItem(`${name} ${CAMPAIGN}`);
-    else window[shelf].setItem(`${name} ${CAMPAIGN}`, value);
+    if (value === null) window[area].removeItem(`${name} ${CAMPAIGN}`);
+    else window[area].setItem(`${name} ${CAMPAIGN}`, value);
     return true;
   } catch {
     return false;
   }
 }
 
-/** @returns {void} */
+/**
+ * Forgets all that is kept for this address. Other campaigns may share the browser's storage.
+ * @returns {void}
+ */
 export function clear() {
   try {
-    sessionStorage.clear();
-    localStorage.clear();
+    for (const storage of [sessionStorage, localStorage]) {
+      for (const key of Object.keys(storage)) if (key.endsWith(CAMPAIGN)) storage.removeItem(key);
+    }
   } catch {
     // Storage that is blocked holds nothing.
   }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{Context, handle};
-use crate::{rules::Offer, views::CreatureStatus};
+use crate::{rules::{AtZero, DamageType, Offer}, views::CreatureStatus};
 
 /// The name of a field that is a word of the line, with no flag.
 pub const WORD: &str = "word";
@@ -90,9 +90,25 @@ pub fn more(fields: &Markup) -> Markup {
     html! { details { summary { "More" } div { (fields) } } }
 }
 
-pub fn at_zero(usual: &str) -> Markup {
-    let fates = [("as the rules say", "usual"), ("it dies", "dies"), ("it drops, and does not bleed", "drops")];
-    list("At 0 hit points", "--at-zero", usual, &fates)
+/// The type of a blow, or of what a marker or a spell deals.
+pub fn damage_type() -> Markup {
+    let words = DamageType::ALL.map(|kind| (kind.word(), kind.word()));
+    list("Its type", "--type", "none", &words)
+}
+
+pub fn defences() -> Markup {
+    html! {
+        (optional("Resists", "--resists", "fire, cold"))
+        (pair(&optional("Immune to", "--immune", ""), &optional("Vulnerable to", "--vulnerable", "")))
+    }
+}
+
+/// What is kept only to be shown.
+pub fn printed() -> Markup {
+    html! {
+        (pair(&optional("Armour class", "--ac", ""), &optional("Worth, in XP", "--xp", "")))
+        label.field { span { "Statistics" } input name="--statistics"; }
+    }
 }
 
 /// Creatures to tick. With an empty `flag` they are the line's targets, of which there must be one.
@@ -135,14 +151,32 @@ impl Context<'_> {
         }
     }
 
-    /// Who saved, among the [`Self::targets`] that are ticked.
+    pub fn at_zero(&self, unchosen: &str) -> Markup {
+        let fates = self.preset.family.fates_at_zero().map(|fate| match fate {
+            AtZero::Usual => ("as the rules say", "usual"),
+            AtZero::Dies => ("it dies", "dies"),
+            AtZero::Drops => ("it drops, and can rise again", "drops"),
+            AtZero::Dying => ("it makes death saves", "dying"),
+        });
+        list("At 0 hit points", "--at-zero", unchosen, &Vec::from_iter(fates.filter(|(label, _)| *label != unchosen)))
+    }
+
+    pub fn hit_die(&self) -> Markup {
+        html! { @if self.offers(Offer::HitDice) { (optional("Hit Die", "--hit-die", "by its class")) } }
+    }
+
     pub fn savers(&self) -> Markup {
+        self.among_targets("Who saved, and takes half", "--half")
+    }
+
+    /// A choice among the [`Self::targets`] that are ticked.
+    pub fn among_targets(&self, legend: &str, flag: &str) -> Markup {
         html! {
             fieldset.savers data-creatures {
-                legend { "Who saved, and takes half" }
+                legend { (legend) }
                 div.chips {
                     @for who in self.present() {
-                        fieldset.chip data-when=(who.id) { label { input type="checkbox" data-who=(who.id) name="raw" value={ "--half " (handle(who)) }; (who.name) } }
+                        fieldset.chip data-when=(who.id) { label { input type="checkbox" data-who=(who.id) name="raw" value={ (flag) " " (handle(who)) }; (who.name) } }
                     }
                 }
             }

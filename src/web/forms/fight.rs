@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{Context, Form, field::*, quoted};
-use crate::{error::Result, rules::Spell};
+use crate::{error::Result, rules::{Offer, Spell, UNSEEN}};
 
 pub(super) const FORMS: &[Form] = &[
     Form { name: "damage", title: "Damage", verb: "damage", fields: damage },
@@ -19,13 +19,24 @@ pub(super) const FORMS: &[Form] = &[
 
 fn damage(context: &Context) -> Result<Markup> {
     Ok(html! {
-        (context.targets("To")) (amount("How much", "7, or 6d6")) (context.savers()) (context.cause()) (nature())
-        (more(&html! { (switch("Tied initiative: it lands as its dealer falls", "--simultaneous")) (note()) }))
+        (context.targets("To"))
+        (pair(&amount("How much", "7, or 6d6"), &damage_type()))
+        (context.savers()) (context.cause()) (nature(context))
+        @if context.offers(Offer::DeathSaves) { (switch("Critical hit: two failures at 0", "--crit")) }
+        (more(&html! {
+            (optional("And another part", "--plus", "1d6 fire"))
+            (context.among_targets("Who resists this blow", "--resisted"))
+            @if context.offers(Offer::DeathSaves) { (switch("It leaves at 1, as a death ward does", "--spares")) }
+            @if context.offers(Offer::Withering) { (switch("It lowers the maximum too", "--withers")) }
+            (switch("Tied initiative: it lands as its dealer falls", "--simultaneous"))
+            (note())
+        }))
     })
 }
 
-pub(super) fn nature() -> Markup {
-    pair(&switch("Fire or acid", "--burns"), &switch("To subdue", "--subdual"))
+pub(super) fn nature(context: &Context) -> Markup {
+    let gently = if context.offers(Offer::SubdualPoints) { "To subdue" } else { "To knock out" };
+    pair(&switch("Fire or acid", "--burns"), &switch(gently, "--subdual"))
 }
 
 fn heal(context: &Context) -> Result<Markup> {
@@ -58,27 +69,35 @@ fn aid(context: &Context) -> Result<Markup> {
 }
 
 fn mark(context: &Context) -> Result<Markup> {
-    Ok(html! { (context.targets("Who")) (marker("2d4 turns")) (context.actor_and_source()) })
+    Ok(html! { (context.targets("Who")) (marker(context, "2d4 rounds", &context.creature("Of", "--of", "its bearer"))) (context.actor_and_source()) })
 }
 
-pub(super) fn marker(length: &str) -> Markup {
+/// `whose` asks whose turn the marker counts, where that can be known.
+pub(super) fn marker(context: &Context, length: &str, whose: &Markup) -> Markup {
     html! {
         div.pair {
             label.field { span { "Marker" } input name=(WORD) list="markers" placeholder="asleep" autocapitalize="none" required; }
             (optional("Lasts", "--for", length))
         }
-        datalist #markers { @for name in ["asleep", "held", "paralysed", "petrified", "stunned", "poisoned", "unseen"] { option value=(name) {} } }
+        datalist #markers { @for name in context.preset.family.markers().chain([UNSEEN]) { option value=(name) {} } }
         (pair(&switch("Cannot act", "--helpless"), &switch("Secret", "--secret")))
         details {
             summary { "It hurts, heals or kills" }
             div {
                 (pair(&optional("Deals", "--damage", "1d4"), &optional("Or heals", "--heal", "1")))
                 (pair(&optional("Every", "--every", "1 round"), &optional("First after", "--after", "the same")))
-                (switch("Its damage is fire or acid", "--burns"))
+                (pair(&damage_type(), &switch("Fire or acid", "--burns")))
                 (switch("Fatal when it runs out", "--fatal"))
                 (switch("Stops healing by rest", "--blocks rest"))
                 (switch("Stops healing by magic", "--blocks magic"))
-                (switch("Stops bleeding", "--blocks bleeding"))
+                (switch("Keeps the dying stable", "--blocks bleeding"))
+            }
+        }
+        details {
+            summary { "It counts a turn, or lends a defence" }
+            div {
+                div.pair { (list("It counts", "--on", "the ends of rounds", &[("the start of a turn", "start"), ("the end of a turn", "end")])) (whose) }
+                (defences())
             }
         }
     }

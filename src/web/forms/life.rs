@@ -8,7 +8,7 @@ use crate::{error::Result, rules::Offer};
 pub(super) const FORMS: &[Form] = &[
     Form { name: "level", title: "Gain a level", verb: "level", fields: level },
     Form { name: "drain", title: "Drain a level", verb: "drain", fields: drain },
-    Form { name: "restore", title: "Restore a level", verb: "restore", fields: restore },
+    Form { name: "restore", title: "Restore what was drained", verb: "restore", fields: restore },
     Form { name: "raise", title: "Raise the dead", verb: "raise", fields: raise },
     Form { name: "scar", title: "Settle a scar", verb: "scar", fields: scar },
     Form { name: "bedrest", title: "Bed rest", verb: "bedrest", fields: bed },
@@ -61,7 +61,9 @@ fn edit(context: &Context) -> Result<Markup> {
         (pair(&optional("Maximum hit points", "--max", ""), &optional("Or move both by", "--adjust", "-3")))
         (pair(&optional("Level", "--level", ""), &optional("Class", "--class", "")))
         (pair(&optional("Constitution", "--con", ""), &optional("Or its modifier", "--con-mod", "")))
-        (pair(&list("A monster's side", "raw", "", &[("ally", "--ally"), ("foe", "--foe")]), &at_zero("")))
+        (pair(&list("A monster's side", "raw", "", &[("ally", "--ally"), ("foe", "--foe")]), &context.at_zero("")))
+        (printed())
+        (more(&html! { (defences()) p.quiet { "The word none empties a list." } (context.hit_die()) }))
     })
 }
 
@@ -71,6 +73,6 @@ fn set(context: &Context) -> Result<Markup> {
 
 fn check(context: &Context) -> Result<Markup> {
     Ok(
-        html! { (context.target()) (pair(&needed("The paper says", WORD, "-3"), &optional("And the condition", WORD, "dying"))) },
+        html! { (context.target()) (pair(&needed("The paper says", WORD, "7"), &optional("And the condition", WORD, "dying"))) },
     )
 }

@@ -12,9 +12,11 @@ mod roster;
 #[cfg(test)]
 mod tests;
 mod time;
+mod turns;
 
 use maud::{Markup, html};
-pub use preparation::upload;
+pub use preparation::{calendar, upload};
+pub use turns::hit_dice;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -23,7 +25,7 @@ use crate::{
     commands::typing::{Draft, Part},
     error::{Error, Result},
     ledger::{Ledger, Viewpoint},
-    rules::{CreatureId, Offer, Preset, Seq, Spell},
+    rules::{CreatureId, Offer, Preset, Seq, Spell, is_new_verb},
     views,
     views::{CreatureStatus, Status},
 };
@@ -37,8 +39,9 @@ pub struct Form {
 }
 
 /// What happens in the game, by heading. Any of it can also be put into the past.
-pub const STORY: [(&str, &[Form]); 4] = [
+pub const STORY: [(&str, &[Form]); 5] = [
     ("In a fight", fight::FORMS),
+    ("Turns and rolls", turns::FORMS),
     ("Between fights", life::FORMS),
     ("The roster", roster::FORMS),
     ("Time", time::FORMS),
@@ -94,6 +97,8 @@ impl Form {
         let fields = (self.fields)(&context)?;
         let (words, title) = match asked.correction() {
             Some((words, title)) => (words, format!("{title}: {}", self.title.to_lowercase())),
+            // The slash keeps the line from being a blow to a creature whose name starts so.
+            None if self.verb.split(' ').next().is_some_and(is_new_verb) => (format!("/{}", self.verb), self.title.into()),
             None => (self.verb.into(), self.title.into()),
         };
         let is_confirmed_apart = asked.within.is_some() || corrections::NEED_CONFIRMING.contains(&self.verb);

@@ -1,4 +1,4 @@
-//! Encounters, spells and settings.
+//! Encounters, spells, settings and the calendar.
 
 use maud::{Markup, html};
 use serde::Deserialize;
@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{Context, Form, field::*, fight, quoted};
 use crate::{
     error::{Error, Result},
-    rules::Setting,
+    rules::{Months, Setting},
     web::{pages::panel_heading, upload, visit::Visit},
 };
 
@@ -14,9 +14,10 @@ pub(super) const FORMS: &[Form] = &[
     Form { name: "encounter", title: "Prepare an encounter", verb: "encounter add", fields: encounter },
     Form { name: "define", title: "Define a spell", verb: "define", fields: define },
     Form { name: "setting", title: "Change a setting", verb: "rules set", fields: setting },
+    Form { name: "calendar", title: "Set the calendar", verb: "calendar set", fields: |_| Ok(calendar(WORD, true)) },
 ];
 
-fn encounter(_: &Context) -> Result<Markup> {
+fn encounter(context: &Context) -> Result<Markup> {
     Ok(html! {
         (needed("Its name, or the room's number", WORD, "guardroom"))
         label.field {
@@ -24,7 +25,7 @@ fn encounter(_: &Context) -> Result<Markup> {
             textarea name="lines" rows="4" placeholder="4 orcs (AC 6; HD 1; hp 7, 5, 4, 3)" spellcheck="false" required {}
         }
         (switch("Replace one of the same name", "--replace"))
-        (more(&html! { (at_zero("as the rules say")) (switch("Unseen: not shown to the players", "--unseen")) }))
+        (more(&html! { (context.at_zero("as the rules say")) (switch("Unseen: not shown to the players", "--unseen")) }))
     })
 }
 
@@ -70,17 +71,29 @@ pub fn upload(visit: &Visit) -> Result<Markup> {
     })
 }
 
-fn define(_: &Context) -> Result<Markup> {
+fn define(context: &Context) -> Result<Markup> {
     let amount = |example| needed("How much", WORD, example);
     Ok(html! {
         (needed("Its name", WORD, "fireball"))
         (choice("It", [("deals damage", "damage"), ("heals", "heal"), ("grants temporary points", "temp"), ("places a marker", "mark")]))
-        (when("deals damage", &html! { (amount("Ld6")) (fight::nature()) }))
+        (when("deals damage", &html! { (pair(&amount("Ld6"), &damage_type())) (fight::nature(context)) }))
         (when("heals", &amount("1d6+1")))
         (when("grants temporary points", &pair(&amount("1d8"), &optional("They last", "--for", "1+L rounds"))))
-        (when("places a marker", &fight::marker("5*L rounds")))
+        (when("places a marker", &fight::marker(context, "5*L rounds", &html! {})))
         p.quiet { "In an amount or a length, L is the caster's level." }
     })
+}
+
+/// The fields of `calendar set`, whose months go by the name `months`.
+pub fn calendar(months: &str, is_needed: bool) -> Markup {
+    html! {
+        label.field {
+            span { "A calendar by name, or your own months with their days" }
+            input name=(months) list="calendars" placeholder="greyhawk, or Thaw 30, Sowing 30, Feast 5" autocapitalize="none" required[is_needed];
+        }
+        datalist #calendars { @for name in Months::known() { option value=(name) {} } }
+        label.field { span { "Today's date in the game" } input name="--today" placeholder="12 Planting 576" required[is_needed]; }
+    }
 }
 
 fn setting(context: &Context) -> Result<Markup> {

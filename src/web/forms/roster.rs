@@ -1,12 +1,11 @@
 //! Who comes and goes. Each side has a form of its own, so that no slip publishes a foe's hit points.
 
-use crate::rules::Offer;
 use std::collections::HashSet;
 
 use maud::{Markup, html};
 
 use super::{Context, Form, field::*};
-use crate::error::Result;
+use crate::{error::Result, rules::Offer};
 
 pub(super) const FORMS: &[Form] = &[
     Form { name: "foes", title: "Add foes", verb: "add", fields: foes },
@@ -29,29 +28,37 @@ fn character(context: &Context) -> Result<Markup> {
         } @else {
             (pair(&optional("Constitution", "--con", ""), &optional("Or its modifier", "--con-mod", "")))
         }
+        (optional("Armour class", "--ac", ""))
+        (more(&html! {
+            (defences())
+            (context.hit_die())
+            @if context.offers(Offer::Coma) { (optional("Must still rest", "--convalescent", "4 days")) }
+        }))
         p.quiet { "The players will see these numbers." }
     })
 }
 
-fn foes(_: &Context) -> Result<Markup> {
-    Ok(html! { (monsters()) (switch("Unseen: not shown to the players", "--unseen")) })
+fn foes(context: &Context) -> Result<Markup> {
+    Ok(html! { (monsters(context)) (switch("Unseen: not shown to the players", "--unseen")) })
 }
 
-fn ally(_: &Context) -> Result<Markup> {
+fn ally(context: &Context) -> Result<Markup> {
     Ok(
-        html! { (monsters()) (fixed("--ally")) p.quiet { "An ally stands with the party, and the players see its numbers." } },
+        html! { (monsters(context)) (fixed("--ally")) p.quiet { "An ally stands with the party, and the players see its numbers." } },
     )
 }
 
-fn monsters() -> Markup {
+fn monsters(context: &Context) -> Markup {
     html! {
         label.field { span { "A name, or a stat line as printed" } input name=(WORD) placeholder="4 orcs (HD 1; hp 7, 5, 4, 3)" required; }
         (fixed("--monster"))
         (pair(&optional("With a name: hit points", "--hp", "7,5,4,3"), &optional("Or Hit Dice", "--hd", "4+1")))
         (optional("How many", "--count", "1, or 2d4"))
         (more(&html! {
-            (pair(&at_zero("as the rules say"), &optional("Regenerates", "--regenerates", "")))
+            (pair(&context.at_zero("as the rules say"), &optional("Regenerates", "--regenerates", "")))
             (pair(&optional("Level", "--level", "its Hit Dice"), &optional("In a group called", "--group", "")))
+            (printed())
+            (defences())
             (switch("Large", "--large"))
         }))
     }

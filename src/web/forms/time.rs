@@ -6,7 +6,7 @@ use super::{Context, Form, field::*};
 use crate::{
     english::list,
     error::Result,
-    rules::{Command, Event, command::EndBattle},
+    rules::{Command, Event, Offer, command::EndBattle},
 };
 
 pub(super) const FORMS: &[Form] = &[
@@ -15,42 +15,49 @@ pub(super) const FORMS: &[Form] = &[
     Form { name: "pass", title: "Time without rest", verb: "pass", fields: pass },
     Form { name: "battle-start", title: "Start a battle", verb: "battle start", fields: title },
     Form { name: "battle-end", title: "End the battle", verb: "battle end", fields: end_battle },
-    Form { name: "session-start", title: "Start a session", verb: "session start", fields: title },
+    Form { name: "session-start", title: "Start a session", verb: "session start", fields: start_session },
     Form { name: "session-end", title: "End the session", verb: "session end", fields: end_session },
     Form { name: "note", title: "Write a note", verb: "note", fields: write_note },
 ];
-
-const OTHER: &str = "another length";
 
 fn rounds(_: &Context) -> Result<Markup> {
     Ok(needed("How many", WORD, "3"))
 }
 
 fn rest(context: &Context) -> Result<Markup> {
-    let lengths = [
-        ("a turn", "short"),
-        ("a night", "night"),
-        ("a day", "1 day"),
-        ("a week", "1 week"),
-        ("until all can act", "--until fit"),
-        ("until all are whole", "--until whole"),
-        (OTHER, ""),
-    ];
+    let first = match context.offers(Offer::LongRests) {
+        true => [("a short rest", "short"), ("a long rest", "long")],
+        false => [("a turn", "short"), ("a night", "night")],
+    };
+    let longer =
+        [("a day", "1 day"), ("a week", "1 week"), ("until all can act", "--until fit"), ("until all are whole", "--until whole")];
     Ok(html! {
-        (choice("For", lengths))
-        (when(OTHER, &needed("How long", WORD, "3 days")))
+        (how_long(context, first.into_iter().chain(longer)))
         (chips("Only these rest. With none ticked, everybody does.", "--only", &context.present(), |who| context.is_chosen(who)))
         (more(&html! { (chips("These keep watch", "--except", &context.present(), |_| false)) (context.coma()) (note()) }))
         p { button.small type="button" data-panel=(context.asked.address_of("pass")) { "Let time pass without rest instead" } }
     })
 }
 
-fn pass(_: &Context) -> Result<Markup> {
-    Ok(html! {
-        (choice("For", [("a turn", "1 turn"), ("an hour", "1 hour"), ("a day", "1 day"), ("a week", "1 week"), (OTHER, "")]))
+fn pass(context: &Context) -> Result<Markup> {
+    let shortest = if context.offers(Offer::TenMinuteTurns) { ("a turn", "1 turn") } else { ("ten minutes", "10 minutes") };
+    let lengths = [shortest, ("an hour", "1 hour"), ("a day", "1 day"), ("a week", "1 week")];
+    Ok(html! { (how_long(context, lengths.into_iter())) (note()) })
+}
+
+fn how_long(context: &Context, lengths: impl Iterator<Item = (&'static str, &'static str)>) -> Markup {
+    const OTHER: &str = "another length";
+    const DATE: &str = "until a date";
+    let today = context.status.game_date.as_deref();
+    html! {
+        (choice("For", lengths.chain([(OTHER, "")]).chain(today.map(|_| (DATE, "")))))
         (when(OTHER, &needed("How long", WORD, "3 days")))
-        (note())
-    })
+        @if let Some(today) = today { (when(DATE, &needed(&format!("The date. Today is {today}."), "--until", ""))) }
+    }
+}
+
+fn start_session(_: &Context) -> Result<Markup> {
+    Ok(html! { (prose("A title, if you like", false)) (more(&optional("Its number, if not the next", "--number", ""))) })
 }
 
 fn title(_: &Context) -> Result<Markup> {

@@ -27,7 +27,7 @@ pub(super) fn of(receipt: &CorrectionReceipt) -> Markup {
             ol.entries { @for conflict in conflicts { li { (number(conflict.entry)) span { (conflict.text) } } } }
         }
         @if let Some(strikes) = strikes { p { (strikes.sentence()) } }
-        @if receipt.clock != receipt.clock_before { p { "It would be " (receipt.clock.as_instant()) "." } }
+        @if receipt.clock != receipt.clock_before { p { "It would be " (receipt.dating.instant(receipt.clock)) "." } }
         @if differences.is_empty() && contrast.meanwhile.is_empty() {
             p { "Nobody's hit points or condition would change." }
         } @else if differences.is_empty() {

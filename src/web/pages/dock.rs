@@ -56,12 +56,12 @@ pub(super) fn dock(status: &Status, table: Option<&Visit>) -> Result<Markup> {
             template #notice {
                 li.warned.notice { div.heading { span.reason {} button.bare data-forget aria-label="Forget it" { "×" } } }
             }
-            template #waiting-round {
+            template #waiting-to-end {
                 li.warned.notice {
-                    p { b { "The round has not ended: " } code {} " is written, but not recorded." }
+                    p { b { "The " span.ending {} " has not ended: " } code {} " is written, but not recorded." }
                     p.buttons {
-                        button.small data-then-round="record" { "Record it, and end the round" }
-                        button.small data-then-round="drop" { "Drop it, and end the round" }
+                        button.small data-then="record" { span { "Record it, and end the " span.ending {} } }
+                        button.small data-then="drop" { span { "Drop it, and end the " span.ending {} } }
                     }
                 }
             }
@@ -101,7 +101,8 @@ fn verbs(status: &Status, visit: &Visit) -> Result<Markup> {
             @if family.offers(Offer::Aid) { button data-verb="aid" { "Aid" } }
             button data-panel="form?name=mark" { "Mark" }
             button data-panel="more" { "More" }
-            button #next-round data-round { "Next round" }
+            @if !status.order.is_empty() { button #next-turn data-ends="turn" title=[status.order_view().sentence()] { "Next turn" } }
+            button #next-round data-ends="round" { "Next round" }
             button data-panel="form?name=rest" { "Rest" }
             (turn("battle", status.battle.is_some()))
             (turn("session", status.session.is_some()))

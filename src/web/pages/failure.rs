@@ -14,13 +14,13 @@ use crate::{
 
 /// `asked` is given only once its token has passed, and then there is a way back.
 pub fn page(status: StatusCode, words: &str, asked: Option<&Uri>) -> Response {
-    let home = asked.map(|uri| uri.path().splitn(4, '/').take(3).collect::<Vec<_>>().join("/") + "/");
+    let home = asked.map(|uri| "../".repeat(uri.path().matches('/').count().saturating_sub(3)) + ".");
     let body = html! {
         body.plain {
             header { h1 { "This page cannot be shown" } }
             main.reading {
                 p.card #failure role="alert" { (words) }
-                @if let Some(home) = home { p { a.button href=(home) { "Go to the table" } } }
+                @if let Some(home) = home { p { a.button href=(home) { "Go to the first page" } } }
             }
         }
     };

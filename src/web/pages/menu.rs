@@ -1,14 +1,14 @@
 //! What can be done: to one creature, or at all.
 
-use crate::rules::Offer;
 use maud::{Markup, html};
 
 use super::{panel_heading, roster};
 use crate::{
-    commands::{Game, LineParser, split_typed},
+    commands::{Game, LineParser, is_offered, split_typed},
     error::{Error, Result},
     ledger::{Intent, Ledger},
-    rules::State,
+    rules::{State, Who},
+    views,
     views::CreatureStatus,
     web::{
         forms,
@@ -18,14 +18,17 @@ use crate::{
 };
 
 /// Forms, each with a line to try on the creature, which stands for `@`. The rules say which apply.
-const TRIALS: [(&str, &str); 17] = [
+const TRIALS: [(&str, &str); 20] = [
     ("aid", "aid @"),
+    ("deathsave", "deathsave @ 10"),
+    ("spend", "spend @ 1"),
     ("raise", "raise @"),
     ("scar", "scar @ --none"),
     ("damage", "damage @ 1"),
     ("heal", "heal @ 1"),
     ("cast", "heal @ 1"),
     ("mark", "mark @ anything"),
+    ("save", "save @ 1 --needs 1"),
     ("temp", "temp @ 1"),
     ("act", "act @ acts"),
     ("kill", "kill @"),
@@ -48,12 +51,15 @@ pub fn of_creature(visit: &Visit) -> Result<Markup> {
     lines.retain(|(_, line)| applies(line));
     let tried = TRIALS.iter().filter(|(_, trial)| applies(&trial.replace('@', &handle(who))));
     let forms: Vec<_> = tried.filter_map(|(name, _)| forms::all().find(|form| form.name == *name)).collect();
+    let profile = views::profile(visit.ledger, visit.viewpoint, &Who::Id(id))?;
     Ok(html! {
         (panel_heading(&who.name))
         p.standing {
-            span { (who.hp) " of " (who.max_hp) @if who.temp_hp > 0 { ", and " (who.temp_hp) " temporary" } } span { "level " (who.level) }
+            span { (who.hp) " of " (who.max_hp) @if who.temp_hp > 0 { ", and " (who.temp_hp) " temporary" } }
+            @for fact in profile.facts() { span { (fact) } }
             (roster::notes(who, false))
         }
+        @if let Some(statistics) = &profile.statistics { p.statistics { (statistics) } }
         div.menu {
             @for form in forms { button data-panel={ "form?name=" (form.name) "&who=" (id) } { (form.title) } }
             @for (label, line) in lines { button data-line=(line) { (label) } }
@@ -83,14 +89,14 @@ fn rehearse(ledger: &Ledger, state: &State, parser: &mut LineParser<Game>, line:
 pub fn more(visit: &Visit) -> Result<Markup> {
     let (asked, family) = (visit.asked::<forms::Asked>()?, visit.ledger.state(visit.viewpoint)?.rules.family);
     let correction = asked.correction();
-    let is_offered = |form: &&forms::Form| {
-        (form.verb != "aid" || family.offers(Offer::Aid)) && !(correction.is_some() && form.verb.starts_with("session"))
+    let is_listed = |form: &&forms::Form| {
+        is_offered(form.verb, family) && !(correction.is_some() && form.verb.starts_with("session"))
     };
     Ok(html! {
         (panel_heading(correction.as_ref().map_or("More", |(_, title)| title)))
         @for (heading, forms) in forms::STORY {
             h3.label { (heading) }
-            div.menu { @for form in forms.iter().filter(is_offered) { button data-panel=(asked.address_of(form.name)) { (form.title) } } }
+            div.menu { @for form in forms.iter().filter(is_listed) { button data-panel=(asked.address_of(form.name)) { (form.title) } } }
         }
         @if correction.is_none() {
             h3.label { "The ledger" }

@@ -5,6 +5,7 @@ pub mod begin;
 mod consequences;
 mod dock;
 pub mod failure;
+mod fight;
 pub mod history;
 pub mod menu;
 pub mod players;
@@ -15,6 +16,7 @@ pub mod reply;
 pub mod review;
 mod roster;
 mod screen;
+pub mod shelf;
 pub mod table;
 mod told;
 
@@ -22,7 +24,7 @@ use maud::{DOCTYPE, Markup, html};
 
 use crate::views::Status;
 
-/// A whole page. `body` includes its own tag.
+/// A whole page. `body` includes its own tag. The addresses are relative, since a proxy may put a path before them.
 fn document(title: &str, script: Option<&str>, body: &Markup) -> Markup {
     html! {
         (DOCTYPE)
@@ -31,10 +33,10 @@ fn document(title: &str, script: Option<&str>, body: &Markup) -> Markup {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content";
                 title { (title) }
-                link rel="icon" href="/assets/icon.svg";
-                link rel="stylesheet" href="/assets/theme.css";
-                link rel="stylesheet" href="/assets/screen.css";
-                @if let Some(script) = script { script type="module" src={ "/assets/" (script) ".js" } {} }
+                link rel="icon" href="../../assets/icon.svg";
+                link rel="stylesheet" href="../../assets/theme.css";
+                link rel="stylesheet" href="../../assets/screen.css";
+                @if let Some(script) = script { script type="module" src={ "../../assets/" (script) ".js" } {} }
             }
             (body)
         }

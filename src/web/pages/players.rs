@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{plain, roster, title, told};
+use super::{fight, plain, roster, title, told};
 use crate::{
     error::{ErrorKind, Result},
     export::recap_for,
@@ -37,17 +37,12 @@ pub fn table(visit: &Visit) -> Result<Markup> {
     let filter = LogFilter { last: Some(LATELY), audience: Audience::Onlookers, ..LogFilter::default() };
     let log = views::log(visit.ledger, At::NOW, &filter)?;
     let earlier: Vec<_> =
-        (1..=visit.ledger.last_session()?).rev().filter(|session| status.session != Some(*session)).collect();
+        visit.ledger.session_numbers()?.into_iter().rev().filter(|session| status.session != Some(*session)).collect();
     let main = html! {
         @if !status.order.is_empty() {
             section #order {
                 h2.label { "The order of the fight" }
-                ol.foes {
-                    @for place in &status.order {
-                        @let is_now = place.creatures == status.turn;
-                        li aria-current=[is_now.then_some("step")] { b { (place.text) } " " span { (place.figure) @if is_now { " · now" } } }
-                    }
-                }
+                ol.foes { (fight::places(&status)) }
             }
         }
         section #party {
@@ -171,7 +166,7 @@ pub fn why(visit: &Visit) -> Result<Option<Markup>> {
 
 pub fn recap(visit: &Visit) -> Result<Option<Markup>> {
     let session = visit.asked::<Subject>()?.id;
-    if !(1..=visit.ledger.last_session()?).contains(&session) {
+    if !visit.ledger.session_numbers()?.contains(&session) {
         return Ok(None);
     }
     inner(visit, &html! { article.card.recap { (typeset(&recap_for(visit.ledger, session, Audience::Onlookers)?)) } })

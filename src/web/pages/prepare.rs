@@ -15,7 +15,7 @@ use crate::{
     rules::Name,
     views,
     views::Status,
-    web::{forms::quoted, visit::Visit},
+    web::{forms::quoted, host::Place, visit::Visit},
 };
 
 pub fn page(visit: &Visit) -> Result<Markup> {
@@ -23,8 +23,9 @@ pub fn page(visit: &Visit) -> Result<Markup> {
         return Err(Error::usage("there is no preparing in the past"));
     }
     let status = visit.status()?;
-    let main = html! { div.reading { (party(&status)) (encounters(visit)?) (spells(visit)?) (settings(visit)?) (safekeeping(visit)) } };
-    Screen { tab: Tab::Prepare, status: &status, main, aside: table::lately(visit)? }.page(visit)
+    let main = html! { div.reading { (party(&status)) (encounters(visit)?) (spells(visit)?) (calendar(visit)?) (settings(visit)?) (safekeeping(visit)) } };
+    let aside = table::lately(visit, &table::latest(visit)?);
+    Screen { tab: Tab::Prepare, status: &status, main, aside, owed: html! {} }.page(visit)
 }
 
 fn card(title: &str, buttons: &[(&str, &str)], content: &Markup) -> Markup {
@@ -92,6 +93,7 @@ fn encounters(visit: &Visit) -> Result<Markup> {
                 li {
                     span { b { (encounter.name) } @for who in &encounter.creatures { small { (arrivals::creature(who)) } } }
                     p.buttons {
+                        button.small data-order={ "/show " (name) } aria-label={ "Statistics of " (encounter.name) } { "Statistics" }
                         button.small data-line={ "meet " (name) } aria-label={ "Meet " (encounter.name) } { "Meet" }
                         button.small data-line={ "meet " (name) " --unseen" } aria-label={ "Meet unseen: " (encounter.name) } { "Meet unseen" }
                         button.small data-line={ "encounter drop " (name) } aria-label={ "Drop " (encounter.name) } { "Drop" }
@@ -124,6 +126,17 @@ fn spells(visit: &Visit) -> Result<Markup> {
     Ok(card("Spells", &[("Define one", "form?name=define")], &rows))
 }
 
+fn calendar(visit: &Visit) -> Result<Markup> {
+    let calendar = views::calendar(visit.ledger)?;
+    let content = html! {
+        @match calendar.sentence() {
+            Some(sentence) => { p { (sentence) } p.quiet { (calendar.year()) } }
+            None => p.quiet { "The days have only numbers. A calendar gives each a date, past days included." },
+        }
+    };
+    Ok(card("Calendar", &[("Set it", "form?name=calendar")], &content))
+}
+
 fn settings(visit: &Visit) -> Result<Markup> {
     let rulebook = views::rulebook(visit.ledger, visit.viewpoint)?;
     let rows = html! {
@@ -149,7 +162,10 @@ fn safekeeping(visit: &Visit) -> Markup {
         ul.rows {
             li { span { "A verified copy of the ledger, which opens as the ledger does." } a.button #download-backup href="backup" { "Download a backup" } }
             li { span { "Every entry as text, which can be imported again." } a.button href="export/campaign.jsonl" download { "Download the archive" } }
-            li { span { "What the players see on their phones." } a.button href={ "/players/" (visit.host.site.tokens.players) "/" } { "The players' view" } }
+            li { span { "What the players see on their phones." } a.button href=(visit.host.players_view()) { "The players' view" } }
+            @if let Place::Shelved { page, .. } = &visit.host.place {
+                li { span { "Let phones in, restore a backup, verify, rename or fork." } a.button href=(page) { "Phones and copies" } }
+            }
         }
     };
     card("Copies", &[], &rows)

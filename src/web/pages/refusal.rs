@@ -73,8 +73,11 @@ fn advice(refusal: &Refusal) -> Option<String> {
         Refusal::CasterLevelNeeded { .. } => "say who casts it".into(),
         Refusal::VitalityNeeded { .. } => "give the hit points of first level".into(),
         Refusal::NoHitPoints { .. } => "give hit points or Hit Dice".into(),
+        Refusal::RollNeeded { .. } => "give all that it heals, the caster's modifier included".into(),
+        Refusal::SavesOwed { .. } | Refusal::NobodyCanRest => "death saves, aid or a cure come first".into(),
+        Refusal::Impossible { obstacle: Obstacle::NoShortRest, .. } => "a short rest comes first".into(),
         Refusal::WouldNotRecover { .. } | Refusal::WouldDie { .. } => "aid or a cure comes first".into(),
-        Refusal::Impossible { obstacle: Obstacle::NotDying(_), .. } => "aid only stops bleeding".into(),
+        Refusal::Impossible { obstacle: Obstacle::NotDying(_), .. } => "aid is only for the dying".into(),
         _ => return None,
     })
 }
@@ -104,6 +107,7 @@ fn way_round(line: &str, refusal: &Refusal) -> Markup {
             Obstacle::Dead => writes("Raise", &format!("raise {}", quoted(&Name::key_of(name)))),
             _ => html! {},
         },
+        Refusal::NoTurnToTake { has_order: false, .. } => opens("Give initiative", "initiative"),
         Refusal::NoBattle => opens("Start one", "battle-start"),
         Refusal::NoSession => opens("Start one", "session-start"),
         Refusal::SessionGoesOn { .. } => opens("End it", "session-end"),

@@ -14,17 +14,19 @@ pub(super) fn pickable(who: &CreatureStatus, status: &Status) -> Markup {
         button.row data-handle=(handle(who)) data-id=(who.id) aria-pressed="false" { span.handle { (handle(who)) } (figures(who, status)) }
         button.bare data-panel={ "menu?id=" (who.id) } aria-label={ "More for " (who.name) } { "⋯" }
     };
-    row(who, &content)
+    row(who, status, &content)
 }
 
 /// A row on which a click opens its `why`.
 pub(super) fn linked(who: &CreatureStatus, status: &Status, moment: Moment) -> Markup {
-    row(who, &html! { a.row href=(moment.link(format!("why?id={}", who.id))) { (figures(who, status)) } })
+    row(who, status, &html! { a.row href=(moment.link(format!("why?id={}", who.id))) { (figures(who, status)) } })
 }
 
-fn row(who: &CreatureStatus, content: &Markup) -> Markup {
+fn row(who: &CreatureStatus, status: &Status, content: &Markup) -> Markup {
+    let goes = |whose: &[u32]| whose.contains(&who.id) && who.condition != Condition::Dead;
     html! {
-        li.creature.(who.condition).foe[who.is_foe()].fallen[!who.condition.is_awake()] id={ "creature-" (who.id) } data-name=(who.name) {
+        li.creature.(who.condition).foe[who.is_foe()].fallen[!who.condition.is_awake()].next[goes(&status.next_turn)]
+            aria-current=[goes(&status.turn).then_some("step")] id={ "creature-" (who.id) } data-name=(who.name) {
             (content)
         }
     }
@@ -32,12 +34,15 @@ fn row(who: &CreatureStatus, content: &Markup) -> Markup {
 
 fn figures(who: &CreatureStatus, status: &Status) -> Markup {
     // A name that is cut short keeps its number, which is what tells it from its fellows.
-    let (stem, number) = who.name.split_at(who.name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').len());
+    let (stem, number) = who.name_in_parts();
+    let armour = html! { @if let Some(armour) = who.armour() { span.armour { (armour) } } };
+    let notes = notes(who, status.battle.is_some());
     html! {
         span.name title=(who.name) { span { (stem) } (number) }
         span.gauge aria-hidden="true" { (chart::bar(who)) }
         span.hp { strong { (who.hp) } "/" (who.max_hp) @if who.temp_hp > 0 { " +" (who.temp_hp) } }
-        span.notes { (notes(who, status.battle.is_some())) }
+        // How the fallen stand is more pressing than their armour.
+        span.notes { @if who.condition.is_awake() { (armour) (notes) } @else { (notes) (armour) } }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
     views::Status,
     web::{
         forms::quoted,
-        host::Stage,
+        host::{Place, Stage},
         visit::{Moment, Visit},
     },
 };
@@ -29,6 +29,8 @@ pub(super) struct Screen<'a> {
     pub main: Markup,
     /// Beside it, under whatever the panel holds.
     pub aside: Markup,
+    /// What the table should record next. Unlike the aside, it stays in sight on a phone.
+    pub owed: Markup,
 }
 
 impl Screen<'_> {
@@ -42,6 +44,7 @@ impl Screen<'_> {
                     main #main { (self.main) }
                     aside #side {
                         ul #refused data-own aria-label="Orders to look at" aria-live="assertive" {}
+                        section #owed { (self.owed) }
                         section #panel data-own {}
                         section #detail data-own aria-live="polite" {}
                         section #kept data-own {}
@@ -71,10 +74,12 @@ impl Screen<'_> {
                     }
                 }
                 @if visit.host.stage() == Stage::Demo { button.small data-post="demo/leave" { "Leave the demo" } }
+                @if let Place::DemoFrom { shelf } = &visit.host.place { a.button.small href=(shelf) { "Leave the demo" } }
                 nav aria-label="Pages" {
                     @for (tab, address) in tabs {
                         a href=(address) aria-current=[(tab == self.tab).then_some("page")] { (format!("{tab:?}")) }
                     }
+                    @if let Place::Shelved { shelf, .. } = &visit.host.place { a href=(shelf) { "Shelf" } }
                 }
             }
         }

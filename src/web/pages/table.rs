@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{
-    roster,
+    fight, roster,
     screen::{Screen, Tab},
     told,
 };
@@ -11,7 +11,7 @@ use crate::{
     english::count,
     error::Result,
     views,
-    views::{CreatureStatus, LogFilter},
+    views::{CreatureStatus, Log, LogFilter},
     web::visit::Visit,
 };
 
@@ -59,13 +59,18 @@ pub fn page(visit: &Visit) -> Result<Markup> {
             }
         }
     };
-    Screen { tab: Tab::Table, status: &status, main, aside: lately(visit)? }.page(visit)
+    let log = latest(visit)?;
+    let (aside, owed) = (html! { (fight::order(&status, is_past)) (lately(visit, &log)) }, fight::owed(&status, &log));
+    Screen { tab: Tab::Table, status: &status, main, aside, owed }.page(visit)
 }
 
-pub(super) fn lately(visit: &Visit) -> Result<Markup> {
-    let log = views::log(visit.ledger, visit.moment.at(), &LogFilter { last: Some(LATELY), ..LogFilter::default() })?;
-    Ok(html! {
+pub(super) fn latest(visit: &Visit) -> Result<Log> {
+    views::log(visit.ledger, visit.moment.at(), &LogFilter { last: Some(LATELY), ..LogFilter::default() })
+}
+
+pub(super) fn lately(visit: &Visit, log: &Log) -> Markup {
+    html! {
         h2.label { "Lately" }
         ol.entries #lately { @for entry in log.entries.iter().rev() { (told::item(entry, visit.moment, &html! {})) } }
-    })
+    }
 }

@@ -12,12 +12,13 @@ use clap::ValueEnum;
 use maud::Markup;
 use serde::Deserialize;
 
-use super::{Route, Routes, Shared, blocking, for_program, for_script};
+use super::{DemoOf, Route, Routes, Shared, blocking, for_program, for_script};
 use crate::{
     error::{Error, Result},
     export::{Export, Format},
     views::Audience,
     web::{
+        beginning::{self, Beginning},
         forms,
         host::Host,
         line,
@@ -45,6 +46,7 @@ pub(super) fn routes() -> Routes {
         ("more", page(menu::more)),
         ("menu", page(menu::of_creature)),
         ("upload", page(forms::upload)),
+        ("hit-dice", page(forms::hit_dice)),
         ("recap", page(recap::keepsake)),
         ("export/{name}", get(export)),
         ("backup", get(backup)),
@@ -54,7 +56,7 @@ pub(super) fn routes() -> Routes {
         ("roster", post(roster).layer(DefaultBodyLimit::max(upload::MOST_BYTES))),
         ("claims/{number}/drop", post(drop_claim)),
         ("begin", post(begin)),
-        ("demo", post(|host| act(host, Host::show_demo))),
+        ("demo", post(demo)),
         ("demo/leave", post(|host| act(host, Host::leave_demo))),
     ];
     routes.into_iter().fold(Router::new(), |all, (name, route)| all.route(&format!("/gm/{{token}}/{name}"), route))
@@ -89,13 +91,13 @@ async fn drop_claim(host: Shared, Path((_, number)): Path<(String, u32)>) -> Res
     act(host, move |host| host.change_claims(&host.open()?, |claims| claims.drop_one(number))).await
 }
 
-#[derive(Deserialize)]
-struct Beginning {
-    words: Vec<String>,
+/// The answer is the address to go on to.
+async fn begin(host: Shared, Json(asked): Json<beginning::Asked>) -> Response {
+    act(host, |host| host.begin(&Beginning::read(asked)?).map(|()| "prepare")).await
 }
 
-async fn begin(host: Shared, Json(beginning): Json<Beginning>) -> Response {
-    act(host, |host| host.begin(beginning.words)).await
+async fn demo(host: Shared, Query(DemoOf { rules }): Query<DemoOf>) -> Response {
+    act(host, move |host| host.show_demo(rules).map(|()| ".")).await
 }
 
 #[derive(Default, Deserialize)]

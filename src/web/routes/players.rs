@@ -7,7 +7,7 @@ use axum::{
     routing::{get, post},
 };
 
-use super::{Routes, Shared, blocking, for_script, page};
+use super::{Routes, Shared, for_audience, for_script, in_turn, page};
 use crate::{
     error::Error,
     export::{Export, Format},
@@ -35,7 +35,7 @@ pub(super) fn routes() -> Routes {
 async fn claim(host: Shared, headers: HeaderMap, Json(raised): Json<Raised>) -> Response {
     const TAKEN: &str = "The game master has it. You can follow it under “Your claims”, at the table.";
     let claimant = Claimant::of(&headers).unwrap_or_else(Claimant::fresh);
-    blocking(host, |host| {
+    for_audience(Onlookers, host, |host| {
         let cookie = [(header::SET_COOKIE, claimant.cookie())];
         let raised = host.open().and_then(|ledger| {
             players::disputable(&ledger, raised.entry)?.ok_or_else(|| Error::refused("there is no such entry"))?;
@@ -47,7 +47,7 @@ async fn claim(host: Shared, headers: HeaderMap, Json(raised): Json<Raised>) -> 
 }
 
 async fn archive(host: Shared) -> Response {
-    blocking(host, |host| {
+    in_turn(host.site.archive_queue.clone(), host, |host| {
         let (export, mut bytes) = (Export { players: true, ..Export::new(Format::Jsonl) }, Vec::new());
         let named = [(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{}\"", export.file_name()))];
         for_script(Onlookers, host.open().and_then(|ledger| export.write(&ledger, &mut bytes)).map(|_| (named, bytes)))

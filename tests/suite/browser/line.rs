@@ -280,7 +280,7 @@ fn neither_a_menu_nor_another_page_loses_what_was_written() {
 fn no_preview_speaks_of_flags_or_of_a_dry_run() {
     let page = Screen::of(&format!("{FIGHT}\ndamage Aldric 23 --source fire\nrules set death-at=con"));
     for (line, told) in [
-        ("encounter add den '2 orcs (HD 1; hp 7, 5)'", "den: 2 × Orc"),
+        ("encounter add den '2 orcs (HD 1; hp 7, 5)'", "2 × Orc"),
         ("pass 1 week", "would bleed to death"),
         ("amend 6 --reason less damage al 3", "drops the source"),
         ("insert 5 --reason agreed rules set death-at=-5", "#7 later sets death-at=con"),

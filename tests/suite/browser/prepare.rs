@@ -90,6 +90,7 @@ fn an_adventure_is_reviewed_mended_and_prepared_with_one_press() {
     page.table.write("upper.md", "# Gate\n2 orcs (hp 7, 5)\n\nBat (hp 1)\n# Crypt\nZombies (4 or 8) HD 2\n");
     page.table.write("lower.md", "# Well\nSeveral eels (HD 1)\n");
     page.click("#encounters: Paste or upload");
+    page.sees("#panel", "Or else files");
     let both = ["upper.md", "lower.md"].map(|file| page.table.path(file).display().to_string()).join("\n");
     page.driver.pick_file("#panel [type=file]", both.as_ref());
     page.sees("#preview", "2 passages could not be read");
@@ -175,7 +176,8 @@ fn a_bestiary_is_searched_and_met_unseen() {
 
     page.visit("prepare");
     page.fill("#encounter-search input", &format!("hob{ENTER}"));
-    page.click("[aria-label='Meet unseen: Hobgoblin']");
+    page.sees_no("[aria-label='Meet Beast 1x']");
+    page.click("[aria-label='Meet unseen:\\20Hobgoblin']");
     page.press(ENTER);
     page.sees("#side", "Hobgoblin");
     page.settle();

@@ -52,6 +52,7 @@ fn course(visit: &Visit, after: Seq) -> Result<Course> {
     let mut replay = visit.ledger.replay(after, visit.viewpoint, &Variant::default())?;
     replay.run_to(after)?;
     let mut course = Course::starting(replay.state(), after);
+    course.dating = visit.ledger.dating()?;
     while let Some(step) = replay.advance()? {
         course.follow(&step);
     }

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::{chart::timeline, entry};
 use crate::{
+    commands::is_offered,
     error::Result,
     history::Record,
     rules::{Seq, Who},
@@ -87,7 +88,8 @@ pub fn page(visit: &Visit) -> Result<Markup> {
 }
 
 fn fields(visit: &Visit, search: &Search) -> Result<Markup> {
-    let mut verbs: Vec<_> = Record::kinds().map(|(_, verb)| verb).collect();
+    let family = visit.ledger.first_rules()?.family;
+    let mut verbs: Vec<_> = Record::kinds().map(|(_, verb)| verb).filter(|verb| is_offered(verb, family)).collect();
     verbs.sort_unstable();
     verbs.dedup();
     Ok(html! {
@@ -101,7 +103,7 @@ fn fields(visit: &Visit, search: &Search) -> Result<Markup> {
             }
             select name="session" aria-label="Session" {
                 option value="" { "Any session" }
-                @for session in (1..=visit.ledger.last_session()?).rev() {
+                @for session in visit.ledger.session_numbers()?.into_iter().rev() {
                     option value=(session) selected[search.session.parse() == Ok(session)] { "Session " (session) }
                 }
             }

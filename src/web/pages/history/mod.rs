@@ -34,7 +34,7 @@ fn page(visit: &Visit, part: &str, content: &Markup) -> Result<Markup> {
         h2.label { @if moment.is_past() { "The table then" } @else { "The table now" } }
         ul.creatures #figures { @for who in present { (roster::linked(who, &status, moment)) } }
     };
-    Screen { tab: Tab::History, status: &status, main, aside }.page(visit)
+    Screen { tab: Tab::History, status: &status, main, aside, owed: html! {} }.page(visit)
 }
 
 /// The address of the form that asks why a ruling is back-dated.

@@ -33,7 +33,7 @@ pub fn page(visit: &Visit) -> Result<Markup> {
                             @if let Some(by) = session.struck_by { @if session.rewound { " rewound by " } @else { " struck by " } a href=(moment.link(format!("entry?id={}", by.0))) { (by) } }
                             @if let Some(by) = session.partly_rewound_by { " partly rewound by " a href=(moment.link(format!("entry?id={}", by.0))) { (by) } }
                             small {
-                                (session.date) " · " (session.first_entry) " to " (session.last_entry) " · " (count(session.monsters_slain, "foe")) " slain"
+                                (session.date) " · " @if let Some(dates) = session.dates() { (dates) " · " } (session.first_entry) " to " (session.last_entry) " · " (count(session.monsters_slain, "foe")) " slain"
                                 @if !session.casualties.is_empty() { " · " (list(&session.casualties, "and")) " died" }
                                 @if let Some(seal) = &session.seal { " · seal " code { (seal) } }
                             }
