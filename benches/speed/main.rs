@@ -5,6 +5,7 @@
 mod browser;
 mod campaign;
 mod crowds;
+mod fight;
 mod lasting;
 mod prepared;
 #[cfg(unix)]
@@ -33,11 +34,13 @@ const GROUPS: &[Group] = &[
     #[cfg(unix)]
     ("prompt", prompt::compare),
     ("browser", browser::compare),
+    ("phones", browser::among_phones),
     ("dismissed", the_dismissed),
     ("history", whole_history),
     ("bulk", bulk),
     ("secrets", secrets::compare),
     ("markers", lasting::compare),
+    ("fight", fight::compare),
     ("prepared", prepared::compare),
     ("crowds", crowds::compare),
     ("untidy", untidy::monsters),

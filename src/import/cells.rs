@@ -1,5 +1,6 @@
 //! From one row's cells to a creature, or to several of a sort.
 
+use crate::rules::limits;
 use super::{
     columns::Header,
     figures::{self, Points, looks_like_date, turned_into_date, whole},
@@ -38,6 +39,7 @@ pub(super) fn creature(header: &Header, row: &Record, presumed: Presumed) -> Res
     let points = cells.read(Meaning::MaxHp, |cell| figures::points(cell, number));
     let hit_dice = cells.read(Meaning::HitDice, figures::hit_dice);
     let (level, con) = (cells.read(Meaning::Level, figures::level), cells.read(Meaning::Con, figures::score));
+    let (level, levels_added) = level.unzip();
     let (con_mod, class) = (cells.read(Meaning::ConMod, figures::modifier), cells.read(Meaning::Class, str::parse));
     let now = cells.read(Meaning::CurrentHp, |cell| figures::current(cell, points.as_ref()));
     let (own_vitality, at_zero) = (cells.read(Meaning::Vitality, whole), cells.read(Meaning::AtZero, figures::at_zero));
@@ -61,12 +63,16 @@ pub(super) fn creature(header: &Header, row: &Record, presumed: Presumed) -> Res
         && vitality.is_none();
     let side = side.unwrap_or(if looks_like_monster || each.len() > 1 { Side::Foe } else { Side::Character });
     let hit_dice = hit_dice.flatten();
+    // An encounter is prepared without knowing whether its family has Hit Dice to spend.
+    let die_size = cells.text(Meaning::HitDice).filter(|_| cells.gives_die_size() && presumed != Presumed::Foes);
     let who = Newcomer {
         hp: maximum.or(hit_dice.as_ref().map(|dice| dice.hit_points.clone())).filter(|_| each.is_empty()),
         each,
         count,
         current,
         level: level.or(hit_dice.map(|dice| dice.level)),
+        levels_added: levels_added.flatten(),
+        hit_die: die_size.and_then(|cell| limits::hit_die(cell).ok()),
         con,
         class,
         con_mod,

@@ -65,12 +65,13 @@ pub(super) fn current(cell: &str, points: Option<&Points>) -> Result<Hp> {
     whole(current)
 }
 
-/// `4`, `4th`, or the highest of a multi-class `4/5`.
-pub(super) fn level(cell: &str) -> Result<Level> {
+/// `4`, `4th`, or the highest of a multi-class `4/5`, with their sum for a family that adds them.
+pub(super) fn level(cell: &str) -> Result<(Level, Option<Level>)> {
     refuse_day_number(cell)?;
     let bare =
         |part| ["st", "nd", "rd", "th"].iter().find_map(|suffix| str::strip_suffix(part, suffix)).unwrap_or(part);
-    limits::level(&cell.split('/').map(|part| bare(tidy(part))).collect::<Vec<_>>().join("/"))
+    let levels = cell.split('/').map(|part| bare(tidy(part))).collect::<Vec<_>>().join("/");
+    Ok((limits::level(&levels)?, limits::levels_added(&levels)))
 }
 
 /// `15`, or `15 (+1)`.

@@ -1,5 +1,6 @@
 //! A table of creatures, one sort to a row.
 
+use crate::rules::Offer;
 use std::collections::HashMap;
 
 use schemars::JsonSchema;
@@ -117,7 +118,9 @@ impl Roster {
         for (row, creature) in &self.rows {
             match creature {
                 Err(faults) => complaints.extend(faults.iter().map(|fault| self.complaint(row, fault))),
-                Ok(Sort { who: add, .. }) => {
+                Ok(Sort { who, .. }) => {
+                    let hit_die = who.hit_die.filter(|_| state.rules.family.offers(Offer::HitDice));
+                    let add = &Newcomer { hit_die, ..who.clone() };
                     let clash =
                         is_lone(add).then(|| names.insert(add.name.look(), &row.label)).flatten().map(|earlier| {
                             Fault {

@@ -105,3 +105,14 @@ fn the_demo_ends_on_a_death_that_a_resistance_would_have_made_a_fall() {
     let otherwise = table.json("-f demo-5e.hpl whatif --insert 5 'edit Wren --resists fire'");
     assert_eq!(otherwise["creatures"][3]["condition"], "dying");
 }
+
+#[test]
+fn a_roster_gives_the_size_of_the_die_and_adds_levels_only_here() {
+    for (rules, level, die) in [("5e", 9, json!(10)), ("classic", 5, json!(null))] {
+        let table = Table::with(&format!("init --rules {rules}"));
+        table.write("party.csv", "Name,HP,Level,HD\nAnn,40,4/5,d10");
+        table.ok("roster party.csv");
+        let ann = table.json("show ann");
+        assert_eq!([&ann["level"], &ann["hit_die"]], [&json!(level), &die]);
+    }
+}

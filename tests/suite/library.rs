@@ -348,3 +348,26 @@ fn a_campaign_can_be_handed_to_another_thread() {
     std::thread::spawn(move || campaign.perform(Action::damage(who("Aldric"), 3)).unwrap()).join().unwrap();
     assert_eq!(table.standing("Aldric"), "17 ok");
 }
+
+#[test]
+fn a_bot_plays_fifth_edition() {
+    let (table, mut campaign) = campaign("init --rules 5e");
+    let ann = || who("Ann");
+    for (action, standing) in [
+        (Action::start_session().numbered(41), None),
+        (Action::add(Sheet::character("Ann", 20).level(2).hit_die(12)), Some("20 ok")),
+        (Action::damage(ann(), 25).spares(), Some("1 ok")),
+        (Action::damage(ann(), 4).withers(), Some("0 dying")),
+        (Action::damage(ann(), 1).critical(), None),
+        (Action::death_save(ann()).rolled(8).bonus(2), Some("0 dying")),
+        (Action::death_save(ann()).rolled(20), Some("1 ok")),
+        (Action::rest("short"), None),
+        (Action::spend(ann(), 2).rolled(24), Some("16 ok")),
+        (Action::rest("long"), Some("20 ok")),
+    ] {
+        campaign.perform(action).unwrap();
+        standing.inspect(|standing| assert_eq!(table.standing("ann"), *standing));
+    }
+    assert_eq!(table.json("show ann --at 7")["death_saves"], serde_json::json!({ "successes": 1, "failures": 2 }));
+    assert_eq!(campaign.status(At::NOW).unwrap().session, Some(41));
+}

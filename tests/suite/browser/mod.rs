@@ -1,12 +1,15 @@
 //! The pages in a real browser. `.ci/test` installs the browsers and runs these.
 
+mod fight;
 mod forms;
 mod history;
 mod line;
 mod monkey;
 mod players;
 mod prepare;
+mod proxy;
 mod screens;
+mod shelf;
 mod table;
 mod trouble;
 

@@ -9,14 +9,17 @@ use crate::support::each;
 #[ignore = "needs Chromium"]
 fn a_campaign_is_begun_and_prepared_in_the_browser() {
     let page = Screen::serving(Table::empty(), "");
-    page.click("main: Look around the demo first");
+    page.click("main: First edition demo");
     page.sees("h1", "The Barrow of Hethe");
     assert!(!page.table.ledger().exists());
     page.click("header: Leave the demo");
     page.fill("[name='--name']", "The Steading");
-    page.click("main: OSRIC");
+    page.click(".preset [value=dmg]");
+    page.click(".preset:has(:checked) .foes-dead");
+    page.click(".preset [value=osric]");
     page.click("main: Begin");
     page.sees("#settings", "OSRIC");
+    page.sees("#setting-monsters-at-zero", "zero: dying");
 
     page.click("#party: Add a character");
     page.fill(&field("word"), "Aldric");

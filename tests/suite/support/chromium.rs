@@ -42,7 +42,7 @@ impl Chromium {
         let agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().into();
         let mut browser =
             Self { driver, session: format!("http://127.0.0.1:{port}/session"), agent, _profile: profile };
-        let options = json!({ "goog:chromeOptions": { "args": flags }, "goog:loggingPrefs": { "browser": "SEVERE" } });
+        let options = json!({ "acceptInsecureCerts": true, "goog:chromeOptions": { "args": flags }, "goog:loggingPrefs": { "browser": "SEVERE" } });
         let session = browser.post("", json!({ "capabilities": { "alwaysMatch": options } }));
         browser.session += &format!("/{}", session["sessionId"].as_str().unwrap());
         browser.resize(1366, 768, false);

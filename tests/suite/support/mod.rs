@@ -92,7 +92,7 @@ impl Table {
             .env_remove("CLICOLOR_FORCE")
             .env_remove("NO_COLOR");
         command.env("HPLEDGER_NOW", "2026-03-14T19:30:00Z").env("HPLEDGER_AUTHOR", "gm").env("TZ", "UTC");
-        command.env("HOME", self.folder.path()).env("XDG_STATE_HOME", self.path("state"));
+        command.env_remove("XDG_CONFIG_HOME").env("HOME", self.folder.path()).env("XDG_STATE_HOME", self.path("state"));
         command
     }
 

@@ -18,6 +18,7 @@ pub struct Server {
     pub players: String,
     /// The players' address in full, as it was printed.
     pub printed: String,
+    pub public_port: Option<u16>,
 }
 
 pub struct Reply {
@@ -31,14 +32,24 @@ impl Server {
         Self::run(&mut table.command(&format!("serve --json {flags}")))
     }
 
+    /// `open`, on the folder `games`. The shelf's path stands for both addresses.
+    pub fn shelf(table: &Table) -> Self {
+        Self::run(&mut table.command("open games --no-browser --port 0 --json"))
+    }
+
     pub fn run(serve: &mut Command) -> Self {
         let mut process = serve.stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let addresses: Value = serde_json::from_str(&line).unwrap();
         let [master, players] = ["game_master", "players"]
-            .map(|role| addresses[role].as_str().unwrap().parse::<ureq::http::Uri>().unwrap());
+            .map(|role| addresses.get(role).unwrap_or(&addresses["shelf"]).as_str().unwrap().parse::<ureq::http::Uri>().unwrap());
         let (port, printed) = (master.port_u16().unwrap(), players.to_string());
-        Self { process, port, master: master.path().into(), players: players.path().into(), printed }
+        let public_port = addresses["public_port"].as_u64().map(|port| port as u16);
+        Self { process, port, master: master.path().into(), players: players.path().into(), printed, public_port }
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        self.process.try_wait().unwrap().is_some_and(|status| status.success())
     }
 
     pub fn stop(&mut self) {
@@ -109,20 +120,22 @@ impl Server {
         self.order(&json!({ "id": uuid::Uuid::now_v7(), "line": line }))
     }
 
-    /// The request is written by hand, since an HTTP client would put right the headers that the tests get wrong on purpose.
     pub fn request(&self, method: &str, path: &str, headers: &str, body: &str) -> Reply {
-        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        let request = format!(
-            "{method} {path} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {}\r\n\r\n{body}",
-            body.len()
-        );
-        let mut reply = Vec::new();
-        // A server that refuses a long body may close before it is all sent.
-        let _ = (stream.write_all(request.as_bytes()), stream.read_to_end(&mut reply));
-        let reply = String::from_utf8_lossy(&reply);
-        let (headers, body) = reply.split_once("\r\n\r\n").unwrap();
-        Reply { status: headers[9..12].parse().unwrap(), headers: headers.into(), body: body.into() }
+        request(&format!("127.0.0.1:{}", self.port), method, path, headers, body.as_bytes())
     }
+}
+
+/// The request is written by hand, since an HTTP client would put right the headers that the tests get wrong on purpose.
+pub fn request(address: &str, method: &str, path: &str, headers: &str, body: &[u8]) -> Reply {
+    let mut stream = TcpStream::connect(address).unwrap();
+    let length = if headers.contains("Content-Length") { String::new() } else { format!("Content-Length: {}\r\n", body.len()) };
+    let head = format!("{method} {path} HTTP/1.1\r\n{headers}Connection: close\r\n{length}\r\n");
+    let mut reply = Vec::new();
+    // A server that refuses a long body may close before it is all sent.
+    let _ = (stream.write_all(&[head.as_bytes(), body].concat()), stream.read_to_end(&mut reply));
+    let reply = String::from_utf8_lossy(&reply);
+    let (headers, body) = reply.split_once("\r\n\r\n").unwrap();
+    Reply { status: headers[9..12].parse().unwrap(), headers: headers.into(), body: body.into() }
 }
 
 impl Drop for Server {
