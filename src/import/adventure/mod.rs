@@ -183,7 +183,8 @@ impl Reader {
         match look {
             Look::Statistics => return self.statistics(line),
             // Basic Fantasy gives each creature's hit points a paragraph, with boxes to tick.
-            Look::Figures if is_adjacent || (self.draft.is_some() && text.ends_with(['☐', '□', '❏', '❑', '○'])) => {
+            Look::Figures if is_adjacent || (self.draft.is_some() && text.ends_with(['☐', '□', '❏', '❑', '○'])) =>
+            {
                 return self.extend(text, true);
             }
             // A stat block's "Special: regenerates 3".

@@ -1,10 +1,8 @@
-//! What a referee may do: chosen at random, and written as it would be typed.
+//! What a referee may do, and how it is typed.
 
 use std::fmt;
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-
-use super::model::{Creature, DAY, Family, Fate, HOUR, Rules, TURN, World};
+use super::model::{Creature, Fate, Reached, World};
 
 pub const NAMES: [&str; 3] = ["Aldric", "Mira", "Troll"];
 
@@ -12,27 +10,83 @@ pub const NAMES: [&str; 3] = ["Aldric", "Mira", "Troll"];
 pub enum Deed {
     Pass(u64),
     Rest(u64),
+    ShortRest,
+    /// With the length that its entry stores, once the model has decided it.
+    LongRest(u64),
+    /// Each place's creatures and figure. With no places, it clears the order.
+    Initiative(Vec<(Vec<usize>, i32)>),
+    /// With what its entry stores, once the model has decided it.
+    Turn(Reached),
+    Battle {
+        starts: bool,
+    },
     /// To the creature at that place in `NAMES`.
     To(usize, Act),
 }
 
 #[derive(Clone)]
 pub enum Act {
-    Damage { amount: i32, saved: bool, burns: bool, subdues: bool },
+    Damage(Blow),
     Heal(i32),
-    HealSpell { short_by: i32 },
-    Temp { amount: i32, rounds: u64 },
+    HealSpell {
+        short_by: i32,
+    },
+    Temp {
+        amount: i32,
+        rounds: u64,
+    },
     Mark(Marker),
     Unmark(&'static str),
     AtZero(Fate),
     Adjust(i32),
     Stir,
     Kill,
-    Raise { hp: i32, rest: Option<u64> },
+    Raise {
+        hp: i32,
+        rest: Option<u64>,
+    },
     Set(i32),
+    Side {
+        is_ally: bool,
+    },
+    /// Replaces the list at that place in `LISTS`.
+    List(usize, &'static [&'static str]),
+    DeathSave {
+        die: i32,
+        bonus: i32,
+    },
+    Aid,
+    Spend {
+        dice: i32,
+        total: i32,
+    },
+    Restore,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
+pub struct Blow {
+    pub parts: Vec<(i32, Option<&'static str>)>,
+    pub saved: bool,
+    pub resisted: bool,
+    pub burns: bool,
+    pub subdues: bool,
+    pub crit: bool,
+    pub spares: bool,
+    pub withers: bool,
+}
+
+const LISTS: [&str; 3] = ["resists", "immune", "vulnerable"];
+
+/// Types of damage, in the order of `LISTS`.
+pub type Lists = [&'static [&'static str]; 3];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Moment {
+    Start,
+    End,
+}
+
+#[derive(Clone, Default)]
 pub struct Marker {
     pub name: &'static str,
     pub length: Option<u64>,
@@ -42,130 +96,30 @@ pub struct Marker {
     pub dose: Option<Dose>,
     pub every: Option<u64>,
     pub after: Option<u64>,
+    /// The moment that it counts, and of whose turn.
+    pub moment: Option<(Moment, usize)>,
+    pub lists: Lists,
 }
 
 #[derive(Clone, Copy)]
 pub enum Dose {
-    Damage { amount: i32, burns: bool },
+    Damage { amount: i32, burns: bool, kind: Option<&'static str> },
     Heal(i32),
 }
 
-pub struct Referee {
-    pub dice: Xoshiro256PlusPlus,
-}
-
-impl Referee {
-    pub fn new(seed: u64) -> Self {
-        Self { dice: Xoshiro256PlusPlus::seed_from_u64(seed) }
-    }
-
-    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.dice.random_range(0..choices.len())]
-    }
-
-    fn one_in(&mut self, odds: u32) -> bool {
-        self.dice.random_ratio(1, odds)
-    }
-
-    fn fate(&mut self) -> Fate {
-        self.pick(&[Fate::Usual, Fate::Usual, Fate::Usual, Fate::Drops, Fate::Drops, Fate::Dies])
-    }
-
-    pub fn world(&mut self) -> World {
-        let rules = Rules {
-            family: self.pick(&[Family::Classic, Family::Classic, Family::Cyllian]),
-            half_damage: self.pick(&["down", "up", "at-least-one"]),
-            subdual_real: self.pick(&["quarter", "half", "none"]),
-            subdual_fades: self.pick(&["round", "turn", "hour"]),
-        };
-        let creatures = [
-            Creature::new(24, 9, Some(9), self.fate()),
-            Creature::new(16, 2, Some(6), self.fate()),
-            Creature::new(20, 6, None, Fate::Drops),
-        ];
-        World { rules, creatures }
-    }
-
-    /// Mostly what the rules allow of those in `world`.
-    pub fn deed(&mut self, world: &World) -> Deed {
-        match self.dice.random_range(0..20) {
-            0..4 => Deed::Pass(self.dice.random_range(1..5)),
-            4 => Deed::Pass(self.span()),
-            5 | 6 => Deed::Rest(self.span()),
-            _ => {
-                let who = self.dice.random_range(0..NAMES.len());
-                Deed::To(who, self.act(&world.creatures[who]))
-            }
-        }
-    }
-
-    /// Round figures are likely, so that timers go off together.
-    fn span(&mut self) -> u64 {
-        let long = self.pick(&[DAY, 2 * DAY, 8 * DAY]);
-        self.pick(&[1, 3, TURN - 1, TURN, 2 * TURN, HOUR, 8 * HOUR, 16 * HOUR, DAY, long])
-    }
-
-    fn act(&mut self, who: &Creature) -> Act {
-        let amount = self.dice.random_range(0..14);
-        if who.is_dead() && !self.one_in(5) {
-            return Act::Raise { hp: amount % 9 + 1, rest: self.one_in(2).then(|| self.span()) };
-        }
-        match self.dice.random_range(0..32) {
-            0..10 => {
-                let amount = amount * self.pick(&[1, 1, 2]);
-                Act::Damage { amount, saved: self.one_in(4), burns: self.one_in(4), subdues: self.one_in(3) }
-            }
-            10..13 => Act::Heal(amount),
-            13 => Act::HealSpell { short_by: amount % 4 + 1 },
-            14 => Act::Temp { amount: amount + 1, rounds: self.span() },
-            15..24 => Act::Mark(self.marker()),
-            24 | 25 => Act::Unmark(who.marker_names().next().unwrap_or("ring")),
-            26 => Act::AtZero(self.fate()),
-            27 => Act::Adjust(self.pick(&[-2, -1, 1, 2, 3])),
-            28 | 29 => Act::Stir,
-            30 if self.one_in(3) => Act::Kill,
-            _ => Act::Set(amount - 4),
-        }
-    }
-
-    fn marker(&mut self) -> Marker {
-        let amount = self.dice.random_range(1..4);
-        let dose = match self.dice.random_range(0..3) {
-            0 => Some(Dose::Damage { amount, burns: self.one_in(3) }),
-            1 => Some(Dose::Heal(amount)),
-            _ => None,
-        };
-        let length = (!self.one_in(3)).then(|| if self.one_in(2) { self.dice.random_range(1..9) } else { self.span() });
-        let [every, after] =
-            [(); 2].map(|()| (dose.is_some() && self.one_in(2)).then(|| self.pick(&[1, 2, 3, 5, TURN, 8 * HOUR, DAY])));
-        let odds = if dose.is_some() { 10 } else { 3 };
-        Marker {
-            name: self.pick(&["ring", "venom", "curse", "held"]),
-            length,
-            helpless: self.one_in(8),
-            fatal: length.is_some() && self.one_in(8),
-            blocks: ["rest", "magic", "bleeding"].into_iter().filter(|_| self.one_in(odds)).collect(),
-            dose,
-            every,
-            after,
-        }
-    }
-}
-
 /// The script that begins a campaign as `world` stands.
-pub fn opening(world: &World, seed: u64) -> String {
-    let Rules { family, half_damage, subdual_real, subdual_fades } = world.rules;
-    let rules = match family {
-        Family::Classic => "classic --set coma-turns=2",
-        Family::Cyllian => "cyllian --set month-days=8",
-    };
-    let mut script = format!(
-        "init --seed {seed} --rules {rules} --set half-damage={half_damage} --set subdual-real={subdual_real} \
-         --set subdual-fades={subdual_fades}"
-    );
-    for (name, Creature { max, level, vitality, fate, .. }) in NAMES.iter().zip(&world.creatures) {
-        let kind = vitality.map_or("--monster".into(), |vitality| format!("--vitality {vitality}"));
-        script += &format!("\nadd {name} --hp {max} --level {level} {kind} --at-zero {fate}");
+pub fn opening(world: &World) -> String {
+    let mut script = format!("init {}", world.rules);
+    for (name, who) in NAMES.iter().zip(&world.creatures) {
+        let Creature { hp, max, level, fate, .. } = who;
+        let kind = match who.vitality {
+            Some(_) if world.rules.preset.starts_with("5e") => String::new(),
+            Some(vitality) => format!(" --vitality {vitality}"),
+            None => flag(true, if who.is_ally { "ally" } else { "monster" }),
+        };
+        let fate = if who.marker_names().count() > 0 { "regenerates 3".into() } else { format!("at-zero {fate}") };
+        let more = value("con", who.con) + &length("convalescent", who.rest_needed());
+        script += &format!("\nadd {name} --hp {hp}/{max} --level {level}{kind} --{fate}{more}");
     }
     script
 }
@@ -175,13 +129,32 @@ impl fmt::Display for Deed {
         let (who, act) = match self {
             Self::Pass(rounds) => return write!(f, "pass {rounds} rounds"),
             Self::Rest(rounds) => return write!(f, "rest {rounds} rounds"),
+            Self::ShortRest => return f.write_str("rest short"),
+            Self::LongRest(_) => return f.write_str("rest long"),
+            Self::Turn(_) => return f.write_str("turn"),
+            Self::Battle { starts } => return write!(f, "battle {}", if *starts { "start" } else { "end" }),
+            Self::Initiative(places) => {
+                write!(f, "initiative{}", flag(places.is_empty(), "none"))?;
+                return places.iter().try_for_each(|(all, figure)| {
+                    let names: Vec<_> = all.iter().map(|who| NAMES[*who]).collect();
+                    // A line may give a creature twice, but not by name both times.
+                    write!(f, " {} {figure}", if all.len() == NAMES.len() { "'*'".into() } else { names.join(",") })
+                });
+            }
             Self::To(who, act) => (NAMES[*who], act),
         };
         match act {
-            Act::Damage { amount, saved, burns, subdues } => {
-                let flags = [flag(*saved, &format!("half {who}")), flag(*burns, "burns"), flag(*subdues, "subdual")];
-                write!(f, "damage {who} {amount}{}", flags.concat())
+            Act::Damage(blow) => {
+                let [saved, resisted] = ["half", "resisted"].map(|name| format!("{name} {who}"));
+                write!(f, "damage {who} {blow}{}{}", flag(blow.saved, &saved), flag(blow.resisted, &resisted))
             }
+            Act::Side { is_ally } => write!(f, "edit {who} --{}", if *is_ally { "ally" } else { "foe" }),
+            Act::List(which, []) => write!(f, "edit {who} --{} none", LISTS[*which]),
+            Act::List(which, kinds) => write!(f, "edit {who} --{} {}", LISTS[*which], kinds.join(",")),
+            Act::DeathSave { die, bonus } => write!(f, "deathsave {who} {die} --bonus {bonus}"),
+            Act::Aid => write!(f, "aid {who}"),
+            Act::Spend { dice, total } => write!(f, "spend {who} {dice} --roll {total}"),
+            Act::Restore => write!(f, "restore {who}"),
             Act::Heal(amount) => write!(f, "heal {who} {amount}"),
             Act::HealSpell { short_by } => write!(f, "cast heal {who} --roll {short_by}"),
             Act::Temp { amount, rounds } => write!(f, "temp {who} {amount} --for {rounds} rounds"),
@@ -197,14 +170,34 @@ impl fmt::Display for Deed {
     }
 }
 
+impl fmt::Display for Blow {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.parts[0].0, value("type", self.parts[0].1))?;
+        for (amount, kind) in &self.parts[1..] {
+            write!(f, " --plus '{}'", format!("{amount} {}", kind.unwrap_or_default()).trim())?;
+        }
+        let flags = [self.burns, self.subdues, self.crit, self.spares, self.withers];
+        let names = ["burns", "subdual", "crit", "spares", "withers"];
+        flags.into_iter().zip(names).try_for_each(|(is_given, name)| f.write_str(&flag(is_given, name)))
+    }
+}
+
 impl fmt::Display for Marker {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}{}", self.name, flag(self.helpless, "helpless"), flag(self.fatal, "fatal"))?;
         self.blocks.iter().try_for_each(|what| write!(f, " --blocks {what}"))?;
         match self.dose {
-            Some(Dose::Damage { amount, burns }) => write!(f, " --damage {amount}{}", flag(burns, "burns"))?,
+            Some(Dose::Damage { amount, burns, kind }) => {
+                write!(f, " --damage {amount}{}{}", flag(burns, "burns"), value("type", kind))?
+            }
             Some(Dose::Heal(amount)) => write!(f, " --heal {amount}")?,
             None => {}
+        }
+        if let Some((moment, whose)) = self.moment {
+            write!(f, " --on {} --of {}", if moment == Moment::Start { "start" } else { "end" }, NAMES[whose])?;
+        }
+        for (name, kinds) in LISTS.iter().zip(self.lists).filter(|(_, kinds)| !kinds.is_empty()) {
+            write!(f, " --{name} {}", kinds.join(","))?;
         }
         write!(f, "{}{}{}", length("for", self.length), length("every", self.every), length("after", self.after))
     }
@@ -216,12 +209,17 @@ impl fmt::Display for Fate {
             Self::Usual => "usual",
             Self::Dies => "dies",
             Self::Drops => "drops",
+            Self::Dying => "dying",
         })
     }
 }
 
 fn flag(is_given: bool, name: &str) -> String {
     if is_given { format!(" --{name}") } else { String::new() }
+}
+
+fn value(name: &str, value: Option<impl fmt::Display>) -> String {
+    value.map(|value| format!(" --{name} {value}")).unwrap_or_default()
 }
 
 fn length(name: &str, rounds: Option<u64>) -> String {

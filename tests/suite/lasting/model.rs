@@ -1,124 +1,50 @@
-//! `docs/rules.md` played out one round at a time. It is written from that text, and shares nothing with the reducer.
+//! The manual played out one round at a time. It is written from that text, and shares nothing with the reducer.
 //!
-//! It has no dice, aid, death's door or Constitution, and knows only the settings that `deeds::opening` gives.
+//! It has no bed rest, death's door, classic aid or dice in markers, and knows only the settings in `Rules`.
 
-use hpledger::{Condition, CreatureStatus};
+mod daily;
+mod dice;
+mod fifth;
+mod figures;
+mod kinds;
+mod order;
+mod rests;
+mod rules;
+mod world;
 
-use super::deeds::{Act, Deed, Dose, Marker};
+use std::collections::BTreeSet;
 
+use hpledger::Condition;
+
+use self::{order::Beat, rests::Rests};
+pub use self::{
+    order::Reached,
+    rules::{Family, Rules},
+    world::World,
+};
+use super::deeds::{Act, Blow, Dose, Lists, Marker, Moment};
+
+// In minutes, which are the rounds of the Cyllian rules.
 pub const TURN: u64 = 10;
 pub const HOUR: u64 = 6 * TURN;
 pub const DAY: u64 = 24 * HOUR;
 const WEEK: u64 = 7 * DAY;
 const MONTH: u64 = 8 * DAY;
-const COMA: u64 = 2 * TURN;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Family {
-    Classic,
-    Cyllian,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
     Usual,
     Dies,
     Drops,
+    Dying,
 }
 
-#[derive(Clone, Copy)]
-pub struct Rules {
-    pub family: Family,
-    pub half_damage: &'static str,
-    pub subdual_real: &'static str,
-    pub subdual_fades: &'static str,
-}
-
-impl Rules {
-    fn half(&self, amount: i32) -> i32 {
-        match self.half_damage {
-            "up" => (amount + 1) / 2,
-            "at-least-one" if amount == 1 => 1,
-            _ => amount / 2,
-        }
-    }
-
-    fn real_share(&self, amount: i32) -> i32 {
-        match self.subdual_real {
-            "quarter" => amount / 4,
-            "half" => amount / 2,
-            _ => 0,
-        }
-    }
-
-    fn fading(&self) -> u64 {
-        match self.subdual_fades {
-            "round" => 1,
-            "turn" => TURN,
-            _ => HOUR,
-        }
-    }
-}
-
-#[derive(Clone)]
-pub struct World {
-    pub rules: Rules,
-    pub creatures: [Creature; 3],
-}
-
-impl World {
-    pub fn allows(&self, deed: &Deed) -> bool {
-        let Deed::To(who, act) = deed else { return true };
-        let who = &self.creatures[*who];
-        who.qualifies(act, &self.rules) && (!matches!(act, Act::Stir) || who.can_act(&self.rules))
-    }
-
-    /// After a correction the deed may be one that is no longer allowed.
-    pub fn apply(&mut self, deed: &Deed) {
-        match deed {
-            Deed::Pass(rounds) | Deed::Rest(rounds) => {
-                for who in &mut self.creatures {
-                    (0..*rounds).for_each(|_| who.end_round(matches!(deed, Deed::Rest(_)), &self.rules));
-                }
-            }
-            Deed::To(who, act) if self.creatures[*who].qualifies(act, &self.rules) => {
-                self.creatures[*who].undergo(act, &self.rules);
-            }
-            Deed::To(..) => {}
-        }
-    }
-
-    pub fn figures(&self) -> impl Iterator<Item = Figures> {
-        self.creatures.iter().map(|who| Figures {
-            hp: who.hp,
-            max: who.max,
-            temp: who.temp,
-            burns: who.burns,
-            subdual: who.subdual,
-            condition: who.condition(&self.rules),
-            markers: who.markers.iter().map(|borne| (borne.marker.name.into(), borne.left)).collect(),
-        })
-    }
-}
-
-/// What the model and the ledger must agree on.
-#[derive(Debug, PartialEq)]
-pub struct Figures {
-    hp: i32,
-    max: i32,
-    temp: i32,
-    burns: i32,
-    subdual: i32,
-    condition: Condition,
-    markers: Vec<(String, Option<u64>)>,
-}
-
-impl From<&CreatureStatus> for Figures {
-    fn from(who: &CreatureStatus) -> Self {
-        let &CreatureStatus { hp, max_hp: max, temp_hp: temp, burns, subdual, condition, .. } = who;
-        let markers = who.markers.iter().map(|marker| (marker.name.clone(), marker.rounds)).collect();
-        Self { hp, max, temp, burns, subdual, condition, markers }
-    }
+/// How a round is spent.
+#[derive(Clone, Copy, PartialEq)]
+enum Pace {
+    Active,
+    Resting,
+    NamedRest,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -138,15 +64,32 @@ enum Stage {
         since: u64,
         rest: u64,
     },
+    /// Dying, in fifth edition.
+    Saving {
+        successes: u8,
+        failures: u8,
+    },
+    Stable {
+        until: u64,
+    },
+    KnockedOut {
+        until: u64,
+    },
     Dead,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Borne {
     marker: Marker,
     left: Option<u64>,
     count: u64,
     blows: u32,
+    /// The latest round in which it counted, from 1.
+    counted_in: u64,
+    /// It was placed in the turn that it counts, which is still under way.
+    sits_out: bool,
+    has_to_act: bool,
+    skips: bool,
 }
 
 /// Rounds counted toward each kind of Cyllian healing, and the loss that a short rest halves.
@@ -165,11 +108,20 @@ pub struct Creature {
     /// A monster has none of its own.
     pub vitality: Option<i32>,
     pub fate: Fate,
-    hp: i32,
+    pub is_ally: bool,
+    pub con: Option<i32>,
+    pub hp: i32,
+    /// The situations that it has been in, by which a test knows what it has put to the proof.
+    pub seen: BTreeSet<&'static str>,
+    id: u64,
+    rolls: u64,
+    lists: Lists,
+    withered: i32,
+    rests: Rests,
     stage: Stage,
     now: u64,
     streak: u64,
-    temp: i32,
+    pub temp: i32,
     temp_until: u64,
     burns: i32,
     subdual: i32,
@@ -179,13 +131,21 @@ pub struct Creature {
 }
 
 impl Creature {
-    pub fn new(max: i32, level: i32, vitality: Option<i32>, fate: Fate) -> Self {
+    pub fn new(id: u64, max: i32, level: i32, vitality: Option<i32>, fate: Fate) -> Self {
         Self {
             max,
             level,
             vitality,
             fate,
+            is_ally: false,
+            con: None,
             hp: max,
+            seen: BTreeSet::new(),
+            id,
+            rolls: 0,
+            lists: Lists::default(),
+            withered: 0,
+            rests: Rests::default(),
             stage: Stage::Up,
             now: 0,
             streak: 0,
@@ -196,6 +156,44 @@ impl Creature {
             fading: 0,
             markers: Vec::new(),
             recovery: Recovery::default(),
+        }
+    }
+
+    pub fn arrive_convalescent(&mut self, hp: i32, rest: u64) {
+        (self.hp, self.stage) = (hp, Stage::Convalescent { since: 0, rest });
+    }
+
+    pub fn rest_needed(&self) -> Option<u64> {
+        if let Stage::Convalescent { rest, .. } = self.stage { Some(rest) } else { None }
+    }
+
+    /// As `add --regenerates` does.
+    pub fn regenerate(&mut self, amount: i32, rules: &Rules) {
+        let marker = Marker { name: "regenerating", dose: Some(Dose::Heal(amount)), ..Marker::default() };
+        self.fate = Fate::Drops;
+        self.bear(&match rules.family {
+            Family::Fifth => Marker { moment: Some((Moment::Start, self.id as usize - 1)), ..marker },
+            _ => Marker { after: Some(3), ..marker },
+        });
+    }
+
+    /// Passes on whether it `holds`, and remembers the situation if so.
+    fn notes(&mut self, situation: &'static str, holds: bool) -> bool {
+        if holds {
+            self.seen.insert(situation);
+        }
+        holds
+    }
+
+    fn is_of_the_party(&self) -> bool {
+        self.vitality.is_some() || self.is_ally
+    }
+
+    fn dies_at_zero(&self, rules: &Rules) -> bool {
+        match (self.fate, rules.monsters_at_zero) {
+            (Fate::Usual, "dead") => self.vitality.is_none(),
+            (Fate::Usual, "foes-dead") => !self.is_of_the_party(),
+            (fate, _) => fate == Fate::Dies,
         }
     }
 
@@ -221,7 +219,8 @@ impl Creature {
 
     fn death_line(&self, rules: &Rules) -> i32 {
         match rules.family {
-            Family::Classic => -10,
+            Family::Classic => rules.death_at,
+            Family::Fifth => -1,
             Family::Cyllian => -(1 + self.level / 2) - 1,
         }
     }
@@ -232,7 +231,8 @@ impl Creature {
             Stage::Up if self.subdual >= self.hp => Condition::Unconscious,
             Stage::Up if is_cyllian && self.is_wounded() => Condition::Wounded,
             Stage::Up => Condition::Ok,
-            Stage::Dying { .. } => Condition::Dying,
+            Stage::Dying { .. } | Stage::Saving { .. } => Condition::Dying,
+            Stage::Stable { .. } | Stage::KnockedOut { .. } => Condition::Unconscious,
             Stage::Down | Stage::Dropped if is_cyllian && self.vitality.is_none() => Condition::Out,
             Stage::Down | Stage::Dropped => Condition::Unconscious,
             Stage::Coma { .. } => Condition::Coma,
@@ -243,17 +243,26 @@ impl Creature {
 
     fn can_act(&self, rules: &Rules) -> bool {
         matches!(self.condition(rules), Condition::Ok | Condition::Wounded)
-            && !self.markers.iter().any(|borne| borne.marker.helpless || borne.marker.name == "held")
+            && !self
+                .markers
+                .iter()
+                .any(|borne| borne.marker.helpless || matches!(borne.marker.name, "held" | "incapacitated"))
     }
 
     fn qualifies(&self, act: &Act, rules: &Rules) -> bool {
         match *act {
-            Act::Set(_) | Act::AtZero(_) => true,
+            Act::Set(hp) => hp >= 0 || rules.family != Family::Fifth,
+            Act::AtZero(_) | Act::Side { .. } | Act::List(..) => true,
+            Act::HealSpell { .. } if rules.preset == "bx" => false,
+            Act::DeathSave { .. } => matches!(self.stage, Stage::Saving { .. }),
+            Act::Aid => matches!(self.stage, Stage::Saving { .. } | Stage::KnockedOut { .. }),
+            Act::Spend { dice, .. } => self.may_spend(dice),
+            Act::Restore => self.withered > 0 && !self.is_dead(),
             Act::Raise { rest, .. } => self.is_dead() && (rest.is_none() || rules.family == Family::Classic),
             Act::Adjust(by) => {
                 let is_fatal =
                     !matches!(self.stage, Stage::Dropped | Stage::Dead) && self.hp + by <= self.death_line(rules);
-                (self.hp > 0) == (self.hp + by > 0) && !is_fatal
+                (self.hp > 0) == (self.hp + by > 0) && !is_fatal && (self.hp + by >= 0 || rules.family != Family::Fifth)
             }
             Act::Unmark(name) => self.marker_names().any(|borne| borne == name),
             _ => !self.is_dead(),
@@ -262,15 +271,13 @@ impl Creature {
 
     fn undergo(&mut self, act: &Act, rules: &Rules) {
         match *act {
-            Act::Damage { amount, saved, burns, subdues } => {
-                let amount = if saved { rules.half(amount) } else { amount };
-                let real = if subdues { rules.real_share(amount) } else { amount };
-                if amount > 0 {
-                    self.break_rest();
-                }
-                self.subdual += amount - real;
-                self.damage(real, burns, rules);
-            }
+            Act::Damage(ref blow) => self.suffer(blow, rules),
+            Act::DeathSave { die, bonus } => self.save(die, bonus, rules),
+            Act::Aid => self.be_aided(rules),
+            Act::Spend { dice, total } => self.spend(dice, total, rules),
+            Act::Restore => self.unwither(),
+            Act::Side { is_ally } => self.is_ally = is_ally,
+            Act::List(which, kinds) => self.lists[which] = kinds,
             Act::Heal(_) | Act::HealSpell { .. } if self.blocks("magic") => {}
             Act::Heal(amount) => {
                 self.ease(amount);
@@ -289,10 +296,10 @@ impl Creature {
             }
             Act::Temp { .. } => {}
             Act::Mark(ref marker) => {
-                self.markers.retain(|borne| borne.marker.name != marker.name);
-                self.markers.push(Borne { marker: marker.clone(), left: marker.length, count: 0, blows: 0 });
+                self.bear(marker);
                 if self.blocks("bleeding") {
                     self.stabilise();
+                    self.stop_saving(rules);
                 }
             }
             Act::Unmark(name) => self.markers.retain(|borne| borne.marker.name != name),
@@ -301,10 +308,13 @@ impl Creature {
             Act::Stir => self.break_rest(),
             Act::Kill => self.die(),
             Act::Raise { hp, rest } => {
+                self.unwither();
+                self.rests.had_short = false;
                 self.start_over(hp);
+                let usual = rules.rounds(if rules.preset == "bx" { 2 * WEEK } else { DAY });
                 self.stage = match rules.family {
-                    Family::Classic => Stage::Convalescent { since: self.now, rest: rest.unwrap_or(DAY) },
-                    Family::Cyllian => Stage::Up,
+                    Family::Classic => Stage::Convalescent { since: self.now, rest: rest.unwrap_or(usual) },
+                    Family::Cyllian | Family::Fifth => Stage::Up,
                 };
             }
             Act::Set(hp) => {
@@ -312,11 +322,18 @@ impl Creature {
                 match self.fate {
                     _ if hp > 0 => self.stage = Stage::Up,
                     Fate::Drops => self.stage = Stage::Dropped,
-                    Fate::Usual if hp > self.death_line(rules) => self.stage = Stage::Down,
-                    Fate::Usual | Fate::Dies => self.die(),
+                    _ if self.dies_at_zero(rules) || hp <= self.death_line(rules) => self.die(),
+                    _ if rules.family == Family::Fifth => self.become_stable(rules),
+                    _ => self.stage = Stage::Down,
                 }
             }
         }
+        self.settle(rules);
+    }
+
+    fn bear(&mut self, marker: &Marker) {
+        self.markers.retain(|borne| borne.marker.name != marker.name);
+        self.markers.push(Borne { marker: marker.clone(), left: marker.length, ..Borne::default() });
     }
 
     fn start_over(&mut self, hp: i32) {
@@ -324,6 +341,7 @@ impl Creature {
         self.ease(self.subdual);
         self.break_rest();
         self.recovery = Recovery::default();
+        self.lose_count("an override empties the count");
     }
 
     fn move_to(&mut self, hp: i32) {
@@ -332,6 +350,9 @@ impl Creature {
     }
 
     fn break_rest(&mut self) {
+        if self.streak > 0 {
+            self.rests.end_streak();
+        }
         (self.streak, self.recovery.night) = (0, 0);
     }
 
@@ -354,18 +375,35 @@ impl Creature {
         }
     }
 
-    fn damage(&mut self, amount: i32, burns: bool, rules: &Rules) {
+    fn suffer(&mut self, blow: &Blow, rules: &Rules) {
+        let (amount, burning) = self.work_out(blow, rules);
         if amount == 0 {
             return;
         }
         self.break_rest();
-        let lost = (amount - self.temp).max(0);
-        self.temp -= amount - lost;
-        if lost == 0 {
-            return;
+        let real = if blow.subdues { rules.real_share(amount) } else { amount };
+        self.subdual += amount - real;
+        let lost = (real - self.temp).max(0);
+        self.temp -= real - lost;
+        if rules.family == Family::Fifth {
+            self.take_blow(blow, lost, rules);
+            self.scorch(burning);
+            self.wither(if blow.withers { amount } else { 0 });
+        } else if lost > 0 {
+            self.notes("only a part burns", 0 < burning && burning < lost);
+            self.damage(lost, burning.min(lost), rules);
         }
-        self.burns += if burns { lost } else { 0 };
+    }
+
+    fn damage(&mut self, lost: i32, burns: i32, rules: &Rules) {
+        self.burns += burns;
         self.lose(lost, rules);
+        if self.hp <= 0 && !self.is_dead() && self.fate == Fate::Usual {
+            self.notes("an ally falls", self.is_ally && rules.monsters_at_zero == "foes-dead");
+            if self.notes("a monster dies at 0", self.dies_at_zero(rules)) {
+                self.die();
+            }
+        }
         let battle_loss = if self.is_wounded() { 0 } else { self.recovery.battle_loss + lost };
         self.recovery = Recovery { battle_loss, ..Recovery::default() };
         if self.fate == Fate::Drops && self.burns >= self.max {
@@ -379,10 +417,10 @@ impl Creature {
             _ if self.hp > 0 => {}
             Fate::Dies => self.die(),
             Fate::Drops => self.stage = Stage::Dropped,
-            Fate::Usual if self.hp <= self.death_line(rules) => self.die(),
-            Fate::Usual if rules.family == Family::Cyllian || self.blocks("bleeding") => self.stage = Stage::Down,
-            Fate::Usual if matches!(self.stage, Stage::Dying { .. }) => {}
-            Fate::Usual => self.stage = Stage::Dying { fell_this_round: true },
+            _ if self.hp <= self.death_line(rules) => self.die(),
+            _ if rules.family == Family::Cyllian || self.blocks("bleeding") => self.stage = Stage::Down,
+            _ if matches!(self.stage, Stage::Dying { .. }) => {}
+            _ => self.stage = Stage::Dying { fell_this_round: true },
         }
     }
 
@@ -402,26 +440,25 @@ impl Creature {
         self.move_to(self.hp + amount);
         self.stage = match self.stage {
             stage if self.hp <= 0 => stage,
-            Stage::Down if rules.family == Family::Classic => Stage::Coma { until: self.now + COMA, convalesces: true },
+            Stage::Down if rules.family == Family::Classic => {
+                let turns = self.roll(rules.get("coma-turns"), rules);
+                Stage::Coma { until: self.now + rules.rounds(turns * TURN), convalesces: true }
+            }
             Stage::Down | Stage::Dropped => Stage::Up,
+            _ if rules.family == Family::Fifth && amount > 0 => Stage::Up,
             stage => stage,
         };
     }
 
-    fn end_round(&mut self, rests: bool, rules: &Rules) {
+    /// `placed` says who has a place in the order.
+    fn end_round(&mut self, pace: Pace, placed: [bool; 3], rules: &Rules) {
         self.now += 1;
         if self.is_dead() {
             return;
         }
-        self.count_round(rests);
-        if !self.markers.is_empty() {
-            let mut place = 0;
-            while place < self.markers.len() {
-                self.let_act(place, rules);
-                place += 1;
-            }
-            self.run_out();
-        }
+        self.count_round(pace != Pace::Active);
+        let counts = rules.family == Family::Fifth && self.count_toward_long_rest(pace, rules);
+        self.count_markers(Beat::RoundEnds { placed }, self.now, rules);
         if self.is_dead() {
             return;
         }
@@ -435,12 +472,13 @@ impl Creature {
         match rules.family {
             Family::Classic => self.classic_timers(rules),
             Family::Cyllian => self.cyllian_timers(rules),
+            Family::Fifth => self.fifth_timers(counts, rules),
         }
     }
 
     /// The round is counted first, so that a marker's blow at its very end undoes the count.
     fn count_round(&mut self, rests: bool) {
-        self.streak += 1;
+        self.streak += u64::from(rests);
         self.fading += u64::from(self.subdual > 0);
         self.recovery = if self.hp >= self.vitality() {
             Recovery { night: self.recovery.night + 1, unhurt: self.recovery.unhurt + 1, mending: 0, ..self.recovery }
@@ -452,6 +490,25 @@ impl Creature {
         }
     }
 
+    fn count_markers(&mut self, beat: Beat, round: u64, rules: &Rules) {
+        if self.markers.is_empty() {
+            return;
+        }
+        for borne in &mut self.markers {
+            if borne.counts(beat, round, &mut self.seen) {
+                (borne.counted_in, borne.has_to_act) = (round, true);
+                borne.left = borne.left.map(|left| left - 1);
+            }
+        }
+        // One marker's act may take others away.
+        while let Some(place) = self.markers.iter().position(|borne| borne.has_to_act) {
+            self.markers[place].has_to_act = false;
+            self.let_act(place, rules);
+            self.settle(rules);
+        }
+        self.run_out();
+    }
+
     fn let_act(&mut self, place: usize, rules: &Rules) {
         let borne = &mut self.markers[place];
         let Some(dose) = borne.marker.dose else { return };
@@ -460,16 +517,20 @@ impl Creature {
         borne.count += 1;
         let is_due = borne.count >= after && (borne.count - after).is_multiple_of(every);
         match dose {
-            Dose::Damage { amount, burns } if is_due => {
+            Dose::Damage { amount, burns, kind } if is_due => {
                 borne.blows += 1;
-                self.damage(amount, burns, rules);
+                self.suffer(&Blow { parts: vec![(amount, kind)], burns, ..Blow::default() }, rules);
             }
             Dose::Damage { .. } => {}
             Dose::Heal(amount) => {
-                if is_due {
+                // With nothing to heal its count is back at 0, so it has no act to skip.
+                let is_due = is_due && self.healable() > 0;
+                if is_due && std::mem::take(&mut self.markers[place].skips) {
+                    self.skip_regeneration();
+                } else if is_due {
                     self.cure(amount.min(self.healable()), rules);
                 }
-                if self.healable() == 0 {
+                if self.healable() == 0 && !self.is_dead() {
                     self.markers[place].count = 0;
                 }
             }
@@ -482,8 +543,7 @@ impl Creature {
 
     fn run_out(&mut self) {
         let mut is_doomed = false;
-        self.markers.retain_mut(|borne| {
-            borne.left = borne.left.map(|left| left - 1);
+        self.markers.retain(|borne| {
             let (is_spent, is_over) = (borne.blows == 1000, borne.left == Some(0));
             is_doomed |= is_over && !is_spent && borne.marker.fatal;
             !is_spent && !is_over
@@ -498,13 +558,20 @@ impl Creature {
             Stage::Dying { fell_this_round: true } => self.stage = Stage::Dying { fell_this_round: false },
             Stage::Dying { fell_this_round: false } => self.lose(1, rules),
             Stage::Coma { until, convalesces } if until == self.now => {
-                self.stage = if convalesces { Stage::Convalescent { since: self.now, rest: DAY } } else { Stage::Up };
+                self.stage = if convalesces {
+                    Stage::Convalescent { since: self.now, rest: rules.rounds(DAY) }
+                } else {
+                    Stage::Up
+                };
             }
-            Stage::Convalescent { since, rest } if self.streak.min(self.now - since) >= rest => self.stage = Stage::Up,
+            Stage::Convalescent { since, rest } if self.streak.min(self.now - since) >= rest => {
+                self.notes("one who arrived convalescent is fit", since == 0);
+                self.stage = Stage::Up;
+            }
             _ => {}
         }
-        if self.streak > 0 && self.streak.is_multiple_of(DAY) {
-            self.heal_naturally(if self.streak >= 28 * DAY { self.max - self.hp } else { self.level }, rules);
+        if self.streak > 0 && self.streak.is_multiple_of(rules.rounds(DAY)) {
+            self.heal_for_day(self.streak / rules.rounds(DAY), rules);
         }
     }
 

@@ -6,8 +6,9 @@ use hpledger::{At, Campaign, Condition, CreatureStatus};
 use rand::RngExt;
 
 use super::{
-    deeds::{self, NAMES, Referee},
+    deeds::{self, NAMES},
     model::Family,
+    referee::{Referee, Theme},
     seeds,
 };
 use crate::support::{Table, random::attempt};
@@ -23,14 +24,14 @@ struct Scene {
 
 impl Scene {
     /// It ends by placing a few markers that roll one of `dice`, if any are given.
-    fn new(seed: u64, dice: &[&str]) -> Self {
-        let (table, mut referee) = (Table::empty(), Referee::new(seed));
-        let mut world = referee.world();
-        let mut script = deeds::opening(&world, seed);
+    fn new(seed: u64, theme: Theme, dice: &[&str]) -> Self {
+        let (table, mut referee) = (Table::empty(), Referee::new(seed, theme));
+        let mut world = referee.world(seed);
+        let mut script = deeds::opening(&world);
         for _ in 0..20 {
             let deed = referee.deed(&world);
-            if world.allows(&deed) {
-                world.apply(&deed);
+            if let Some(decided) = world.decide(&deed).filter(|decided| world.settles(decided)) {
+                world.apply(&decided);
                 script += &format!("\n--yes {deed}");
             }
         }
@@ -42,9 +43,11 @@ impl Scene {
                 let who = referee.pick(&[0, 1, 2]);
                 let dose = referee.pick(dice);
                 let every = referee.pick(&["1r", "3r", "7r", "5h", "1d"]);
-                let more = referee.pick(&["", "--for 9r", "--for 3d --blocks rest", "--after 2t --for 2w"]);
+                let more = referee.pick(&["", "--for 9r", "--for 3d --blocks rest", "--after 20min --for 2w"]);
+                let moment =
+                    if theme == Theme::Markers { "" } else { referee.pick(&["", "--on start", "--on end --of Troll"]) };
                 if !world.creatures[who].is_dead() {
-                    script += &format!("\nmark {} {name} {dose} --every {every} {more}", NAMES[who]);
+                    script += &format!("\nmark {} {name} {dose} --every {every} {more} {moment}", NAMES[who]);
                 }
             }
         }
@@ -77,24 +80,45 @@ fn standing(campaign: &Campaign) -> Vec<CreatureStatus> {
 
 #[test]
 fn one_long_span_equals_its_pieces() {
-    for seed in seeds(12) {
-        let (scene, mut referee) = (Scene::new(seed, &[HARMS, HELPS].concat()), Referee::new(!seed));
-        let verb = referee.pick(&["pass", "rest"]);
-        let pieces = [(); 5].map(|()| {
-            let most = referee.pick(&[4, 12, 2_000, 60_000]);
-            referee.dice.random_range(1..most)
-        });
-        let [mut whole, mut cut] = ["whole.hpl", "cut.hpl"].map(|name| scene.copy(name));
-        whole.record(&format!("{verb} {} rounds --yes", pieces.iter().sum::<u32>())).unwrap();
-        cut.record(&pieces.map(|piece| format!("{verb} {piece} rounds --yes\n")).concat()).unwrap();
-        // Lifting the blocks and dealing new wounds bring out any difference in the counts and the dice too.
-        let lifted = ["ring", "venom", "curse", "held"].map(|name| format!("unmark '*' {name}"));
-        let later = ["rest 7 hours", "rest 6 days", "damage '*' 3", "round 4", "pass 9 days"];
-        for line in ["note now"].into_iter().chain(lifted.iter().map(String::as_str)).chain(later) {
-            attempt(&mut whole, line);
-            attempt(&mut cut, line);
-            assert_eq!(standing(&whole), standing(&cut), "{verb} {pieces:?}, then {line}, after:\n{}", scene.script);
+    seeds(12).for_each(|seed| cut_a_span(seed, Theme::Markers, &[HARMS, HELPS].concat()));
+}
+
+#[test]
+fn one_long_span_equals_its_pieces_with_turns_daily_dice_and_long_rests() {
+    for seed in seeds(4) {
+        for theme in [Theme::Fight, Theme::Recovery, Theme::FifthAtZero, Theme::FifthRests] {
+            cut_a_span(seed, theme, &[vec![], [HARMS, HELPS].concat()][seed as usize % 2]);
         }
+    }
+}
+
+fn cut_a_span(seed: u64, theme: Theme, dice: &[&str]) {
+    let (scene, mut referee) = (Scene::new(seed, theme, dice), Referee::new(!seed, theme));
+    let verb = referee.pick(&["pass", "rest"]);
+    let pieces = [(); 5].map(|()| {
+        let most = referee.pick(&[4, 12, 2_000, 60_000]);
+        referee.dice.random_range(1..most)
+    });
+    let [mut whole, mut cut] = ["whole.hpl", "cut.hpl"].map(|name| scene.copy(name));
+    whole.record(&format!("{verb} {} rounds --yes", pieces.iter().sum::<u32>())).unwrap();
+    cut.record(&pieces.map(|piece| format!("{verb} {piece} rounds --yes\n")).concat()).unwrap();
+    // Lifting the blocks and dealing new wounds bring out any difference in the counts and the dice too.
+    let lifted = ["ring", "venom", "curse", "held"].map(|name| format!("unmark '*' {name}"));
+    let later = [
+        "turn",
+        "turn",
+        "spend Aldric 1 --roll 5",
+        "rest 7 hours",
+        "rest long",
+        "rest 6 days",
+        "damage '*' 3",
+        "round 4",
+        "pass 9 days",
+    ];
+    for line in ["note now"].into_iter().chain(lifted.iter().map(String::as_str)).chain(later) {
+        attempt(&mut whole, line);
+        attempt(&mut cut, line);
+        assert_eq!(standing(&whole), standing(&cut), "{verb} {pieces:?}, then {line}, after:\n{}", scene.script);
     }
 }
 
@@ -146,7 +170,8 @@ fn a_marker_changes_no_other_roll() {
 fn a_forecast_comes_true() {
     let mut checked = BTreeMap::<_, u32>::new();
     for seed in seeds(24) {
-        let scene = Scene::new(seed, [&[][..], &HARMS, &HELPS, &[HARMS, HELPS].concat()][seed as usize % 4]);
+        let scene =
+            Scene::new(seed, Theme::Markers, [&[][..], &HARMS, &HELPS, &[HARMS, HELPS].concat()][seed as usize % 4]);
         let forecasts = scene.table.json(&format!("forecast {}", NAMES.join(" ")));
         for (place, name) in NAMES.iter().enumerate() {
             let forecast = forecasts["creatures"].as_array().unwrap().iter().find(|who| who["name"] == *name).unwrap();
@@ -182,7 +207,7 @@ fn is_fit(who: &CreatureStatus) -> bool {
 fn what_status_says_is_next_comes_true() {
     let mut checked = 0;
     for seed in seeds(24) {
-        let scene = Scene::new(seed, &[]);
+        let scene = Scene::new(seed, Theme::Markers, &[]);
         for (place, who) in standing(&scene.copy("now.hpl")).iter().enumerate() {
             let Some(next) = &who.next else { continue };
             let seen = scene.after(if next.needs_rest { "rest" } else { "pass" }, [next.rounds - 1, next.rounds]);
