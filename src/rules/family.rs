@@ -264,6 +264,10 @@ pub(super) trait Reducer {
     fn stabilise(&self, subject: &mut Subject) {}
     /// Gives back what has been withered.
     fn restore_maximum(&self, who: &mut Creature) {}
+    /// Something else will happen when `marker` is next due, even if it has nothing to heal.
+    fn will_forestall(&self, who: &Creature, marker: &Marker) -> bool {
+        false
+    }
     /// `marker` is about to heal. True if something else happens instead.
     fn forestalls(&self, subject: &mut Subject, marker: &Marker) -> bool {
         false

@@ -146,6 +146,10 @@ impl Reducer for Fifth {
         regeneration::timed(marking)
     }
 
+    fn will_forestall(&self, who: &Creature, marker: &Marker) -> bool {
+        regeneration::will_skip(who, marker)
+    }
+
     fn forestalls(&self, subject: &mut Subject, marker: &Marker) -> bool {
         regeneration::skip(subject, marker)
     }

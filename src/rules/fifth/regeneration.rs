@@ -17,6 +17,10 @@ pub(super) fn burn(who: &mut Creature, blow: Blow) {
     }
 }
 
+pub(super) fn will_skip(who: &Creature, marker: &Marker) -> bool {
+    who.fifth().burnt == Some(marker.placed_in) && marker.name.key() == REGENERATING
+}
+
 /// True if `marker`, which is about to act, does not.
 pub(super) fn skip(subject: &mut Subject, marker: &Marker) -> bool {
     let skips = marker.name.key() == REGENERATING && subject.who.fifth_mut().burnt.take() == Some(marker.placed_in);

@@ -16,7 +16,7 @@ fn healable(who: &Creature) -> i32 {
 /// A marker with nothing to heal, or nothing to heal with, sets no timer: it would go off for ever and change nothing.
 fn is_idle(who: &Creature, marker: &Marker) -> bool {
     let is_futile = |tick: &Tick| healable(who) <= 0 || *tick.amount.range().end() == 0;
-    marker.heals() && marker.tick.as_ref().is_some_and(is_futile)
+    marker.heals() && marker.tick.as_ref().is_some_and(is_futile) && !who.family().will_forestall(who, marker)
 }
 
 pub(super) fn wait(who: &Creature, marker: &Marker) -> Option<Rounds> {

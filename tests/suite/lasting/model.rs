@@ -523,9 +523,7 @@ impl Creature {
             }
             Dose::Damage { .. } => {}
             Dose::Heal(amount) => {
-                // With nothing to heal its count is back at 0, so it has no act to skip.
-                let is_due = is_due && self.healable() > 0;
-                if is_due && std::mem::take(&mut self.markers[place].skips) {
+                if is_due && std::mem::take(&mut borne.skips) {
                     self.skip_regeneration();
                 } else if is_due {
                     self.cure(amount.min(self.healable()), rules);
