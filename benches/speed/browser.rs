@@ -78,7 +78,8 @@ impl Server {
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let printed: Value = serde_json::from_str(&line).unwrap();
         let [address, players] = ["game_master", "players"].map(|role| printed[role].as_str().unwrap().to_owned());
-        let (public, players) = (format!("127.0.0.1:{}", printed["public_port"]), players.replace("https://table.example", ""));
+        let (public, players) =
+            (format!("127.0.0.1:{}", printed["public_port"]), players.replace("https://table.example", ""));
         let entries = hpledger::Campaign::open(ledger).unwrap().status(hpledger::At::NOW).unwrap().entry;
         Self { process, public, players, address, agent: agent(), entries }
     }

@@ -18,8 +18,8 @@ pub fn compare(ledgers: &Ledgers) {
     let [turn, damage] = medians(129, [&mut || run(fight, "turn"), &mut || run(fight, "damage orc1 1")]);
     ratio("`turn` in a fight of 30, against `damage`", turn, damage, 1.2);
 
-    let [fifth, classic] =
-        ["5e", "classic"].map(|rules| play(folder, rules, &format!("init --rules {rules}\nadd Guard --hp 50 --count 100")));
+    let [fifth, classic] = ["5e", "classic"]
+        .map(|rules| play(folder, rules, &format!("init --rules {rules}\nadd Guard --hp 50 --count 100")));
     let age = |ledger: &Path| {
         let copy = folder.join("aged.hpl");
         fs::copy(ledger, &copy).unwrap();

@@ -147,7 +147,11 @@ impl Action {
     pub fn rolled(self, total: i32) -> Self {
         let total = i64::from(total);
         if let Ok(Order::Record(Command::DeathSave { .. })) = self.order {
-            return self.detail("rolled", part!(Command::DeathSave { die, .. } => die), set(total.try_into().map(Some)));
+            return self.detail(
+                "rolled",
+                part!(Command::DeathSave { die, .. } => die),
+                set(total.try_into().map(Some)),
+            );
         }
         let roll = part!(Command::Cast(Cast { roll, .. }) | Command::Spend { total: roll, .. } => roll);
         self.detail("rolled", roll, set(total.try_into().map(Some)))

@@ -44,7 +44,9 @@ impl Order {
             }
             Self::Drop(name) => return drop_encounter(ledger, &name).map(Receipt::of_preparation),
             Self::Define(definition) => return define(ledger, definition).map(Receipt::of_preparation),
-            Self::SetCalendar { months, today } => return set_calendar(ledger, &months, &today).map(Receipt::of_preparation),
+            Self::SetCalendar { months, today } => {
+                return set_calendar(ledger, &months, &today).map(Receipt::of_preparation);
+            }
             Self::Retitle(title) => return retitle(ledger, title).map(Receipt::of_preparation),
             Self::Record(command) => ledger.record(&command, confirmed),
             Self::Meet(meet) => ledger.transaction(|ledger| ledger.record(&*meet.intent(ledger)?, confirmed)),

@@ -4,7 +4,12 @@ use std::{fmt::Write as _, io::Write as _, path::Path, process::ExitCode};
 
 use clap::Command;
 
-use crate::{commands::{as_offered, is_offered}, rules::Family, printable::printable, text::STRONG};
+use crate::{
+    commands::{as_offered, is_offered},
+    printable::printable,
+    rules::Family,
+    text::STRONG,
+};
 
 /// A command that is in none of these is listed last, under [`OTHERS`].
 pub(super) const JOBS: [(&str, &[&str]); 7] = [

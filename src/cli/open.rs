@@ -44,7 +44,8 @@ pub struct ShelfAddress {
 
 pub(super) fn open(shell: Shell, options: &Open) -> Result<()> {
     let ((folder, file), private_folder) = (place(options.place.as_deref())?, private_folder()?);
-    let mut stand = Stand::of(&folder.canonicalize().map_err(|error| Error::io("open", &folder, error))?, &private_folder)?;
+    let mut stand =
+        Stand::of(&folder.canonicalize().map_err(|error| Error::io("open", &folder, error))?, &private_folder)?;
     let on = |port| listen(Ipv4Addr::LOCALHOST, port, "--port");
     let listening = match options.port {
         _ if stand.is_served_already() => None,
@@ -53,12 +54,18 @@ pub(super) fn open(shell: Shell, options: &Open) -> Result<()> {
         None => Some(on(stand.port().unwrap_or(USUAL_PORT)).or_else(|_| on(0))?),
     };
     listening.iter().try_for_each(|(port, _)| stand.listen_on(*port))?;
-    let address = ShelfAddress { shelf: stand.address(), folder: folder.display().to_string(), already_open: listening.is_none() };
+    let address = ShelfAddress {
+        shelf: stand.address(),
+        folder: folder.display().to_string(),
+        already_open: listening.is_none(),
+    };
     shell.console.answer(&address)?;
     let page = file.map(|file| format!("table?id={}", id_of(&file))).unwrap_or_default();
     let browser = (!options.no_browser).then(|| open_in_browser(address.shelf + &page));
     match listening {
-        Some((port, listener)) => Shelf::serve(Site::new(port, private_folder, demo::nearest_to)?, folder, stand, listener),
+        Some((port, listener)) => {
+            Shelf::serve(Site::new(port, private_folder, demo::nearest_to)?, folder, stand, listener)
+        }
         None => {
             browser.map(std::thread::JoinHandle::join);
             Ok(())
@@ -75,10 +82,16 @@ fn place(named: Option<&Path>) -> Result<(PathBuf, Option<String>)> {
     let is_ledger = path.extension().is_some_and(|ending| ending == "hpl") && !path.is_dir();
     match (path.parent().zip(path.file_name()), path.is_file()) {
         (Some((folder, file)), true) if is_ledger => Ok((folder.into(), Some(file.display().to_string()))),
-        (_, true) => Err(Error::refused(format!("{} is neither a folder nor a ledger whose name ends in .hpl", path.display()))
-            .try_this("rename it, or take it in from the shelf")),
-        _ if is_ledger => Err(Error::file(format!("there is no {}", path.display())).try_this("name its folder, and begin it there")),
-        _ => std::fs::create_dir_all(&path).map(|()| (path.clone(), None)).map_err(|error| Error::io("create", &path, error)),
+        (_, true) => {
+            Err(Error::refused(format!("{} is neither a folder nor a ledger whose name ends in .hpl", path.display()))
+                .try_this("rename it, or take it in from the shelf"))
+        }
+        _ if is_ledger => {
+            Err(Error::file(format!("there is no {}", path.display())).try_this("name its folder, and begin it there"))
+        }
+        _ => std::fs::create_dir_all(&path)
+            .map(|()| (path.clone(), None))
+            .map_err(|error| Error::io("create", &path, error)),
     }
 }
 

@@ -89,9 +89,12 @@ pub(super) fn serve(shell: Shell, options: &Serve) -> Result<()> {
 
 /// Gives the port that was taken, which for 0 is any. `flag` is how to ask for another.
 pub(super) fn listen(interface: Ipv4Addr, port: u16, flag: &str) -> Result<(u16, TcpListener)> {
-    TcpListener::bind((interface, port)).and_then(|listener| Ok((listener.local_addr()?.port(), listener))).map_err(|error| {
-        Error::file(format!("cannot listen on port {port}: {error}")).try_this(format!("choose another with {flag} N"))
-    })
+    TcpListener::bind((interface, port)).and_then(|listener| Ok((listener.local_addr()?.port(), listener))).map_err(
+        |error| {
+            Error::file(format!("cannot listen on port {port}: {error}"))
+                .try_this(format!("choose another with {flag} N"))
+        },
+    )
 }
 
 /// The ledger need not exist yet, but its folder must.
@@ -121,7 +124,11 @@ impl Show for Addresses {
     fn show(&self, page: &mut Page) {
         page.heading("Game master (keep this one to yourself):");
         page.unbroken(&self.game_master);
-        page.heading(if self.lan || self.public_port.is_some() { "Players:" } else { "Players (on this computer; --lan opens it to their phones):" });
+        page.heading(if self.lan || self.public_port.is_some() {
+            "Players:"
+        } else {
+            "Players (on this computer; --lan opens it to their phones):"
+        });
         page.unbroken(&self.players);
         if let Some(code) = QrCode::new(&self.players).ok().filter(|_| self.lan) {
             // Light on dark, as most terminals are, and held to that where colour is allowed.
@@ -132,7 +139,9 @@ impl Show for Addresses {
         }
         page.blank();
         if let Some(port) = self.public_port {
-            page.line(format!("Point your proxy or tunnel at http://127.0.0.1:{port}, which has the players' view alone."));
+            page.line(format!(
+                "Point your proxy or tunnel at http://127.0.0.1:{port}, which has the players' view alone."
+            ));
         }
         if let Some(file) = &self.unbegun {
             page.line(format!(

@@ -4,7 +4,10 @@ use std::{str::FromStr, sync::Arc};
 
 use clap::Subcommand;
 
-use super::{Game, example, game::{Pass, Rest}};
+use super::{
+    Game, example,
+    game::{Pass, Rest},
+};
 use crate::{
     error::{Error, Result},
     ledger::{Intent, Ledger, Point},

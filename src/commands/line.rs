@@ -181,6 +181,11 @@ pub fn understand<T>(parsed: Result<T, clap::Error>) -> Result<Parsed<T>> {
     }
 }
 
+/// Whether all that `error` says is that the line lacks an argument, which may be yet to be typed.
+pub fn lacks_an_argument(error: &Error) -> bool {
+    ["required argument", "value is required"].iter().any(|words| error.to_string().contains(words))
+}
+
 /// Clap's paragraphs, as one message and one hint.
 fn reworded(error: &clap::Error) -> Error {
     let rendered = error.render().to_string();

@@ -30,7 +30,7 @@ pub(crate) use example::example;
 pub use game::{Game, Init};
 pub use grammar::{Request, When};
 pub use hints::advised;
-pub use line::{Flags, Line, LineParser, Parsed, parse_words, split_typed, understand};
+pub use line::{Flags, Line, LineParser, Parsed, lacks_an_argument, parse_words, split_typed, understand};
 pub use meant::Meant;
 pub use offered::{as_offered, is_offered};
 pub use report::Report;

@@ -82,7 +82,11 @@ pub(super) fn write(scope: &Scope, out: &mut dyn Write) -> Result<()> {
         if let Some(words) = words {
             csv.serialize(CsvLine { note: Some(cell(words)), ..line(&entry, None, dating) }).map_err(unwritable)?;
         }
-        entry.effects.iter().try_for_each(|effect| csv.serialize(line(&entry, Some(effect), dating))).map_err(unwritable)?;
+        entry
+            .effects
+            .iter()
+            .try_for_each(|effect| csv.serialize(line(&entry, Some(effect), dating)))
+            .map_err(unwritable)?;
     }
     csv.flush().map_err(unwritable)
 }

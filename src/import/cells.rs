@@ -1,6 +1,5 @@
 //! From one row's cells to a creature, or to several of a sort.
 
-use crate::rules::limits;
 use super::{
     columns::Header,
     figures::{self, Points, looks_like_date, turned_into_date, whole},
@@ -8,6 +7,7 @@ use super::{
     statline::{self, Remark, Sort, shown},
     words::{ARMOUR, EXPERIENCE, Meaning, Side, yes_or_no},
 };
+use crate::rules::limits;
 use crate::{
     error::{Error, Result},
     rules::{Name, Newcomer},

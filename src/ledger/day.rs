@@ -43,8 +43,9 @@ impl Ledger {
                 true => {
                     let dating = self.dating()?;
                     let [day, today] = [day.into(), today].map(|day| dating.day(day));
-                    return Err(Error::refused(format!("{day} has not come: it is {today}"))
-                        .try_this("`forecast` looks ahead"));
+                    return Err(
+                        Error::refused(format!("{day} has not come: it is {today}")).try_this("`forecast` looks ahead")
+                    );
                 }
                 false => (after, stretch) = (viewpoint.end, stretch.saturating_mul(8)),
             }

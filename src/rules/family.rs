@@ -8,8 +8,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AtZero, Change, Clause, Condition, Creature, CreatureId, DeathSaves, Dice, Event, HitDicePool, Length, Marker, Marking,
-    Obstacle, Outcome, Rounds, Rules, Setting, State, Unrested,
+    AtZero, Change, Clause, Condition, Creature, CreatureId, DeathSaves, Dice, Event, HitDicePool, Length, Marker,
+    Marking, Obstacle, Outcome, Rounds, Rules, Setting, State, Unrested,
     engine::{blow::Blow, life, subject::Subject, time},
     event::{Cast, Sheet},
     model::preset::PresetData,
@@ -143,7 +143,9 @@ impl Family {
 
     /// What `--at-zero` can give a creature.
     pub fn fates_at_zero(self) -> impl Iterator<Item = AtZero> {
-        [AtZero::Usual, AtZero::Dies, AtZero::Drops].into_iter().chain(self.offers(Offer::DeathSaves).then_some(AtZero::Dying))
+        [AtZero::Usual, AtZero::Dies, AtZero::Drops]
+            .into_iter()
+            .chain(self.offers(Offer::DeathSaves).then_some(AtZero::Dying))
     }
 
     /// The markers to suggest.

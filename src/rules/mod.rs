@@ -55,7 +55,9 @@ pub use model::{
     event::{self, Event, EventKind, NamedRest},
     marker::{Action as MarkerAction, Counts, Marker, REGENERATING, UNSEEN},
     order::{Moment, Order, Place},
-    preparation::{CalendarSet, Definition, Dropped, Encounter, Preparation, PreparationKind, Prepared, Retitled, Work},
+    preparation::{
+        CalendarSet, Definition, Dropped, Encounter, Preparation, PreparationKind, Prepared, Retitled, Work,
+    },
     preset::Preset,
     recovery::{DeathSaves, HitDicePool, Unrested},
     roster::{FOES, Group, PARTY, Page, PageKey, Roster, SetAside},

@@ -149,7 +149,8 @@ impl Store {
     /// The lowest session number above `session` that has been given out.
     pub fn session_after(&self, session: u32) -> Result<Option<u32>> {
         let landmarks = self.indexed_by(&LANDMARKS)?;
-        let sql = format!("SELECT min({SESSION}) FROM events {landmarks} AND kind = 'session_started' AND {SESSION} > ?");
+        let sql =
+            format!("SELECT min({SESSION}) FROM events {landmarks} AND kind = 'session_started' AND {SESSION} > ?");
         Ok(self.db.prepare_cached(&sql)?.query_row([session], |row| row.get(0))?)
     }
 

@@ -36,7 +36,8 @@ impl Show for CorrectionReceipt {
             ([], _) => Some("Everybody now stands as before, but the past has changed.".into()),
             _ => None,
         };
-        let clock = (self.clock != self.clock_before).then(|| format!("It is now {}.", self.dating.instant(self.clock)));
+        let clock =
+            (self.clock != self.clock_before).then(|| format!("It is now {}.", self.dating.instant(self.clock)));
         page.table(indent, &lines(unchanged));
         self.show_changes(page, indent, "stood");
         page.table(indent, &lines(self.strikes.iter().map(Rewinding::sentence).chain(clock)));

@@ -12,7 +12,10 @@ use crate::{
 
 impl Show for Forecasts {
     fn show(&self, page: &mut Page) {
-        page.line(Cell::new(format!("If nothing intervenes and all rest from {}:", self.dating.instant(self.clock)), STRONG));
+        page.line(Cell::new(
+            format!("If nothing intervenes and all rest from {}:", self.dating.instant(self.clock)),
+            STRONG,
+        ));
         let mut table = Table::new([Wrapped, Right, Left, Wrapped]);
         for who in &self.creatures {
             let stages = [("wakes", &who.wakes), ("can act", &who.fit), ("whole", &who.whole)];
@@ -31,8 +34,13 @@ impl Show for Forecasts {
                     vec![format!("dies in {} to {}", soonest.0, count(latest.0, "round"))]
                 }
                 Some(wait) => vec![format!("dies in {}", count(wait.latest.0, "round"))],
-                None if who.whole.as_ref().is_some_and(|wait| wait.latest == Rounds::ZERO) => vec!["whole already".into()],
-                None => stages.into_iter().filter_map(|(stage, wait)| outlook(stage, wait.as_ref(), self.clock.round)).collect(),
+                None if who.whole.as_ref().is_some_and(|wait| wait.latest == Rounds::ZERO) => {
+                    vec!["whole already".into()]
+                }
+                None => stages
+                    .into_iter()
+                    .filter_map(|(stage, wait)| outlook(stage, wait.as_ref(), self.clock.round))
+                    .collect(),
             };
             table.row([
                 Cell::new(&who.name, STRONG),
@@ -51,5 +59,6 @@ fn outlook(stage: &str, wait: Option<&Wait>, round: RoundLength) -> Option<Strin
     };
     let between = |[first, last]: [String; 2]| if first == last { last } else { format!("{first} to {last}") };
     let on = dates.clone().map(|dates| format!(" on {},", between(dates))).unwrap_or_default();
-    (*latest > Rounds::ZERO).then(|| format!("{stage}{on} in {}", between([*soonest, *latest].map(|wait| round.spoken(wait)))))
+    (*latest > Rounds::ZERO)
+        .then(|| format!("{stage}{on} in {}", between([*soonest, *latest].map(|wait| round.spoken(wait)))))
 }

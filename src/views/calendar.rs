@@ -26,7 +26,10 @@ pub fn calendar(ledger: &Ledger) -> Result<CalendarView> {
     let months = dating.calendar().into_iter().flat_map(|calendar| calendar.months.of_year(calendar.year(game_day)));
     Ok(CalendarView {
         name: dating.calendar().and_then(|calendar| calendar.months.name()),
-        months: months.filter(|(_, days)| *days > 0).map(|(name, days)| Month { name: name.to_string(), days }).collect(),
+        months: months
+            .filter(|(_, days)| *days > 0)
+            .map(|(name, days)| Month { name: name.to_string(), days })
+            .collect(),
         game_day,
         game_date: dating.date(game_day),
     })

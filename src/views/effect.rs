@@ -14,8 +14,8 @@ use super::{
     },
 };
 use crate::rules::{
-    Change, Clause, Condition, CreatureId, Dating, Effect, Event, GameTime, Kind, Part, Roll, Rounds, Rules, Seq, Setting,
-    Vitals,
+    Change, Clause, Condition, CreatureId, Dating, Effect, Event, GameTime, Kind, Part, Roll, Rounds, Rules, Seq,
+    Setting, Vitals,
 };
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -149,7 +149,11 @@ impl EffectView {
         self.settings.extend(fresh);
         self.project_ruling |= next.project_ruling;
         (self.clock, self.times, self.after) = (next.clock, self.effect.times, next.after);
-        self.when = self.frame.ending(self.effect.since + Rounds(self.effect.mid_round.into()), self.effect.due_at(), &self.dating);
+        self.when = self.frame.ending(
+            self.effect.since + Rounds(self.effect.mid_round.into()),
+            self.effect.due_at(),
+            &self.dating,
+        );
         if !self.parts.is_empty() {
             self.parts = self.effect.parts().copied().collect();
         }

@@ -50,7 +50,11 @@ impl Receipt {
             seal: recorded.seal(),
             understood: recorded.understood.clone(),
             warnings: super::warnings(ledger, recorded)?,
-            now: if is_long { narrator.dating().instant(state.now()) } else { Frame::of(state).during(state.clock, narrator.dating()) },
+            now: if is_long {
+                narrator.dating().instant(state.now())
+            } else {
+                Frame::of(state).during(state.clock, narrator.dating())
+            },
             creatures: of_interest.into_iter().map(|who| CreatureStatus::new(state, who)).collect(),
             battle: battle::summary(ledger, recorded)?,
             reminders: reminders::after(&step),

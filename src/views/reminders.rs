@@ -4,7 +4,10 @@ use crate::{
     english::list,
     history::Sort,
     ledger::Step,
-    rules::{self, Change, Condition, Creature, Effect, Event, EventKind, Name, NamedRest, Offer, State, Unrested, event::Rested},
+    rules::{
+        self, Change, Condition, Creature, Effect, Event, EventKind, Name, NamedRest, Offer, State, Unrested,
+        event::Rested,
+    },
     views::{CreatureStatus, Log, Status},
 };
 

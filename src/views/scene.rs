@@ -151,7 +151,13 @@ impl Narrator<'_> {
             Some(secrecy) => secrecy.party(state)?.iter().map(|who| CreatureStatus::new(state, who)).collect(),
             None => state.roster.party().map(|who| CreatureStatus::new(state, who)).collect(),
         };
-        Ok(Backdrop { title: self.title(state)?, dating: self.dating().clone(), family: state.rules.family, clock: state.now(), party })
+        Ok(Backdrop {
+            title: self.title(state)?,
+            dating: self.dating().clone(),
+            family: state.rules.family,
+            clock: state.now(),
+            party,
+        })
     }
 }
 

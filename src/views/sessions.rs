@@ -105,7 +105,8 @@ pub fn sessions(ledger: &Ledger, viewpoint: Viewpoint) -> Result<Sessions> {
         }
     }
     for session in &mut sessions {
-        [session.first_date, session.last_date] = [session.first_day, session.last_day].map(|day| narrator.dating().date(day));
+        [session.first_date, session.last_date] =
+            [session.first_day, session.last_day].map(|day| narrator.dating().date(day));
     }
     Ok(Sessions { sessions })
 }

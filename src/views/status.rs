@@ -16,8 +16,8 @@ use crate::{
     ledger::{Ledger, Viewpoint},
     rules,
     rules::{
-        Among, AtZero, Condition, Creature, CreatureId, DamageType, Dating, DeathSaves, Due, GameTime, Handles, Kind, Marker,
-        Offer, RoundLength, Rounds, Seq, State, Upcoming, Who,
+        Among, AtZero, Condition, Creature, CreatureId, DamageType, Dating, DeathSaves, Due, GameTime, Handles, Kind,
+        Marker, Offer, RoundLength, Rounds, Seq, State, Upcoming, Who,
     },
     store::Seal,
 };

@@ -125,7 +125,16 @@ impl Why {
                 rulings.push(ruling.clone());
             }
         }
-        Self { entry, clock: state.now(), creature, dismissed, trail, rulings, otherwise: Vec::new(), dating: Dating::default() }
+        Self {
+            entry,
+            clock: state.now(),
+            creature,
+            dismissed,
+            trail,
+            rulings,
+            otherwise: Vec::new(),
+            dating: Dating::default(),
+        }
     }
 
     /// "Aldric is dead at -10 of 20 (day 1, 00:08)."

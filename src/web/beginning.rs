@@ -42,7 +42,11 @@ impl Beginning {
             match (&self.calendar, &self.today) {
                 (Some(months), Some(today)) => drop(set_calendar(ledger, months, today)?),
                 (None, None) => {}
-                _ => return Err(Error::usage("a calendar and today's date go together").try_this("give both, or neither")),
+                _ => {
+                    return Err(
+                        Error::usage("a calendar and today's date go together").try_this("give both, or neither")
+                    );
+                }
             }
             let start = self.session.map(|number| Command::StartSession { title: None, number: Some(number) });
             start.map(|start| ledger.record(&start, false)).transpose().map(drop)

@@ -1,10 +1,6 @@
 //! "I dispute this", from a player. A claim is no entry: it waits for the game master in a private file.
 
-use std::{
-    collections::BTreeSet,
-    io::ErrorKind,
-    path::PathBuf,
-};
+use std::{collections::BTreeSet, io::ErrorKind, path::PathBuf};
 
 use axum::http::{HeaderMap, header};
 use serde::{Deserialize, Serialize};

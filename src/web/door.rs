@@ -2,7 +2,7 @@
 
 use std::{
     io,
-    net::{Ipv4Addr, IpAddr, TcpListener},
+    net::{IpAddr, Ipv4Addr, TcpListener},
     str::FromStr,
     sync::Arc,
     time::Duration,

@@ -71,7 +71,8 @@ fn admit(door: &Door, served: &Served, request: &mut Request) -> Result<(), &'st
         Served::One(host) => vec![Arc::clone(host)],
     };
     let is_master = role == "gm";
-    let opens = |host: &Arc<Host>| tokens::matches(if is_master { &host.tokens.master } else { &host.tokens.players }, offered);
+    let opens =
+        |host: &Arc<Host>| tokens::matches(if is_master { &host.tokens.master } else { &host.tokens.players }, offered);
     let host = hosts.into_iter().find(opens).ok_or(match served {
         _ if !is_master => "This link does not work any more. Ask the game master for a new one.",
         Served::One(_) => "This link does not work any more. Use the new one that hpledger serve printed.",

@@ -113,7 +113,11 @@ fn check_is_waiting(host: &Host, ledger: &Ledger, claim: Option<u32>) -> Result<
 }
 
 /// The preview decides what needs confirming, so a line that was entered ahead of it is asked the same.
-fn attempt(host: &Host, ledger: &mut Ledger, Entered { id, line, previewed_at, undoes, .. }: &Entered) -> Result<Reply> {
+fn attempt(
+    host: &Host,
+    ledger: &mut Ledger,
+    Entered { id, line, previewed_at, undoes, .. }: &Entered,
+) -> Result<Reply> {
     let foreseen = typing::preview(ledger, line)?;
     if let Some(word) = doubtful_die(ledger, line)? {
         return Ok(refusal::die_or_damage(line, word));
@@ -139,7 +143,9 @@ fn attempt(host: &Host, ledger: &mut Ledger, Entered { id, line, previewed_at, u
     let reply = recorded(ledger, entry)?.warning(foreseen.warnings);
     let end = match ledger.entry(entry)?.record {
         Record::Event(Event::BattleEnded(end)) => end,
-        Record::Event(Event::Rested(_)) => return Ok(reply.reminding(receipt.map_or(&[], |receipt| &receipt.reminders))),
+        Record::Event(Event::Rested(_)) => {
+            return Ok(reply.reminding(receipt.map_or(&[], |receipt| &receipt.reminders)));
+        }
         Record::Event(Event::SessionEnded(_)) if let Err(error) = host.end_evening(ledger) => {
             return Ok(reply.warning(vec![format!("no backup could be made: {error}")]));
         }

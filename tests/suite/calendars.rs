@@ -70,7 +70,10 @@ fn time_goes_to_the_same_hour_of_a_date() {
 fn a_date_is_a_point_wherever_a_day_is() {
     let table = Table::with(&format!("{OERTH}\ndamage ann 2\npass 1 day"));
     for line in ["status --at POINT", "diff POINT", "log --since POINT", "why ann --at POINT"] {
-        assert_eq!(table.json(&line.replace("POINT", "'date:14 Planting'")), table.json(&line.replace("POINT", "day:3")));
+        assert_eq!(
+            table.json(&line.replace("POINT", "'date:14 Planting'")),
+            table.json(&line.replace("POINT", "day:3"))
+        );
     }
     let mut campaign = Campaign::open(table.ledger()).unwrap();
     assert_eq!(campaign.day_of("14 Planting 576"), Ok(3));
@@ -80,7 +83,8 @@ fn a_date_is_a_point_wherever_a_day_is() {
 
 #[test]
 fn sessions_go_on_from_any_higher_number() {
-    let table = Table::with("init\nadd Ann --hp 9\nsession start\nsession end\nsession start Tomb --number 41\ndamage ann 1");
+    let table =
+        Table::with("init\nadd Ann --hp 9\nsession start\nsession end\nsession start Tomb --number 41\ndamage ann 1");
     let seal = table.json("session end")["seal"].take();
     assert_has(&table.refused("session start --number 41"), "already been a session 41");
     table.ok("session start");

@@ -46,7 +46,8 @@ fn connections_that_never_finish_keep_nothing_from_the_game_master() {
         stream.write_all(request.as_bytes()).map(|()| stream).unwrap()
     };
     let head = format!("POST {}claim HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n", server.players);
-    let _open: Vec<_> = (0..60).flat_map(|_| [head.clone(), format!("{head}Content-Length: 99\r\n\r\n{{")]).map(stalled).collect();
+    let _open: Vec<_> =
+        (0..60).flat_map(|_| [head.clone(), format!("{head}Content-Length: 99\r\n\r\n{{")]).map(stalled).collect();
     assert_has(&server.line("damage ann 2").body, "19 → 17");
     assert_has(&server.get(&server.players).body, "Ann");
 }

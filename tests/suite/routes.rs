@@ -297,7 +297,9 @@ fn errors_are_pages_and_show_the_players_no_path() {
     {
         let page = server.get(&format!("{}{route}", server.master));
         assert_eq!(page.status, status);
-        [words, "<!DOCTYPE html>", "Go to the table"].iter().for_each(|part| assert_has(&page.body, part));
+        [words, "<!DOCTYPE html>", "href=\".\">Go to the first page"]
+            .iter()
+            .for_each(|part| assert_has(&page.body, part));
     }
     std::fs::remove_file(table.ledger()).unwrap();
     assert_has(&server.get(&server.master).body, "campaign.hpl");
@@ -314,7 +316,7 @@ fn an_address_without_its_last_slash_is_sent_on() {
     for address in [&server.master, &server.players] {
         assert_has(
             &server.get(&format!("{}?at=2", address.trim_end_matches('/'))).headers,
-            &format!("location: {address}?at=2"),
+            &format!("location: {}/?at=2", address.split('/').nth(2).unwrap()),
         );
     }
 }

@@ -11,7 +11,8 @@ use crate::support::{
     server::{Reply, Server, request},
 };
 
-const PLAYED: &str = "init --name Barrow\nadd Ann --hp 20\nsession start\ndamage ann 1\nsession end\nsession start\ndamage ann 2";
+const PLAYED: &str =
+    "init --name Barrow\nadd Ann --hp 20\nsession start\ndamage ann 1\nsession end\nsession start\ndamage ann 2";
 
 struct Shelf {
     server: Server,
@@ -65,7 +66,8 @@ impl Shelf {
     /// The game master's path, and the players'.
     fn links(&self, file: &str) -> [String; 2] {
         let master = format!("/gm/{}/", between(&self.page(file), "href=\"/gm/", "/"));
-        let players = format!("/players/{}/", between(&self.server.get(&format!("{master}prepare")).body, "\"/players/", "/"));
+        let players =
+            format!("/players/{}/", between(&self.server.get(&format!("{master}prepare")).body, "\"/players/", "/"));
         [master, players]
     }
 
@@ -75,8 +77,10 @@ impl Shelf {
     }
 
     fn files(&self, folder: &str) -> Vec<String> {
-        let mut names: Vec<_> =
-            fs::read_dir(self.table.path(folder)).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = fs::read_dir(self.table.path(folder))
+            .unwrap()
+            .map(|file| file.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -89,7 +93,10 @@ fn a_title_names_a_new_file_in_the_folder_and_replaces_none() {
         let words: Vec<_> = [format!("--name={title}")].into_iter().filter(|_| title != " ").collect();
         assert_has(&shelf.post("begin", &json!({ "words": words })).body, "/prepare");
     }
-    assert_eq!(shelf.files("games"), ["b-out.hpl", "backups.hpl", "barrow-2.hpl", "barrow.hpl", "campaign.hpl", "tmp-x.hpl"]);
+    assert_eq!(
+        shelf.files("games"),
+        ["b-out.hpl", "backups.hpl", "barrow-2.hpl", "barrow.hpl", "campaign.hpl", "tmp-x.hpl"]
+    );
     assert_eq!(shelf.table.standing("ann -f games/barrow.hpl"), "17 ok");
     assert_has(&shelf.get(""), "../../&lt;b&gt;out");
 
@@ -120,7 +127,10 @@ fn each_ledger_has_links_of_its_own_that_outlast_a_renaming_and_a_restart() {
     assert_has(&shelf.server.get(&links[0][1]).body, "<title>Copy");
 
     shelf.run("new-links", "copy-2.hpl", json!({}));
-    assert_eq!(links.map(|[master, players]| [master, players].map(|link| shelf.server.get(&link).status)), [[403; 2], [200; 2], [200; 2]]);
+    assert_eq!(
+        links.map(|[master, players]| [master, players].map(|link| shelf.server.get(&link).status)),
+        [[403; 2], [200; 2], [200; 2]]
+    );
 }
 
 #[test]
@@ -146,7 +156,10 @@ fn a_damaged_a_newer_and_a_lost_ledger_say_so_and_the_others_open() {
     ["damaged.hpl", "lost.hpl"].iter().for_each(|file| drop(shelf.run("back-up", file, json!({}))));
     shelf.table.write("games/damaged.hpl", "not a ledger any more");
     fs::remove_file(shelf.table.path("games/lost.hpl")).unwrap();
-    rusqlite::Connection::open(shelf.table.path("games/newer.hpl")).unwrap().pragma_update(None, "user_version", 99).unwrap();
+    rusqlite::Connection::open(shelf.table.path("games/newer.hpl"))
+        .unwrap()
+        .pragma_update(None, "user_version", 99)
+        .unwrap();
     let list = shelf.get("");
     for said in ["Damaged.hpl is not a ledger", "newer format 99", "Upgrade hpledger", "lost.hpl is gone"] {
         assert_has(&list.to_lowercase(), &said.to_lowercase());

@@ -22,8 +22,8 @@ use crate::{
     ledger::Verification,
     rules::{Event, Preparation},
     views::{
-        CalendarView, CorrectionReceipt, Diff, DisclosureReceipt, Disputes, EncounterProfile, Encounters, Forecasts, Log, OrderView,
-        PreparationReceipt, Profile, Proof, Receipt, Review, Rulebook, Sessions, Status, WhatIf, Why,
+        CalendarView, CorrectionReceipt, Diff, DisclosureReceipt, Disputes, EncounterProfile, Encounters, Forecasts,
+        Log, OrderView, PreparationReceipt, Profile, Proof, Receipt, Review, Rulebook, Sessions, Status, WhatIf, Why,
     },
 };
 

@@ -96,7 +96,9 @@ impl Rest {
         let Self { strays, length, until, only, except, coma, remark } = self.clone();
         let until = match self.goal() {
             Some(goal) if length.is_empty() => Until::Reached(goal),
-            None if until.is_empty() => length.join(" ").parse().or_else(|error| strays.check_none(state).and(Err(error)))?,
+            None if until.is_empty() => {
+                length.join(" ").parse().or_else(|error| strays.check_none(state).and(Err(error)))?
+            }
             _ => return strays.check_none(state).and(Err(Error::usage("a rest has a length or --until, not both"))),
         };
         Ok(Command::Rest(command::Rest { until, only, except, coma: coma.turns, note: remark.note }))

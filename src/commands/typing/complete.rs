@@ -63,7 +63,13 @@ fn flags(place: &Place, state: &State) -> Vec<String> {
     all.filter(|flag| is_offered(flag, state.rules.family)).collect()
 }
 
-fn anything_else(place: &Place, ledger: &Ledger, state: &State, previous: Option<&String>, word: &str) -> Result<Vec<String>> {
+fn anything_else(
+    place: &Place,
+    ledger: &Ledger,
+    state: &State,
+    previous: Option<&String>,
+    word: &str,
+) -> Result<Vec<String>> {
     let (now, verb) = (ledger.now()?, place.command.get_name());
     let anyone = || creatures(state, word).into_iter().chain(groups(state).filter(|_| !word.is_empty()));
     let Some(arg) = place.arg() else {
@@ -94,7 +100,10 @@ fn anything_else(place: &Place, ledger: &Ledger, state: &State, previous: Option
         "at_zero" => state.rules.family.fates_at_zero().map(|fate| fate.to_string()).collect(),
         "until" => {
             let goals = ["fit", "whole"].map(String::from).into_iter().filter(|_| verb == "rest");
-            let months = ledger.dating()?.calendar().map(|calendar| calendar.month_names().filter_map(typable).collect::<Vec<_>>());
+            let months = ledger
+                .dating()?
+                .calendar()
+                .map(|calendar| calendar.month_names().filter_map(typable).collect::<Vec<_>>());
             goals.chain(months.into_iter().flatten()).collect()
         }
         _ => arg.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect(),

@@ -80,7 +80,7 @@ pub fn is_unfinished(ledger: &Ledger, line: &str, error: &Error) -> bool {
         !word.is_empty() && (longer.next().is_some() || PREPOSITIONS.iter().any(|known| known.starts_with(word)))
     };
     match error.refusal() {
-        _ if *error == line::unclosed_quotation() => true,
+        _ if *error == line::unclosed_quotation() || line::lacks_an_argument(error) => true,
         _ if error.kind() == ErrorKind::Usage => !is_older(),
         Some(Refusal::Ambiguous { typed, .. }) => line.ends_with(typed),
         Some(Refusal::Impossible { .. } | Refusal::JustFell { .. }) => false,

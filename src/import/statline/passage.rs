@@ -150,8 +150,9 @@ fn is_field(tokens: &[Token], key: usize) -> bool {
     let is_negative = before.is_sign("-+") && before.is_spaced && !tokens.at(start).is_spaced;
     // "Skeleton 5 hp, 1 Armor", and not "it loses 5 hp, and flees".
     let is_listed = end >= tokens.len() || (after.is_sign(",;") && !tokens.at(end + 1).is_word());
-    let is_opened =
-        !before.is_word() || tokens.at(start).starts_line || (is_naming(&before) && (start == key || is_listed));
+    let is_opened = !before.is_word()
+        || tokens.at(start).starts_line
+        || (is_naming(&before) && !before.is("of") && (start == key || is_listed));
     // The figure of "Damage: 2d6 hit points" is the other keyword's.
     let is_claimed = start < key && (before.is_key() || (before.is_sign(":") && tokens.before(start - 1).is_key()));
     let goes_on = after.is_word() && !after.starts_line && after.text.starts_with(char::is_lowercase);
@@ -324,7 +325,11 @@ fn subject(clause: &[Token], is_of_several: bool) -> Option<usize> {
 fn is_count(tokens: &[Token], index: usize) -> bool {
     let is_joined = tokens.before(index).is_sign("-+/") && tokens.before(index.wrapping_sub(1)).is_figure();
     let noun = heading::past_count(&tokens[index..]).map(|name| tokens.at(index + name));
+    // The "(6)" of "six (6) dwarves".
+    let is_repeated =
+        tokens[index].kind == Kind::Open && index > 0 && heading::past_count(&tokens[index - 1..]).is_some();
     !is_joined
+        && !is_repeated
         && !tokens.before(index).is("to or level lvl")
         && !(tokens[index].is_figure() && tokens.before(index).kind == Kind::Open)
         && noun

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-pub use super::newcomer::Newcomer;
 use super::limits;
+pub use super::newcomer::Newcomer;
 use crate::error::Error;
 use crate::rules::{
     AtZero, Condition, DamageType, Dice, Length, Marking, Name, Preset, Rulings, Span, Who,

@@ -1,7 +1,8 @@
 //! Which releases can read an entry: see "Versions" in `docs/format.md`.
 
 use crate::rules::{
-    AtZero, Block, Condition, CreatureId, DamageType, Dice, Kind, Length, Months, Moment, Name, NamedRest, Seq, Span, Spell,
+    AtZero, Block, Condition, CreatureId, DamageType, Dice, Kind, Length, Moment, Months, Name, NamedRest, Seq, Span,
+    Spell,
     limits::{Amount, AnyHp, D20, Hp, Level, MaxHp, Modifier, Score, Text, Xp},
 };
 

@@ -7,7 +7,9 @@ use std::ops::Range;
 
 use crate::{
     ledger::Step,
-    rules::{Change, Condition, Creature, CreatureId, Dating, Effect, Event, GameTime, Marker, Offer, Seq, State, Vitals},
+    rules::{
+        Change, Condition, Creature, CreatureId, Dating, Effect, Event, GameTime, Marker, Offer, Seq, State, Vitals,
+    },
     views::{Backdrop, Scene},
 };
 

@@ -3,7 +3,10 @@
 use maud::{Markup, html};
 
 use super::{Context, handle};
-use crate::{rules::{AtZero, DamageType, Offer}, views::CreatureStatus};
+use crate::{
+    rules::{AtZero, DamageType, Offer},
+    views::CreatureStatus,
+};
 
 /// The name of a field that is a word of the line, with no flag.
 pub const WORD: &str = "word";

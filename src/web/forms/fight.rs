@@ -3,7 +3,10 @@
 use maud::{Markup, html};
 
 use super::{Context, Form, field::*, quoted};
-use crate::{error::Result, rules::{Offer, Spell, UNSEEN}};
+use crate::{
+    error::Result,
+    rules::{Offer, Spell, UNSEEN},
+};
 
 pub(super) const FORMS: &[Form] = &[
     Form { name: "damage", title: "Damage", verb: "damage", fields: damage },
@@ -69,7 +72,9 @@ fn aid(context: &Context) -> Result<Markup> {
 }
 
 fn mark(context: &Context) -> Result<Markup> {
-    Ok(html! { (context.targets("Who")) (marker(context, "2d4 rounds", &context.creature("Of", "--of", "its bearer"))) (context.actor_and_source()) })
+    Ok(
+        html! { (context.targets("Who")) (marker(context, "2d4 rounds", &context.creature("Of", "--of", "its bearer"))) (context.actor_and_source()) },
+    )
 }
 
 /// `whose` asks whose turn the marker counts, where that can be known.

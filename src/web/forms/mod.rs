@@ -16,9 +16,9 @@ mod turns;
 
 use maud::{Markup, html};
 pub use preparation::{calendar, upload};
-pub use turns::hit_dice;
 use serde::Deserialize;
 use serde_json::{Value, json};
+pub use turns::hit_dice;
 
 use super::{pages::panel_heading, visit::Visit};
 use crate::{
@@ -98,7 +98,9 @@ impl Form {
         let (words, title) = match asked.correction() {
             Some((words, title)) => (words, format!("{title}: {}", self.title.to_lowercase())),
             // The slash keeps the line from being a blow to a creature whose name starts so.
-            None if self.verb.split(' ').next().is_some_and(is_new_verb) => (format!("/{}", self.verb), self.title.into()),
+            None if self.verb.split(' ').next().is_some_and(is_new_verb) => {
+                (format!("/{}", self.verb), self.title.into())
+            }
             None => (self.verb.into(), self.title.into()),
         };
         let is_confirmed_apart = asked.within.is_some() || corrections::NEED_CONFIRMING.contains(&self.verb);

@@ -29,8 +29,12 @@ fn rest(context: &Context) -> Result<Markup> {
         true => [("a short rest", "short"), ("a long rest", "long")],
         false => [("a turn", "short"), ("a night", "night")],
     };
-    let longer =
-        [("a day", "1 day"), ("a week", "1 week"), ("until all can act", "--until fit"), ("until all are whole", "--until whole")];
+    let longer = [
+        ("a day", "1 day"),
+        ("a week", "1 week"),
+        ("until all can act", "--until fit"),
+        ("until all are whole", "--until whole"),
+    ];
     Ok(html! {
         (how_long(context, first.into_iter().chain(longer)))
         (chips("Only these rest. With none ticked, everybody does.", "--only", &context.present(), |who| context.is_chosen(who)))
@@ -40,7 +44,8 @@ fn rest(context: &Context) -> Result<Markup> {
 }
 
 fn pass(context: &Context) -> Result<Markup> {
-    let shortest = if context.offers(Offer::TenMinuteTurns) { ("a turn", "1 turn") } else { ("ten minutes", "10 minutes") };
+    let shortest =
+        if context.offers(Offer::TenMinuteTurns) { ("a turn", "1 turn") } else { ("ten minutes", "10 minutes") };
     let lengths = [shortest, ("an hour", "1 hour"), ("a day", "1 day"), ("a week", "1 week")];
     Ok(html! { (how_long(context, lengths.into_iter())) (note()) })
 }
@@ -57,7 +62,9 @@ fn how_long(context: &Context, lengths: impl Iterator<Item = (&'static str, &'st
 }
 
 fn start_session(_: &Context) -> Result<Markup> {
-    Ok(html! { (prose("A title, if you like", false)) (more(&optional("Its number, if not the next", "--number", ""))) })
+    Ok(
+        html! { (prose("A title, if you like", false)) (more(&optional("Its number, if not the next", "--number", ""))) },
+    )
 }
 
 fn title(_: &Context) -> Result<Markup> {

@@ -71,7 +71,9 @@ fn roll(context: &Context) -> Result<Markup> {
 }
 
 fn death_save(context: &Context) -> Result<Markup> {
-    Ok(html! { (context.target()) (pair(&optional("The d20", WORD, "roll for me"), &optional("Bonus", "--bonus", ""))) })
+    Ok(
+        html! { (context.target()) (pair(&optional("The d20", WORD, "roll for me"), &optional("Bonus", "--bonus", ""))) },
+    )
 }
 
 fn spend(context: &Context) -> Result<Markup> {

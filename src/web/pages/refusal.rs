@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::reply::{Outcome, Reply};
 use crate::{
-    commands::Meant,
+    commands::{Meant, lacks_an_argument},
     error::{Error, ErrorKind},
     rules::{Claimant, Name, Obstacle, Refusal, Run},
     web::{forms, forms::quoted},
@@ -44,11 +44,7 @@ pub fn words(error: &Error) -> String {
     };
     let cause = error.to_string();
     // The grammar's own complaints are all about flags and placeholders.
-    let cause = if cause.contains("required argument") || cause.contains("value is required") {
-        "the line is not finished"
-    } else {
-        &cause
-    };
+    let cause = if lacks_an_argument(error) { "the line is not finished" } else { &cause };
     [Some(cause), advice.as_deref()].into_iter().flatten().map(sentence).collect::<Vec<_>>().join(" ")
 }
 

@@ -69,7 +69,9 @@ impl Reply {
 
     /// Shows the `reminders` beside the table, without their advice on what to type.
     pub fn reminding(self, reminders: &[String]) -> Self {
-        self.beside(&html! { @for reminder in reminders { p.warning { (reminder.split("; `").next().unwrap_or_default()) } } })
+        self.beside(
+            &html! { @for reminder in reminders { p.warning { (reminder.split("; `").next().unwrap_or_default()) } } },
+        )
     }
 
     pub fn keeping(self, address: String) -> Self {

@@ -50,7 +50,8 @@ struct DemoOf {
 
 /// A door for the players has none of the game master's routes, whatever the guard would say.
 pub(super) fn router(door: Door, served: Served) -> Router {
-    let mut routes = shared("players", Audience::Onlookers).merge(players::routes()).route("/assets/{name}", get(asset));
+    let mut routes =
+        shared("players", Audience::Onlookers).merge(players::routes()).route("/assets/{name}", get(asset));
     if !door.is_for_players() {
         routes = routes.merge(shared("gm", Audience::Master)).merge(master::routes());
         if let Served::Shelf(_) = served {
@@ -120,7 +121,11 @@ fn page(audience: Audience, render: impl Fn(&Visit) -> Result<Option<Markup>> + 
     })
 }
 
-async fn for_audience(audience: Audience, host: Shared, work: impl FnOnce(&Host) -> Response + Send + 'static) -> Response {
+async fn for_audience(
+    audience: Audience,
+    host: Shared,
+    work: impl FnOnce(&Host) -> Response + Send + 'static,
+) -> Response {
     match audience {
         Audience::Master => blocking(host, work).await,
         _ => in_turn(Arc::clone(&host.site.players_queue), host, work).await,

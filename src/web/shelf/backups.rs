@@ -44,7 +44,12 @@ pub(in crate::web) fn all(shelf: &Path) -> Vec<Backup> {
     for (folder, mark) in [(folder(shelf), BACKUP), (shelf.to_owned(), SET_ASIDE)] {
         for (name, written) in files::ledgers(&folder).unwrap_or_default() {
             if let Some((stem, suffix)) = name.rfind(mark).map(|index| files::stem(&name).split_at(index)) {
-                all.push(Backup { of: format!("{stem}{ENDING}"), path: folder.join(&name), written, suffix: suffix.into() });
+                all.push(Backup {
+                    of: format!("{stem}{ENDING}"),
+                    path: folder.join(&name),
+                    written,
+                    suffix: suffix.into(),
+                });
             }
         }
     }

@@ -46,11 +46,16 @@ impl Shelf {
         let open = |id: &str| self.ledger(&self.campaign(id)?.path);
         let outcome = match errand {
             Errand::Rename { id, title } => self.rename(&self.campaign(&id)?, title.parse()?),
-            Errand::Fork { id, session, title } => self.fork(&open(&id)?, format!("session:{session}").parse()?, title.parse()?),
+            Errand::Fork { id, session, title } => {
+                self.fork(&open(&id)?, format!("session:{session}").parse()?, title.parse()?)
+            }
             Errand::Verify { id } => open(&id)?.verify(None).map(|verified| Outcome::Say(verified.plain())),
             Errand::Rebuild { id } => {
                 let mut ledger = open(&id)?;
-                ledger.rebuild_snapshots().and_then(|_| ledger.verify(None)).map(|verified| Outcome::Say(verified.plain()))
+                ledger
+                    .rebuild_snapshots()
+                    .and_then(|_| ledger.verify(None))
+                    .map(|verified| Outcome::Say(verified.plain()))
             }
             Errand::BackUp { id } => backups::keep(&open(&id)?)
                 .map(|copy| Outcome::Say(format!("A verified copy of {} is kept.", count(copy.entries, "entry")))),
@@ -106,7 +111,11 @@ impl Shelf {
             state.stand.give(&file, secret)?;
             state.stand.forget(&campaign.file)?;
             state.hosts.remove(&campaign.file);
-            state.phones.iter_mut().filter(|phones| phones.file == campaign.file).for_each(|phones| phones.file = file.clone());
+            state
+                .phones
+                .iter_mut()
+                .filter(|phones| phones.file == campaign.file)
+                .for_each(|phones| phones.file = file.clone());
             let mut own = backups::all(&self.folder).into_iter().filter(|backup| backup.of == campaign.file);
             own.try_for_each(|backup| rename_ledger(&backup.path, &backup.path_for(&file)))?;
         }
@@ -121,12 +130,14 @@ impl Shelf {
     }
 
     fn restore(&self, campaign: &Campaign, id: &str) -> Result<Outcome> {
-        let backup = backups::all(&self.folder).into_iter().find(|backup| backup.of == campaign.file && backup.id() == id);
+        let backup =
+            backups::all(&self.folder).into_iter().find(|backup| backup.of == campaign.file && backup.id() == id);
         let backup = backup.ok_or_else(|| Error::refused("that backup is no longer there"))?;
         let _files = self.site.files.write();
-        let (restored, _) = self.ledger(&backup.path).and_then(|backup| backup.restore_to(&campaign.path)).map_err(|error| {
-            error.reworded(backup.path.display(), "that copy").try_this("nothing was changed: try an earlier one")
-        })?;
+        let (restored, _) =
+            self.ledger(&backup.path).and_then(|backup| backup.restore_to(&campaign.path)).map_err(|error| {
+                error.reworded(backup.path.display(), "that copy").try_this("nothing was changed: try an earlier one")
+            })?;
         let entries = count(restored.entries, "entry");
         Ok(Outcome::Say(format!("Restored, with {entries}. What was there is kept in this list.")))
     }

@@ -16,7 +16,8 @@ const MOST_CHARS: usize = 48;
 pub(super) fn ledgers(folder: &Path) -> Result<Vec<(String, SystemTime)>> {
     let listed = folder.read_dir().map_err(|error| Error::io("read", folder, error))?;
     let ledger = |entry: std::fs::DirEntry| {
-        let name = entry.file_name().into_string().ok().filter(|name| name.ends_with(ENDING) && !name.starts_with('.'))?;
+        let name =
+            entry.file_name().into_string().ok().filter(|name| name.ends_with(ENDING) && !name.starts_with('.'))?;
         Some((name, entry.path().metadata().ok().filter(|file| file.is_file())?.modified().ok()?))
     };
     let mut ledgers: Vec<_> = listed.flatten().filter_map(ledger).collect();
@@ -58,7 +59,11 @@ pub(super) fn free_name(folder: &Path, title: &str) -> Result<String> {
     let (stem, taken) = (stem_for(title), campaigns(folder)?);
     let numbered = (2..).map(|number| format!("{stem}-{number}{ENDING}"));
     let is_free = |name: &String| !taken.contains(name) && folder.join(name).symlink_metadata().is_err();
-    Ok([format!("{stem}{ENDING}")].into_iter().chain(numbered).find(is_free).expect("a folder holds only so many files"))
+    Ok([format!("{stem}{ENDING}")]
+        .into_iter()
+        .chain(numbered)
+        .find(is_free)
+        .expect("a folder holds only so many files"))
 }
 
 #[cfg(test)]

@@ -16,11 +16,11 @@ use std::{
 use sha2::{Digest, Sha256};
 use tokio::task::AbortHandle;
 
+pub use self::stand::Stand;
 pub(super) use self::{
     errands::Errand,
     uploads::{MOST_BYTES, TOO_LARGE, UPLOAD, prove},
 };
-pub use self::stand::Stand;
 use super::{Door, Host, Place, Served, Site, Tokens, lock};
 use crate::{
     error::{Error, Result},

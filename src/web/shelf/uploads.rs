@@ -40,7 +40,8 @@ impl Shelf {
 
 /// Checks a players' archive against the `seals` that were typed, and with `who` gives that character's trail.
 pub(in crate::web) fn prove(folder: &Path, seals: &str, who: &str) -> Result<Outcome> {
-    let seals = seals.split([' ', ',', '`', '\n']).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("seal"));
+    let seals =
+        seals.split([' ', ',', '`', '\n']).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("seal"));
     let seals = seals.map(str::parse).collect::<Result<Vec<Seal>>>()?;
     if seals.is_empty() {
         return Err(Error::usage("a seal from the end of a session is needed"));

@@ -8,7 +8,9 @@ use crate::support::{assert_has, assert_lacks, each};
 const WIGHT: &str = "add 'Wight: AC 5; HD 4+3; hp 21; SD silver or magic to hit; XP 655' --resists fire";
 
 fn places(page: &Screen) -> serde_json::Value {
-    page.evaluate("[...document.querySelectorAll('#sides .creature, #undo')].map(e => JSON.stringify(e.getBoundingClientRect()))")
+    page.evaluate(
+        "[...document.querySelectorAll('#sides .creature, #undo')].map(e => JSON.stringify(e.getBoundingClientRect()))",
+    )
 }
 
 #[test]
@@ -83,20 +85,34 @@ fn a_fifth_edition_table_is_asked_for_what_it_owes() {
 
 #[test]
 fn a_table_is_shown_only_its_own_game() {
-    let fifth = ["deathsave", "spend", "--crit", "--withers", "--spares", "--hit-die", "value=\"dying", "a long rest", "exhaustion"];
-    let classic = ["scar", "name=drain", "--coma", "--convalescent", "a turn<", "notch", "death line"];
+    let fifth = [
+        "deathsave",
+        "spend",
+        "--crit",
+        "--withers",
+        "--spares",
+        "--hit-die",
+        "value=\"dying",
+        "a long rest",
+        "exhaustion",
+    ];
+    let classic = ["scar", "name=drain", "--coma", "--convalescent", ">a turn<", "notch", "death line"];
     for (rules, own, foreign) in [("5e", &fifth[..], &classic[..]), ("classic", &classic, &fifth)] {
         let table = Table::with(&format!("init --rules {rules}\nadd Ann --hp 9\ndamage ann 1"));
         let server = Server::start(&table, "--port 0");
-        let forms = ["damage", "heal", "mark", "character", "foes", "edit", "rest", "pass", "raise"].map(|form| format!("form?name={form}"));
+        let forms = ["damage", "heal", "mark", "character", "foes", "edit", "rest", "pass", "raise"]
+            .map(|form| format!("form?name={form}"));
         let pages = forms.iter().map(String::as_str).chain(["", "more", "menu?id=1", "history"]);
         let shown: String = pages.map(|page| server.get(&format!("{}{page}", server.master)).body).collect();
-        // The line knows every verb, so that the rules can say why one is refused.
-        let shown = shown.split(" data-verbs").map(|part| part.split_once("data-most-bytes").map_or(part, |(_, rest)| rest));
-        let shown: String = shown.filter(|part| !part.starts_with('=')).collect();
+        // The line lists every verb, so that the rules can say why one is refused.
+        let shown = shown
+            .split("<input id=\"line\"")
+            .map(|part| part.split_once("data-most-bytes").map_or(part, |(_, rest)| rest));
+        let shown: String = shown.collect();
         own.iter().for_each(|word| assert_has(&shown, word));
         let typed = ["help", "help damage", "help add"];
-        let helped = typed.map(|line| server.line(line).body).concat() + &String::from_utf8(table.feed("play", &typed.join("\n")).stdout).unwrap();
+        let helped = typed.map(|line| server.line(line).body).concat()
+            + &String::from_utf8(table.feed("play", &typed.join("\n")).stdout).unwrap();
         foreign.iter().for_each(|word| assert_lacks(&(shown.clone() + &helped), word));
     }
 }

@@ -15,7 +15,9 @@ impl Nginx {
     fn start(table: &Table, port: u16, upstream: u16, host: &str) -> Self {
         let certify = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=table.test";
         succeeded(table.launch("openssl").args(certify.split(' ')).output().unwrap());
-        let spools = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(|spool| format!("{spool}_temp_path spool;")).concat();
+        let spools = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+            .map(|spool| format!("{spool}_temp_path spool;"))
+            .concat();
         table.write(
             "nginx.conf",
             format!(
@@ -26,8 +28,12 @@ impl Nginx {
                 }} }}"
             ),
         );
-        let launch = |nginx| Command::new(nginx).arg("-p").arg(table.path("")).args(["-c", "nginx.conf", "-e", "stderr"]).spawn();
-        let nginx = Self(launch("nginx").or_else(|_| launch("/usr/sbin/nginx")).expect("nginx is missing; .ci/test installs it"));
+        let launch = |nginx| {
+            Command::new(nginx).arg("-p").arg(table.path("")).args(["-c", "nginx.conf", "-e", "stderr"]).spawn()
+        };
+        let nginx = Self(
+            launch("nginx").or_else(|_| launch("/usr/sbin/nginx")).expect("nginx is missing; .ci/test installs it"),
+        );
         eventually(|| TcpStream::connect(("127.0.0.1", port)).map(drop).map_err(|error| error.to_string()));
         nginx
     }

@@ -41,8 +41,9 @@ impl Server {
         let mut process = serve.stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let addresses: Value = serde_json::from_str(&line).unwrap();
-        let [master, players] = ["game_master", "players"]
-            .map(|role| addresses.get(role).unwrap_or(&addresses["shelf"]).as_str().unwrap().parse::<ureq::http::Uri>().unwrap());
+        let [master, players] = ["game_master", "players"].map(|role| {
+            addresses.get(role).unwrap_or(&addresses["shelf"]).as_str().unwrap().parse::<ureq::http::Uri>().unwrap()
+        });
         let (port, printed) = (master.port_u16().unwrap(), players.to_string());
         let public_port = addresses["public_port"].as_u64().map(|port| port as u16);
         Self { process, port, master: master.path().into(), players: players.path().into(), printed, public_port }
@@ -128,7 +129,8 @@ impl Server {
 /// The request is written by hand, since an HTTP client would put right the headers that the tests get wrong on purpose.
 pub fn request(address: &str, method: &str, path: &str, headers: &str, body: &[u8]) -> Reply {
     let mut stream = TcpStream::connect(address).unwrap();
-    let length = if headers.contains("Content-Length") { String::new() } else { format!("Content-Length: {}\r\n", body.len()) };
+    let length =
+        if headers.contains("Content-Length") { String::new() } else { format!("Content-Length: {}\r\n", body.len()) };
     let head = format!("{method} {path} HTTP/1.1\r\n{headers}Connection: close\r\n{length}\r\n");
     let mut reply = Vec::new();
     // A server that refuses a long body may close before it is all sent.

@@ -92,20 +92,23 @@ impl<'a> Date<'a> {
         let text = typed.trim();
         let (day, rest) = text.split_at(text.find(|c| !is_digit(c)).unwrap_or(text.len()));
         // "12th of Planting".
-        let rest = ["st ", "nd ", "rd ", "th "].iter().find_map(|ending| rest.strip_prefix(ending)).unwrap_or(rest).trim();
+        let rest =
+            ["st ", "nd ", "rd ", "th "].iter().find_map(|ending| rest.strip_prefix(ending)).unwrap_or(rest).trim();
         let rest = rest.strip_prefix("of ").unwrap_or(rest);
         let (month, year) = rest.split_at(rest.find(is_digit).unwrap_or(rest.len()));
         // "576 CY".
-        let (month, year) = (month.trim_matches([' ', ',', '-', '.']), year.trim_end_matches(char::is_alphabetic).trim());
+        let (month, year) =
+            (month.trim_matches([' ', ',', '-', '.']), year.trim_end_matches(char::is_alphabetic).trim());
         let number = |digits: &str| match digits {
             "" => Some(None),
             _ => digits.parse().ok().filter(|number| *number <= 1_000_000).map(Some),
         };
-        let (day, year) = number(day).zip(number(year)).filter(|_| !Name::key_of(month).is_empty()).ok_or_else(|| {
-            let example = months.of_year(0).max_by_key(|(_, days)| *days).map_or("", |(month, _)| month.as_str());
-            Error::usage(format!("{} is not a date", quoted(typed)))
-                .try_this(format!("give the day, the month and the year, as in 1 {example} 576"))
-        })?;
+        let (day, year) =
+            number(day).zip(number(year)).filter(|_| !Name::key_of(month).is_empty()).ok_or_else(|| {
+                let example = months.of_year(0).max_by_key(|(_, days)| *days).map_or("", |(month, _)| month.as_str());
+                Error::usage(format!("{} is not a date", quoted(typed)))
+                    .try_this(format!("give the day, the month and the year, as in 1 {example} 576"))
+            })?;
         Ok(Self { day, month: months.find(month)?, year })
     }
 

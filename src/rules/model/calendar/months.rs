@@ -118,7 +118,8 @@ impl FromStr for Months {
         let listed = known.map_or(typed, |known| known.months).split([',', ';', '\n']).map(str::trim);
         let mut months: Vec<(Name, i64)> = Vec::new();
         for text in listed.filter(|text| !text.is_empty()) {
-            let (name, days) = month(text).filter(|(_, days)| *days > 0 || known.is_some()).ok_or_else(|| no_month(text))?;
+            let (name, days) =
+                month(text).filter(|(_, days)| *days > 0 || known.is_some()).ok_or_else(|| no_month(text))?;
             if months.iter().any(|(other, _)| other.key() == name.key()) {
                 return Err(Error::refused(format!("two months are called {name}")));
             } else if months.len() == MOST_MONTHS {
@@ -139,14 +140,14 @@ fn month(text: &str) -> Option<(Name, i64)> {
 }
 
 fn no_month(text: &str) -> Error {
-    Error::usage(format!("{} is neither a calendar, nor a month and its days from 1 to 1,000", quoted(text))).try_this(
-        format!("give {}, or your own months as Thaw 30, Sowing 30, Feast 5", list(Months::known(), "or")),
-    )
+    Error::usage(format!("{} is neither a calendar, nor a month and its days from 1 to 1,000", quoted(text)))
+        .try_this(format!("give {}, or your own months as Thaw 30, Sowing 30, Feast 5", list(Months::known(), "or")))
 }
 
 impl fmt::Display for Months {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let listed = || self.months.iter().map(|(month, days)| format!("{month} {days}")).collect::<Vec<_>>().join(", ");
+        let listed =
+            || self.months.iter().map(|(month, days)| format!("{month} {days}")).collect::<Vec<_>>().join(", ");
         f.write_str(&self.name().map_or_else(listed, String::from))
     }
 }

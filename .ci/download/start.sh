@@ -1,0 +1,3 @@
+#!/bin/sh
+# Opens your campaigns in the browser.
+exec "$(dirname "$0")/hpledger" open "$@"
