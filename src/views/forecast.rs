@@ -43,6 +43,7 @@ pub struct Wait {
     pub soonest: Rounds,
     pub latest: Rounds,
     /// The dates of the two, where the campaign has a calendar and the wait may go past today.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub dates: Option<[String; 2]>,
 }
 
