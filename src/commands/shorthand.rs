@@ -9,7 +9,8 @@ use crate::{
     english::quoted,
     error::{Error, ErrorKind, Result},
     rules::{
-        DamageType, Dice, Handles, Refusal, Run, State, Who, is_bare_number, is_new_verb, is_verb, limits::plain_signs,
+        Among, DamageType, Dice, Handles, Refusal, Run, State, Who, is_bare_number, is_new_verb, is_verb,
+        limits::plain_signs,
     },
 };
 
@@ -107,6 +108,9 @@ impl<'a> Shorthand<'a> {
             Some(error) => {
                 (error.kind(), error.to_string(), meant::as_a_sum(self.loose(), |names| self.are_names(names))?)
             }
+            None if let Some(blow) = self.by_a_later_part() => {
+                (ErrorKind::Usage, format!("{} starts no name, and is no command", quoted(&blow[1])), blow)
+            }
             None => {
                 let (last, names) = self.loose().split_last()?;
                 if last.chars().all(char::is_alphabetic) && matches!(self.blow(names), Ok(Some(_))) {
@@ -117,6 +121,13 @@ impl<'a> Shorthand<'a> {
             }
         };
         Some(Meant::one_of(kind, cause, vec![as_line(&self.with_the_rest(&words))]))
+    }
+
+    /// `damage spider 7` for `spider 7`, which could not do without its verb for a Giant Spider.
+    fn by_a_later_part(self) -> Option<Vec<String>> {
+        let [name, amount] = self.loose() else { return None };
+        let (verb, amount) = signed(amount)?;
+        self.state.find_one(&Who::typed(name), Among::Living).ok().map(|_| vec![verb.into(), name.clone(), amount])
     }
 
     /// `mark pi poisoned` for `pi poisoned`, and `aid pi` for `pi aid`.

@@ -123,7 +123,8 @@ impl Recap {
         if let Some(importance) = importance {
             let remarks: String =
                 rulings.iter().map(|remark| format!("; {}", remark.text.trim_end_matches('.'))).collect();
-            self.add(Section::Rulings, importance, &full_stop(format!("{} ({}){remarks}", entry.text, entry.entry)));
+            let about = if entry.disputes.is_empty() { entry.text.clone() } else { entry.title() };
+            self.add(Section::Rulings, importance, &full_stop(format!("{about} ({}){remarks}", entry.entry)));
         }
         self.mark_as_told(entry);
     }

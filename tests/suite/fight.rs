@@ -80,8 +80,17 @@ fn a_dispute_is_about_the_last_fall_and_titled_by_it() {
     table.ok("dispute open ann 'I saved'");
     let dispute = table.json("dispute list")["disputes"][0].take();
     assert_eq!(json!([dispute["target"], dispute["about"]]), json!([7, "Ann dies of venom"]));
+    assert_has(&table.ok("export --format recap --players"), "Ann dies of venom (#7); disputed");
     assert_eq!(each(&table.json("why ann")["trail"], "entry"), json!([5, 6, 7]));
     assert_has(&table.refused("dispute open wight1 why"), "has never fallen");
     table.ok("amend 5 --reason 'her ring' --amount 13");
     assert_has(&table.ok("log --kind save"), "Ann makes a save");
+}
+
+#[test]
+fn a_turn_goes_to_the_living_of_its_place() {
+    let table = Table::with(&format!("{FIGHT}\ninitiative @foes 5 ann 2\nkill wight2"));
+    assert_has(&table.ok("turn"), "The turn goes to Wight ×2");
+    table.ok("void 6 --reason missed");
+    assert_eq!(table.json("status")["turn"], json!([2, 3, 4]));
 }

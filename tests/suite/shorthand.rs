@@ -116,6 +116,7 @@ fn words_that_have_a_reading_are_not_joined() {
 fn a_near_miss_is_refused_with_the_line_that_was_meant() {
     let table = camp("");
     for (line, meant) in [
+        ("oblin3 7 by du", "`damage oblin3 7 by du`"),
         ("pi poisoned", "`mark pi poisoned`"),
         ("g1-3 pi held --for 2 rounds", "`mark g1-3 pi held --for 2 rounds`"),
         ("pi aid", "`aid pi`"),

@@ -45,7 +45,8 @@ pub(super) fn initiative(
 }
 
 pub(super) fn turn(state: &State, note: Option<Text>) -> Result<Event> {
-    let (place, ends_round) = order::next_turn(state, |_| true).ok_or_else(|| no_order(state))?;
+    let (mut place, ends_round) = order::next_turn(state, |_| true).ok_or_else(|| no_order(state))?;
+    place.creatures.retain(|id| state.creature(*id).is_some_and(|who| !who.is_dead()));
     Ok(Event::Turn(Turn { creatures: place.creatures, figure: Hp::clamped(place.figure), ends_round, note }))
 }
 

@@ -49,7 +49,6 @@ pub(super) fn replacing(replaced: &[String]) -> Markup {
 pub(super) fn creature(who: &Newcomer) -> Markup {
     html! {
         (who)
-        span.quiet { @if let Some(ac) = &who.ac { " · AC " (ac) } @if let Some(xp) = who.xp { " · " (xp) " XP" } }
         @if !who.monster { span.warning { " · joins the party" } }
     }
 }

@@ -61,18 +61,14 @@ impl Screen<'_> {
     }
 
     fn masthead(&self, visit: &Visit) -> Markup {
-        let (moment, setting) = (visit.moment, self.status.setting());
+        let (moment, mut setting) = (visit.moment, self.status.setting());
+        let round = setting.pop_if(|_| self.status.battle.is_some());
         let tabs =
             [(Tab::Table, moment.link(".")), (Tab::History, moment.link("history")), (Tab::Prepare, "prepare".into())];
         html! {
             header #masthead {
                 h1 { (title(self.status)) }
-                p #setting {
-                    @for (index, part) in setting.iter().enumerate() {
-                        @if index > 0 { " · " }
-                        @if index + 1 == setting.len() && self.status.battle.is_some() { strong { (part) } } @else { (part) }
-                    }
-                }
+                p #setting { span { (setting.join(" · ")) } @if let Some(round) = round { strong { "\u{a0}· " (round) } } }
                 @if visit.host.stage() == Stage::Demo { button.small data-post="demo/leave" { "Leave the demo" } }
                 @if let Place::DemoFrom { shelf } = &visit.host.place { a.button.small href=(shelf) { "Leave the demo" } }
                 nav aria-label="Pages" {
@@ -94,7 +90,7 @@ fn claims(visit: &Visit) -> Result<Markup> {
             ul {
                 @for claim in waiting {
                     li id={ "claim-" (claim.number) } {
-                        p.quiet { a href={ "entry?id=" (claim.entry.0) } { (claim.entry) } " " @if let Ok(entry) = views::told(visit.ledger, claim.entry) { (entry.text) } }
+                        p.quiet { a href={ "entry?id=" (claim.entry.0) } { (claim.entry) } " " @if let Ok(entry) = views::told(visit.ledger, claim.entry) { (entry.title()) } }
                         p { q { (claim.text) } }
                         p.buttons {
                             button.small data-claim=(claim.number) data-order={ "dispute open " (claim.entry.0) " --from-player -- " (quoted(claim.text.as_str())) } { "Open as a dispute" }
