@@ -105,6 +105,15 @@ pub(super) fn without_tags(html: &str) -> String {
     (words + rest).replace("&nbsp;", " ").replace("&amp;", "&")
 }
 
+/// Web pages and PDFs part their words with doubled and unbreakable spaces.
+pub(super) fn push_single_spaced(text: &mut String, c: char) {
+    match c.is_whitespace() && c != '\n' {
+        true if text.ends_with(' ') => {}
+        true => text.push(' '),
+        false => text.push(c),
+    }
+}
+
 #[derive(Default)]
 struct Walk<'a> {
     source: &'a str,
@@ -192,7 +201,8 @@ impl Walk<'_> {
             if self.line.number == 0 {
                 self.line.number = number;
             }
-            self.line.text.push_str(if self.line.text.is_empty() { part.trim_start() } else { part });
+            let words = if self.line.text.is_empty() { part.trim_start() } else { part };
+            words.chars().for_each(|c| push_single_spaced(&mut self.line.text, c));
             match part.ends_with('\n') {
                 true if self.line.text.is_empty() => self.open(),
                 true => self.end_line(),

@@ -114,9 +114,9 @@ fn words_that_have_a_reading_are_not_joined() {
 
 #[test]
 fn a_near_miss_is_refused_with_the_line_that_was_meant() {
-    let table = camp("");
+    let table = camp("add 'Giant Spider' --hp 9 --monster");
     for (line, meant) in [
-        ("oblin3 7 by du", "`damage oblin3 7 by du`"),
+        ("spider 7 by du", "`damage spider 7 by du`"),
         ("pi poisoned", "`mark pi poisoned`"),
         ("g1-3 pi held --for 2 rounds", "`mark g1-3 pi held --for 2 rounds`"),
         ("pi aid", "`aid pi`"),
@@ -134,7 +134,7 @@ fn a_near_miss_is_refused_with_the_line_that_was_meant() {
     {
         assert_has(&complaint(&table, line), meant);
     }
-    assert_eq!(table.json("status")["entry"], 4);
+    assert_eq!(table.json("status")["entry"], 5);
 }
 
 #[test]

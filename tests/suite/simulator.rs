@@ -138,7 +138,8 @@ fn simulate(seed: u64) {
     }
     answers::what_is_shown_can_be_enacted(&table);
     answers::other_readings_agree(&table, &opening);
-    for reading in ["log", "sessions", "forecast", "whatif --rules cyllian", "export --format html --players"] {
+    let whatif = format!("whatif --rules {}", player.other_preset());
+    for reading in ["log", "sessions", "forecast", &whatif, "export --format html --players"] {
         table.ok(reading);
     }
 }

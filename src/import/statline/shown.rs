@@ -63,9 +63,11 @@ pub(super) fn experience(tokens: &[Token], are_several: bool) -> Option<Result<X
     let listed = tokens[end..].chunks(2).take_while(|pair| pair[0].is(", / - or") && pair.at(1).number().is_some());
     let is_total = are_several && (tokens.before(key).is("total") || tokens.at(end).is("total"));
     let is_rate = tokens.at(end).is("/ per") && tokens.at(end + 1).kind == Kind::Key(Key::HitPoints);
+    // "1.200" may be thousands, and a spreadsheet's "1.3E+02" is rounded.
+    let has_point = tokens.at(end).is_sign(".") && tokens.at(end + 1).is_figure() && !tokens.at(end + 1).is_spaced;
     Some(match () {
         () if is_rate || tokens.at(end).is("+ plus") || tokens.at(end).kind == Kind::Times => Err(Remark::FORMULA),
-        () if is_total || listed.into_iter().any(is_rival) => Err(Remark::NO_XP),
+        () if is_total || has_point || listed.into_iter().any(is_rival) => Err(Remark::NO_XP),
         () => figure.parse().map_err(|_| Remark::NO_XP),
     })
 }

@@ -1,6 +1,7 @@
 //! A pasted line as words, figures and signs, whatever the typography.
 
 use crate::english::quoted;
+use crate::import::markdown::push_single_spaced;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -168,7 +169,7 @@ pub(super) fn plain(text: &str) -> String {
             'ﬂ' => plain.push_str("fl"),
             '\r' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
             '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
-            _ => plain.push(c),
+            _ => push_single_spaced(&mut plain, c),
         }
     }
     // A typewriter's dash, and a program's way of taking something off.

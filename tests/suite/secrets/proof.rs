@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use crate::support::{
     Table, assert_has, assert_lacks, each, files,
-    random::{Player, attempt, seeds},
+    random::{PRESETS, Player, attempt, seeds},
     schema,
 };
 
@@ -322,7 +322,7 @@ fn bearing_on_the_party(own_archive: &str) -> HashSet<u64> {
 #[test]
 fn play_is_explained_once_no_closed_entry_names_the_party_or_passes_time() {
     let mut had_secrets = false;
-    for seed in seeds(6) {
+    for seed in seeds(PRESETS.len() as u64) {
         let table = Table::empty();
         let (mut campaign, seal) = played(&table, seed, 130, anything);
         let check = |campaign: &Campaign| {
@@ -356,7 +356,7 @@ fn a_marker_that_counts_a_foes_turn_is_explained_though_the_foe_is_not_replayed(
 #[test]
 fn once_all_is_revealed_all_is_explained_as_why_would() {
     let mut had_secrets = false;
-    for seed in seeds(6) {
+    for seed in seeds(PRESETS.len() as u64) {
         let table = Table::empty();
         let (mut campaign, seal) = played(&table, seed, 100, anything);
         let check = |campaign: &Campaign, who| {

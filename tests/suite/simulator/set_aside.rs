@@ -39,8 +39,8 @@ const WORDS: &[&str] = &[
 
 #[test]
 fn setting_foes_aside_changes_no_answer() {
-    // These campaigns are played four times over, so only a third of the seeds are. The first is Cyllian.
-    for seed in super::seeds(6).filter(|seed| seed % 6 < 2) {
+    // These campaigns are played four times over, so there is only one of each family.
+    for seed in super::seeds(3) {
         let script = script(seed);
         let [never, in_crowds, at_once] = ["never", "", "at-once"].map(|policy| answers(&script, policy));
         for other in [&in_crowds, &at_once] {

@@ -32,15 +32,29 @@ const CYLLIAN: &[&str] = &[
     "large-healing=2d4",
     "month-days=9",
 ];
+const FIFTH: &[&str] = &[
+    "monsters-at-zero=dying",
+    "absorbed-at-zero=failure",
+    "stable-hours=2d4",
+    "knock-out=one-hp",
+    "hit-die-least=1",
+    "hit-dice-back=all",
+    "long-rest-break=any",
+    "long-rest-heals=nothing",
+    "rests=gritty",
+];
+
+/// Each seed plays the next of these.
+pub const PRESETS: [&str; 7] = ["cyllian", "classic", "5e", "bx", "dmg", "5e-2024", "osric"];
 
 pub struct Player {
     pub dice: Xoshiro256PlusPlus,
-    is_cyllian: bool,
+    preset: &'static str,
 }
 
 impl Player {
     pub fn new(seed: u64) -> Self {
-        Self { dice: Xoshiro256PlusPlus::seed_from_u64(seed), is_cyllian: seed.is_multiple_of(3) }
+        Self { dice: Xoshiro256PlusPlus::seed_from_u64(seed), preset: PRESETS[seed as usize % PRESETS.len()] }
     }
 
     /// Another at the same table, with dice of its own, so that its questions do not change what is played.
@@ -54,8 +68,8 @@ impl Player {
 
     /// `init`, and four creatures.
     pub fn opening(&mut self) -> String {
-        let rules = if self.is_cyllian { "cyllian" } else { "classic" };
-        format!(
+        let rules = self.preset;
+        let opening = format!(
             "init --rules {rules} --seed {} --set {} --set {}
              add Aldric --hp 24 --level 5 --con 17 --class fighter --vitality 9
              add Mira --hp 16 --level 8 --con 5 --vitality 6
@@ -64,11 +78,30 @@ impl Player {
             self.dice.random_range(0..1000),
             self.ruling(),
             self.ruling(),
-        )
+        );
+        let without_vitality = |line| str::split(line, " --vitality").take(1);
+        if self.is_fifth() { Vec::from_iter(opening.lines().flat_map(without_vitality)).join("\n") } else { opening }
+    }
+
+    /// A preset whose round is as long as this one's.
+    pub fn other_preset(&self) -> &'static str {
+        match self.preset {
+            "5e" | "5e-2024" => "5e-2024",
+            "bx" => "bx",
+            _ => "cyllian",
+        }
+    }
+
+    fn is_fifth(&self) -> bool {
+        self.preset.starts_with("5e")
     }
 
     pub fn ruling(&mut self) -> &'static str {
-        self.pick(if self.is_cyllian { CYLLIAN } else { CLASSIC })
+        self.pick(match self.preset {
+            "cyllian" => CYLLIAN,
+            _ if self.is_fifth() => FIFTH,
+            _ => CLASSIC,
+        })
     }
 
     /// Anything but a correction, and nothing that brings back the dead.
@@ -76,6 +109,12 @@ impl Player {
         let [who, by] = [(); 2].map(|()| self.pick(&["Aldric", "Mira", "Pell", "Ogre", "'rat*'"]));
         let amount = self.dice.random_range(0..14);
         match self.dice.random_range(0..32) {
+            0 if self.is_fifth() => {
+                format!("damage {who} {amount} {}", self.pick(&["--crit", "--subdual", "--withers", "--spares"]))
+            }
+            13 | 14 if self.is_fifth() => format!("deathsave {who}"),
+            17 | 26 if self.is_fifth() => format!("spend {who} 1"),
+            18 if self.is_fifth() => self.pick(&["rest short", "rest long"]).into(),
             0..5 => format!("damage {who} {amount}"),
             5..8 => format!("damage {who} 2d6 --by {by}"),
             8 => format!("damage '*' 1d8 --half {who}"),
@@ -88,7 +127,7 @@ impl Player {
             ),
             20 => format!("rest {}", self.pick(&["short", "night", "1d", "3d", "2w", "1mo"])),
             21 => format!("rest {} --except {who}", self.pick(&["night", "2d"])),
-            22 => format!("pass {}", self.pick(&["3t", "5h", "1d", "9d"])),
+            22 => format!("pass {}", self.pick(&["30min", "5h", "1d", "9d"])),
             23 => format!("{} {who}", self.pick(&["bedrest", "rise"])),
             24 => format!("temp {who} {amount} --for {}", self.pick(&["3r", "2h"])),
             25 => format!("level {who} {amount}"),
