@@ -39,7 +39,7 @@ pub struct Flags {
     /// Answer in JSON
     #[arg(long, global = true, help_heading = "Global options")]
     pub json: bool,
-    /// Go ahead despite conflicts, a death by bleeding, or a file to overwrite
+    /// Go ahead despite conflicts, time that may kill, or a file to overwrite
     #[arg(long, short, global = true, help_heading = "Global options")]
     pub yes: bool,
 }

@@ -2,7 +2,10 @@
 
 use clap::Command;
 
-use crate::rules::{Family, Offer};
+use crate::{
+    english::list,
+    rules::{Family, Offer},
+};
 
 /// Verbs and flags, each with what a family must offer for it to be of any use.
 const NEEDS: [(&str, Offer); 13] = [
@@ -36,6 +39,10 @@ fn hiding(command: Command, family: Family) -> Command {
     let is_hidden = command.is_hide_set() || !is_offered(command.get_name(), family);
     let flag = |arg: clap::Arg| match arg.get_long() {
         Some(long) if !is_offered(&format!("--{long}"), family) => arg.hide(true),
+        Some("at-zero") => {
+            let fates = list(family.fates_at_zero(), "or");
+            arg.hide_possible_values(true).help(format!("What becomes of it at 0: {fates}"))
+        }
         _ => arg,
     };
     command.hide(is_hidden).mut_args(flag).mut_subcommands(|inner| hiding(inner, family))

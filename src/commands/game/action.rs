@@ -143,7 +143,7 @@ impl Aid {
 pub struct Cast {
     #[command(flatten)]
     pub except: Except,
-    /// A built-in spell or potion, such as cure-light, or one of the table's own; `rules` lists them
+    /// A built-in spell or potion, or one of the table's own; `rules` lists them
     pub spell: String,
     #[arg(required = true, value_name = "WHO")]
     pub words: Vec<String>,

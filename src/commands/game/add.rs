@@ -240,7 +240,7 @@ pub struct Traits {
     /// It drops at 0, and regains this much a round
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub regenerates: Option<Amount>,
-    /// A marker that it comes with, in quotes: "asleep --for 2 turns"
+    /// A marker that it comes with, in quotes: "asleep --for 10 rounds"
     #[arg(long = "mark", value_name = "MARKER")]
     pub markers: Vec<String>,
     #[command(flatten)]

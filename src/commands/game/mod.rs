@@ -66,7 +66,7 @@ pub enum Game {
     #[command(visible_alias = "a", after_help = example!("aid Aldric --by Mira"))]
     Aid(Aid),
     /// Cast a spell or give a potion
-    #[command(visible_alias = "c", after_help = example!("cast clw Aldric --by Mira --roll 6"))]
+    #[command(visible_alias = "c", after_help = example!("cast potion Aldric --by Mira --roll 6"))]
     Cast(Cast),
     /// Record that a creature did something, which breaks its rest
     #[command(after_help = example!("act Mira 'casts bless'"))]

@@ -113,6 +113,7 @@ fn a_table_is_shown_only_its_own_game() {
         let typed = ["help", "help damage", "help add"];
         let helped = typed.map(|line| server.line(line).body).concat()
             + &String::from_utf8(table.feed("play", &typed.join("\n")).stdout).unwrap();
+        assert_eq!(helped.contains("drops or dying"), rules == "5e");
         foreign.iter().for_each(|word| assert_lacks(&(shown.clone() + &helped), word));
     }
 }
