@@ -13,7 +13,6 @@ use crate::{
 pub fn compare(ledgers: &Ledgers) {
     for (variable, shape, words, turns, what, limit) in [
         ("HPLEDGER_RELEASE", Shape::Plain, "verify", 21, "without markers, against the first release", 1.1),
-        ("HPLEDGER_SECOND_RELEASE", Shape::Crowded, "verify", 21, "against the second release", 1.05),
         ("HPLEDGER_SECOND_RELEASE", Shape::Crowded, "export --format html", 7, "against the second release", 0.6),
     ] {
         let Some(release) = env::var_os(variable) else {

@@ -47,7 +47,7 @@ pub fn sorts(Ledgers { folder }: &Ledgers) {
         let fight = |number: usize| {
             let letters = [1, 26, 26 * 26].map(|place| char::from(b'a' + (number % sorts / place % 26) as u8));
             let sort = format!("'Beast of {}'", String::from_iter(letters));
-            format!("add {sort} --hp 8 --monster --count 3\nbattle start\nkill @foes\nbattle end{ending}\n")
+            format!("add {sort} --hp 8 --monster --count 3\nbattle start\nkill @foes\nround\nbattle end{ending}\n")
         };
         let fights: String = (0..6_700).map(fight).collect();
         play(folder, name, &format!("init --seed 1\nadd Mira --hp 44\n{fights}damage Mira 5"))

@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::unwritable;
 use crate::{
     error::{Error, ErrorKind, Result},
-    ledger::{Ledger, Operator},
+    ledger::{Ledger, Operator, Prover},
     lines::each_line,
     printable::printable_json,
     rules::Seq,
@@ -110,7 +110,7 @@ pub(super) fn push(buffer: &mut String, line: &ArchiveLine) -> Result<()> {
 pub fn import(archive: impl Read, bytes: u64, path: &Path, operator: Operator) -> Result<Seal> {
     Ledger::create(path, operator, |ledger| {
         ledger.expect_bulk()?;
-        let (mut chain, mut sealed, mut last_line, mut done) = (Chain::default(), false, 0, 0);
+        let (mut prover, mut sealed, mut last_line, mut done) = (Prover::default(), false, 0, 0);
         let read = each_line(archive, |number, line| {
             done += line.len() as u64 + 1;
             if number % 4096 == 0 {
@@ -119,7 +119,7 @@ pub fn import(archive: impl Read, bytes: u64, path: &Path, operator: Operator) -
             match line.trim() {
                 "" => return Ok(()),
                 _ if sealed => return Err(Error::refused("there is more after the seal line")),
-                line => sealed = adopt(ledger, &mut chain, line)?,
+                line => sealed = adopt(ledger, &mut prover, line)?,
             }
             last_line = number;
             Ok(())
@@ -141,7 +141,7 @@ pub fn import(archive: impl Read, bytes: u64, path: &Path, operator: Operator) -
 const ANOTHER_COPY: &str = "import takes what `export --format jsonl` wrote, unchanged; get another copy";
 
 /// True for the seal line.
-fn adopt(ledger: &Ledger, chain: &mut Chain, line: &str) -> Result<bool> {
+fn adopt(ledger: &Ledger, prover: &mut Prover, line: &str) -> Result<bool> {
     let entry: EntryLine = match serde_json::from_str(line) {
         Ok(entry) => entry,
         Err(_) if serde_json::from_str::<ClosedLine>(line).is_ok() => {
@@ -155,10 +155,10 @@ fn adopt(ledger: &Ledger, chain: &mut Chain, line: &str) -> Result<bool> {
                     error.to_string().replace("at line 1 ", "at ")
                 ))
             };
-            return check_seal(&serde_json::from_str(line).map_err(unreadable)?, chain).map(|()| true);
+            return check_seal(&serde_json::from_str(line).map_err(unreadable)?, &prover.chain).map(|()| true);
         }
     };
-    ledger.adopt(chain, entry.row(&mut Hash::default())).map(|()| false)
+    ledger.adopt(prover, entry.row(&mut Hash::default())).map(|()| false)
 }
 
 fn check_seal(line: &SealLine, chain: &Chain) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Ledger, Verification, lookup::decode_stamped};
+use super::{Ledger, Prover, Verification};
 use crate::{
     error::Result,
     rules::Seq,
@@ -40,10 +40,9 @@ impl Ledger {
     }
 
     /// Appends a row of another ledger, unchanged, to a ledger that is being created.
-    pub fn adopt(&self, chain: &mut Chain, row: Row) -> Result<()> {
-        let head = Head { seq: chain.last, hash: chain.hash };
-        chain.accept(&row)?;
-        decode_stamped(row)?.check()?;
+    pub fn adopt(&self, prover: &mut Prover, row: Row) -> Result<()> {
+        let head = Head { seq: prover.chain.last, hash: prover.chain.hash };
+        prover.accept(row)?;
         self.store.append(&head, row).map(drop)
     }
 
@@ -51,7 +50,6 @@ impl Ledger {
     pub fn finish_adopting(&mut self) -> Result<Seal> {
         let head = self.head()?;
         self.timeline(Seq::ZERO, head, head, &[])?.check_reaches()?;
-        self.check_sealings(head)?;
         self.take_present()?;
         self.seal(head)
     }

@@ -7,14 +7,14 @@ use std::{
 };
 
 use super::{
-    Ledger,
+    Ledger, Prover,
     lookup::{decode, decode_stamped},
 };
 use crate::{
     error::{Error, Result},
     history::Entry,
     rules::Seq,
-    store::{Chain, Row, Store},
+    store::Store,
 };
 
 const BATCH: u32 = 512;
@@ -74,7 +74,7 @@ impl<'a> Feed<'a> {
 
 /// A fault takes the place of its entry, so that a replay which stops short of that never meets it.
 fn batches(store: &Store, mut after: Seq, upto: Seq, depth: Depth) -> impl Iterator<Item = Vec<Result<Entry>>> {
-    let mut chain = Chain::default();
+    let mut prover = Prover::default();
     iter::from_fn(move || {
         let last = upto.min(Seq(after.0.saturating_add(BATCH)));
         let mut batch = Vec::with_capacity(last.0.checked_sub(after.0).filter(|rows| *rows > 0)? as usize);
@@ -83,7 +83,7 @@ fn batches(store: &Store, mut after: Seq, upto: Seq, depth: Depth) -> impl Itera
                 batch.push(Ok(match depth {
                     Depth::Payloads => decode(row),
                     Depth::Stamps => decode_stamped(row),
-                    Depth::Proof => prove(row, &mut chain, format),
+                    Depth::Proof => row.id().and(row.check_indexed(format)).and_then(|()| prover.accept(row)),
                 }?));
                 Ok(())
             })
@@ -92,16 +92,6 @@ fn batches(store: &Store, mut after: Seq, upto: Seq, depth: Depth) -> impl Itera
         batch.extend(scanned.err().map(Err));
         Some(batch)
     })
-}
-
-fn prove(row: Row, chain: &mut Chain, format: i64) -> Result<Entry> {
-    chain.accept(&row)?;
-    row.id()?;
-    row.recorded_at()?;
-    row.check_indexed(format)?;
-    let entry = decode(row)?;
-    entry.check()?;
-    Ok(entry)
 }
 
 struct Joined(Option<JoinHandle<()>>);

@@ -1,5 +1,6 @@
 //! A separate ledger that shares the history up to a point.
 
+use super::Prover;
 use std::{
     collections::{BTreeMap, HashMap},
     path::Path,
@@ -12,7 +13,7 @@ use crate::{
         Correction, Disclosure, Dispute, Entry, Inserted, Moved, Opened, Reaches, Record, Ruled, Strike, Timeline,
     },
     rules::{Preparation, Seq},
-    store::{Chain, NewFile, Seal},
+    store::{NewFile, Seal},
 };
 
 impl Ledger {
@@ -21,7 +22,7 @@ impl Ledger {
         let (end, head) = (self.resolve_whole(At::new(point, as_recorded))?, self.head()?);
         Self::fill(NewFile::for_ledger(path)?.no_more_open_than(self.path()), self.operator.clone(), |fork| {
             fork.expect_bulk()?;
-            self.rows(end, &mut Chain::default(), |chain, row| fork.adopt(chain, row), |_| Ok(()))?;
+            self.rows(end, &mut Prover::default(), |prover, row| fork.adopt(prover, row), |_| Ok(()))?;
             let timeline = self.timeline(end, head, head, &[])?;
             let mut later: Vec<_> = timeline.corrections().cloned().collect();
             later.extend(self.of_kinds(

@@ -79,7 +79,12 @@ impl Ledger {
 
     /// Every session number ever given out, in order.
     pub fn session_numbers(&self) -> Result<Vec<u32>> {
-        self.store.session_numbers()
+        Ok(self.latest_sessions(u32::MAX)?.into_iter().rev().collect())
+    }
+
+    /// The latest first.
+    pub fn latest_sessions(&self, most: u32) -> Result<Vec<u32>> {
+        self.store.latest_sessions(most)
     }
 
     /// Whether numbers were left out just before `session`, as they are when a campaign moves in.

@@ -41,6 +41,7 @@ pub use point::{At, Point, Viewpoint};
 pub use prepare::Ready;
 pub use record::Recorded;
 pub use replay::{Replay, Step};
+pub use sealing::Prover;
 pub use shadow::Shadow;
 pub use variant::{Pins, Variant};
 pub use verify::Verification;

@@ -1,10 +1,16 @@
 //! What the end of a session says of the entries before it, so that its seal vouches for them without showing them.
 
-use super::{Ledger, lookup::collect};
+use std::mem;
+
+use super::{
+    Ledger,
+    lookup::{collect, decode},
+};
 use crate::{
     error::{Error, Result},
-    history::Record,
+    history::{Entry, Record},
     rules::{Event, Seq, event::SessionEnded},
+    store::{Chain, Covers, Row},
 };
 
 impl Ledger {
@@ -19,30 +25,50 @@ impl Ledger {
     pub(super) fn sealing(&self, end: SessionEnded, seq: Seq) -> Result<SessionEnded> {
         let last = self.store.session_ends(seq.back(1))?.into_iter().max();
         // No release that lacks `covers` can record after an entry that has it, so only the last end need be asked.
-        let follows = last.map(|last| self.covering_end(last)).transpose()?.flatten().and(last);
-        self.sealing_after(follows, end, seq)
+        let follows = last.map(|last| self.entry(last)).transpose()?.as_ref().and_then(covering).and(last);
+        let since = collect(|visit| self.store.corrections(follows.unwrap_or_default(), seq, seq, visit))?;
+        let corrections = since.iter().filter_map(listed).collect();
+        Ok(SessionEnded { covers: Some(self.store.covers(seq)?), follows, corrections, ..end })
     }
+}
 
-    /// Each session's end up to `head` says truly what came before it.
-    pub(super) fn check_sealings(&self, head: Seq) -> Result<()> {
-        let mut follows = None;
-        for seq in self.session_ends(head)? {
-            let Some(end) = self.covering_end(seq)? else { continue };
-            if self.sealing_after(follows.replace(seq), end.clone(), seq)? != end {
-                return Err(Error::damaged(format!("entry {seq} misstates the hashes or the corrections before it")));
+/// How a session's end lists `entry`, if that is a correction of the story.
+fn listed(entry: &Entry) -> Option<(Seq, Seq)> {
+    entry.record.correction().filter(|_| !entry.record.is_aside()).map(|correction| (entry.seq, correction.reach()))
+}
+
+fn covering(entry: &Entry) -> Option<&SessionEnded> {
+    let Record::Event(Event::SessionEnded(end)) = &entry.record else { return None };
+    end.covers.is_some().then_some(end)
+}
+
+/// Takes a ledger's rows from the first on, and refuses one that misstates what came before it.
+#[derive(Default)]
+pub struct Prover {
+    pub chain: Chain,
+    covers: Covers,
+    /// The last session's end that has `covers`, and the corrections since.
+    follows: Option<Seq>,
+    corrections: Vec<(Seq, Seq)>,
+}
+
+impl Prover {
+    pub(super) fn accept(&mut self, row: Row) -> Result<Entry> {
+        self.chain.accept(&row)?;
+        row.recorded_at()?;
+        let entry = decode(row)?;
+        entry.check()?;
+        self.corrections.extend(listed(&entry));
+        if let Some(end) = covering(&entry) {
+            let truth = (Some(self.covers.hex()), self.follows.replace(row.seq), mem::take(&mut self.corrections));
+            if (&end.covers, end.follows, &end.corrections) != (&truth.0, truth.1, &truth.2) {
+                return Err(Error::damaged(format!(
+                    "entry {} misstates the hashes or the corrections before it",
+                    row.seq
+                )));
             }
         }
-        Ok(())
-    }
-
-    fn covering_end(&self, seq: Seq) -> Result<Option<SessionEnded>> {
-        let Record::Event(Event::SessionEnded(end)) = self.entry(seq)?.record else { return Ok(None) };
-        Ok(end.covers.is_some().then_some(end))
-    }
-
-    fn sealing_after(&self, follows: Option<Seq>, end: SessionEnded, seq: Seq) -> Result<SessionEnded> {
-        let since = collect(|visit| self.store.corrections(follows.unwrap_or_default(), seq, seq, visit))?;
-        let corrections = since.iter().filter(|entry| !entry.record.is_aside()).map(|entry| (entry.seq, entry.reach()));
-        Ok(SessionEnded { covers: Some(self.store.covers(seq)?), follows, corrections: corrections.collect(), ..end })
+        self.covers.add(&self.chain.hash);
+        Ok(entry)
     }
 }

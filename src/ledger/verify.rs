@@ -37,7 +37,6 @@ impl Ledger {
             // An altered entry is the cause of whatever the replay made of it, so that is named first.
             (replayed, file) => return Err(joined(self.store.check_chain(head).and(replayed.map(drop)), file)),
         };
-        self.check_sealings(head)?;
         let mut corrected_since = Vec::new();
         if let Some(seal) = seal {
             self.store.check_seal(seal)?;

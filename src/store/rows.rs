@@ -139,11 +139,13 @@ impl Store {
         Ok(query.query_row(params![kind, session, horizon.0], |row| row.get(0)).optional()?.map(Seq))
     }
 
-    /// Every session number ever given out, in order.
-    pub fn session_numbers(&self) -> Result<Vec<u32>> {
+    /// The highest session numbers that have been given out, the highest first.
+    pub fn latest_sessions(&self, most: u32) -> Result<Vec<u32>> {
         let landmarks = self.indexed_by(&LANDMARKS)?;
-        let sql = format!("SELECT DISTINCT {SESSION} FROM events {landmarks} AND kind = 'session_started' ORDER BY 1");
-        Ok(self.db.prepare_cached(&sql)?.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+        let sql = format!(
+            "SELECT DISTINCT {SESSION} FROM events {landmarks} AND kind = 'session_started' ORDER BY 1 DESC LIMIT ?"
+        );
+        Ok(self.db.prepare_cached(&sql)?.query_map([most], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
     /// The lowest session number above `session` that has been given out.

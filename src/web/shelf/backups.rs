@@ -61,7 +61,7 @@ pub(in crate::web) fn all(shelf: &Path) -> Vec<Backup> {
 pub(in crate::web) fn keep(ledger: &Ledger) -> Result<Verification> {
     let folder = folder(ledger.path().parent().unwrap_or(Path::new(".")));
     std::fs::create_dir_all(&folder).map_err(|error| Error::io("create", &folder, error))?;
-    let session = ledger.session_numbers()?.last().map(|session| format!("session-{session}-")).unwrap_or_default();
+    let session = ledger.latest_sessions(1)?.first().map(|session| format!("session-{session}-")).unwrap_or_default();
     let stem = ledger.path().file_stem().unwrap_or_default().display();
     let name = format!("{stem}{BACKUP}{session}entry-{}", ledger.head()?.0);
     // After a restore, other entries come to have the same numbers.

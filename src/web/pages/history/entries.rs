@@ -88,6 +88,9 @@ pub fn page(visit: &Visit) -> Result<Markup> {
 }
 
 fn fields(visit: &Visit, search: &Search) -> Result<Markup> {
+    // An earlier session is chosen from the Sessions tab.
+    let mut sessions = visit.ledger.latest_sessions(200)?;
+    sessions.extend(search.session.parse().ok().filter(|chosen| !sessions.contains(chosen)));
     let family = visit.ledger.first_rules()?.family;
     let mut verbs: Vec<_> = Record::kinds().map(|(_, verb)| verb).filter(|verb| is_offered(verb, family)).collect();
     verbs.sort_unstable();
@@ -103,7 +106,7 @@ fn fields(visit: &Visit, search: &Search) -> Result<Markup> {
             }
             select name="session" aria-label="Session" {
                 option value="" { "Any session" }
-                @for session in visit.ledger.session_numbers()?.into_iter().rev() {
+                @for session in sessions {
                     option value=(session) selected[search.session.parse() == Ok(session)] { "Session " (session) }
                 }
             }
