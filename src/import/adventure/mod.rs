@@ -315,7 +315,8 @@ impl Reader {
                 Kind::Heading(_) | Kind::Yaml(_) => false,
                 Kind::Table(ref grid) => !tables::is_roster(grid),
                 Kind::Text if line.is_framed || !line.opens => true,
-                Kind::Text => !(is_past_figures && Label::of(line).is_some_and(is_label)) && !is_sure(&line.text),
+                Kind::Text if is_past_figures && Label::of(line).is_some_and(is_label) => false,
+                Kind::Text => !is_sure(&line.text),
             };
             is_past_figures |= line.text.len() > 60 || block::is_rating(&line.text);
             is_own

@@ -328,10 +328,11 @@ fn is_count(tokens: &[Token], index: usize) -> bool {
     // The "(6)" of "six (6) dwarves".
     let is_repeated =
         tokens[index].kind == Kind::Open && index > 0 && heading::past_count(&tokens[index - 1..]).is_some();
-    !is_joined
-        && !is_repeated
-        && !tokens.before(index).is("to or level lvl")
-        && !(tokens[index].is_figure() && tokens.before(index).kind == Kind::Open)
-        && noun
-            .is_some_and(|noun| noun.is_figure() || (is_naming(&noun) && !noun.is(UNITS) && !noun.is(heading::JOINERS)))
+    let is_other_figure = is_joined
+        || is_repeated
+        || tokens.before(index).is("to or level lvl")
+        || (tokens[index].is_figure() && tokens.before(index).kind == Kind::Open);
+    let is_creature =
+        |noun: Token| noun.is_figure() || (is_naming(&noun) && !noun.is(UNITS) && !noun.is(heading::JOINERS));
+    !is_other_figure && noun.is_some_and(is_creature)
 }
