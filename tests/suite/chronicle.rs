@@ -217,7 +217,7 @@ fn the_recap_tells_one_session() {
         format!(
             "**Barrow**\n**Session 2: Mine**\nPlayed on 2026-03-14.\n\n\
              **Fortunes**\n- Bob is killed by rockfall.\n\n\
-             **Rulings**\n- Bob takes 30 from rockfall (#18); disputed in #19: I jumped clear; ruled in #20: You did not.\n\n\
+             **Rulings**\n- Bob takes 30 from rockfall and dies (#18); disputed in #19: I jumped clear; ruled in #20: You did not.\n\n\
              **The party**\n- Ann: -3/10, unconscious\n- Bob: dead\n- Cy: 8/8\n\nSeal `{seal}`\n"
         )
     );
