@@ -52,8 +52,10 @@ pub fn sorts(Ledgers { folder }: &Ledgers) {
         let fights: String = (0..6_700).map(fight).collect();
         play(folder, name, &format!("init --seed 1\nadd Mira --hp 44\n{fights}damage Mira 5"))
     };
+    // Few sorts, since with thousands dismissed `why mi` reads the whole history, and any time would pass.
+    let tidy = campaign("sorts-tidy", 6, " --dismiss");
     for (what, sorts) in [("400", 400), ("6,700", 6_700)] {
-        let (untidy, tidy) = (campaign("sorts", sorts, ""), campaign("sorts-tidy", sorts, " --dismiss"));
+        let untidy = campaign("sorts", sorts, "");
         let [untidy, tidy] = medians(65, [&mut || run(&untidy, "why mi"), &mut || run(&tidy, "why mi")]);
         ratio(&format!("`why mi` among 20,100 old foes of {what} sorts, against tidy"), untidy, tidy, 2.0);
     }

@@ -147,16 +147,20 @@ impl Narrator<'_> {
     }
 
     pub fn backdrop(&self, state: &State) -> Result<Backdrop> {
-        let party = match &self.secrecy {
-            Some(secrecy) => secrecy.party(state)?.iter().map(|who| CreatureStatus::new(state, who)).collect(),
-            None => state.roster.party().map(|who| CreatureStatus::new(state, who)).collect(),
-        };
         Ok(Backdrop {
             title: self.title(state)?,
             dating: self.dating().clone(),
             family: state.rules.family,
             clock: state.now(),
-            party,
+            party: self.party(state)?,
+        })
+    }
+
+    /// The party, as the audience knows it.
+    pub fn party(&self, state: &State) -> Result<Vec<CreatureStatus>> {
+        Ok(match &self.secrecy {
+            Some(secrecy) => secrecy.party(state)?.iter().map(|who| CreatureStatus::new(state, who)).collect(),
+            None => state.roster.party().map(|who| CreatureStatus::new(state, who)).collect(),
         })
     }
 }

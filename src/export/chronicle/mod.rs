@@ -136,7 +136,7 @@ impl<L: Listener> Teller<'_, '_, L> {
                 let (heading, entry) = (format!("The party at the end of session {number}"), entry.entry);
                 self.catch_up()?;
                 self.say(scene)?;
-                let party = self.narrator.backdrop(step.state)?.party;
+                let party = self.narrator.party(step.state)?;
                 self.closed_on = Some(party.clone());
                 self.close(heading, party, step.position, Some(entry))
             }
