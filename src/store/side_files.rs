@@ -88,7 +88,7 @@ fn would_damage(wal: &Path, ledger: &Path) -> io::Result<bool> {
     // This fails, rightly, while the program that writes the WAL still has the ledger open.
     let mut ledger = lock(ledger, Duration::ZERO)?;
     let mut is_sound = |wal: Option<&Path>| -> io::Result<bool> {
-        let mut folder = tempfile::Builder::new();
+        let folder = &mut tempfile::Builder::new();
         #[cfg(unix)]
         folder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let folder = folder.tempdir()?;

@@ -1,7 +1,7 @@
 // Beginning a campaign. If one is begun elsewhere, the page's own watch turns to it.
 
 import { watch } from "./live.js";
-import { all, find, onClick } from "./page.js";
+import { all, answer, find, onClick } from "./page.js";
 import { explain, post } from "./server.js";
 import * as storage from "./storage.js";
 
@@ -18,7 +18,7 @@ async function start(address, message) {
   try {
     location.replace(await post(address, message));
   } catch (error) {
-    find("output", HTMLElement).textContent = explain(error);
+    answer(find("output", HTMLElement), explain(error));
     form.inert = false;
   }
 }

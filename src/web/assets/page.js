@@ -46,6 +46,17 @@ export function onClick(attribute, act) {
 }
 
 /**
+ * Gives a form's answer, and brings it into sight: Enter may have been pressed far above it.
+ * @param {HTMLElement} output
+ * @param {string} words
+ * @returns {void}
+ */
+export function answer(output, words) {
+  output.textContent = words;
+  output.scrollIntoView({ block: "nearest" });
+}
+
+/**
  * @param {Element} element
  * @param {string} html
  * @returns {void}

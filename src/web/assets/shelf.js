@@ -1,7 +1,7 @@
 // The shelf: each form is an errand or an upload, and its answer is a sentence or another page.
 
 import { refresh, watch } from "./live.js";
-import { all, around, find, onClick } from "./page.js";
+import { all, answer, around, find, onClick } from "./page.js";
 import { Refused, ask, explain, post } from "./server.js";
 
 /** Verifying or taking in a campaign of many years takes a while. */
@@ -33,12 +33,12 @@ document.addEventListener("submit", async (event) => {
     /** @type {{ say?: string, go?: string }} */
     const { say, go } = JSON.parse(await send(form, event.submitter));
     if (go) return location.assign(go);
-    output.textContent = say ?? "";
+    answer(output, say ?? "");
     for (const fold of all("details", form)) fold.removeAttribute("open");
     await refresh().catch(() => {});
   } catch (error) {
     output.classList.add("warning");
-    output.textContent = explain(error);
+    answer(output, explain(error));
   }
   form.inert = false;
 });
@@ -47,7 +47,7 @@ onClick("data-post", async (address) => {
   try {
     location.assign(await post(address, {}));
   } catch (error) {
-    find("output", HTMLElement).textContent = explain(error);
+    answer(find("output", HTMLElement), explain(error));
   }
 });
 

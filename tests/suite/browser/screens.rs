@@ -14,7 +14,7 @@ impl Screen {
     }
 
     /// How many of the elements can be seen from top to bottom, without scrolling.
-    fn in_sight(&self, selector: &str) -> u64 {
+    pub(super) fn in_sight(&self, selector: &str) -> u64 {
         let count = format!(
             "[...document.querySelectorAll({selector:?})].filter(e => (r => [r.top + 2, r.bottom - 2]
                 .every(y => e.contains(document.elementFromPoint(r.x + r.width / 2, y))))(e.getBoundingClientRect())).length"

@@ -21,8 +21,10 @@ fn a_campaign_moves_in_is_played_and_is_looked_after() {
     page.click("#moving-in summary");
     page.fill("[name='--calendar']", "greyhawk");
     page.fill("[name='--session']", "41");
-    page.fill("[name='--today']", &format!("12 Plant{ENTER}"));
+    page.fill("[name='--today']", "12 Plant");
+    page.fill("[name='--name']", ENTER);
     page.sees("output", "has no year");
+    assert_eq!(page.in_sight("output"), 1);
     page.fill("[name='--today']", &format!(" 576{ENTER}"));
     page.sees("#setting", "session 41 · day 1 (12 Planting 576)");
     page.sees("#setting-monsters-at-zero", "foes-dead");
